@@ -1,0 +1,31 @@
+/** The kinds of misuse. Later versions may add to them. */
+export type FSMErrorCode =
+  | 'unknown-state'
+  | 'invalid-hook'
+  | 'invalid-edges'
+  | 'invalid-time'
+  | 'invalid-argument'
+  | 'invalid-nesting'
+  | 'invalid-snapshot'
+  | 'no-initial'
+  | 'nested-update'
+  | 'unexpected-promise'
+  | 'loop';
+
+/** A mistake in how a machine is used. Its message names the machine, the fault and the remedy. */
+export class FSMError extends Error {
+  override readonly name = 'FSMError';
+
+  constructor(
+    /** The kind of mistake, for programs. */
+    readonly code: FSMErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A value as a message shows it, so that `"0"` and `0` can be told apart. */
+export function quote(value: unknown): string {
+  return typeof value === 'string' ? `"${value}"` : String(value);
+}

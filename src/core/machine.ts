@@ -1,0 +1,167 @@
+import { arrive } from './change.js';
+import { quote } from './errors.js';
+import type { Graph } from './graph.js';
+import type { Node } from './node.js';
+import { Status } from './phases.js';
+import type { MachineRecords } from './records.js';
+import { backlogOf, drain, finish, release, request, type Backlog, type Job } from './step.js';
+import type { StateId } from './type-helpers.js';
+import { Visit } from './visit.js';
+
+type Listener = (to: StateId | undefined, from: StateId | undefined) => void;
+
+/** The running half of a state machine. Its public members are documented in `types.ts`. */
+export class Machine {
+  /** The current visit, or after a stop the last one. */
+  visit: Visit | undefined = undefined;
+  dt = 0;
+  status: Status = Status.Asleep;
+  /** The top of the tree, which owns the lock and the queue. */
+  root: Machine = this;
+  /** A step is under way. */
+  busy = false;
+  firstJob: Job | undefined = undefined;
+  backlog: Backlog | undefined = undefined;
+  listeners: readonly Listener[] | undefined = undefined;
+  /** Where the machine last began, and with what. */
+  origin: Node | undefined = undefined;
+  originData: unknown = undefined;
+  declare records?: MachineRecords;
+
+  constructor(
+    readonly graph: Graph,
+    readonly context: unknown,
+  ) {}
+
+  get state(): StateId {
+    return (this.visit?.node ?? this.graph.first()).id;
+  }
+
+  get previous(): StateId | undefined {
+    return this.visit?.from;
+  }
+
+  get time(): number {
+    return this.visit?.time ?? 0;
+  }
+
+  get running(): boolean {
+    return this.status === Status.Running;
+  }
+
+  get pending(): StateId | undefined {
+    const next = this.root.backlog?.held;
+    return next?.machine === this ? next.state : undefined;
+  }
+
+  start(state?: StateId, data?: unknown): this {
+    requireRoot(this);
+    const node = state === undefined ? (this.origin ?? this.graph.first()) : this.graph.node(state);
+    request(this, () => {
+      if (!this.running) begin(this, node, state === undefined ? this.originData : data);
+    });
+    return this;
+  }
+
+  stop(): void {
+    const job: Job = () => {
+      if (this.visit && this.running) this.graph.engine.change(this.visit, undefined);
+      this.status = Status.Stopped;
+      release(this);
+    };
+    job.urgent = this.root === this;
+    request(this, job);
+  }
+
+  update(dt = 1): void {
+    requireRoot(this);
+    if (!Number.isFinite(dt) || dt < 0) {
+      throw this.graph.error('invalid-time', `dt is ${quote(dt)}. Use a finite number >= 0.`);
+    }
+    if (this.busy)
+      throw this.graph.error('nested-update', 'update() inside a hook. Call it from your loop.');
+    if (this.status === Status.Asleep) wake(this);
+    this.busy = true;
+    if (this.visit) this.graph.engine.tick(this.visit, dt);
+    finish(this);
+  }
+
+  go(to: StateId, data?: unknown): boolean {
+    return move(this, to, data, false);
+  }
+
+  reenter(to: StateId, data?: unknown): boolean {
+    return move(this, to, data, true);
+  }
+
+  is(...states: StateId[]): boolean {
+    return states
+      .map((state) => this.graph.find(state))
+      .includes((this.visit?.node ?? this.graph.initial) as Node);
+  }
+
+  can(to: StateId): boolean {
+    const { graph, pending } = this;
+    const node = graph.find(to);
+    const from = pending === undefined ? (this.visit?.node ?? graph.initial) : graph.find(pending);
+    return this.status !== Status.Stopped && node !== from && graph.engine.isOpen(from, node, this);
+  }
+
+  onChange(listener: Listener): () => void {
+    const subscription = listener.bind(undefined); // A copy, as one function may subscribe twice.
+    this.listeners = [...(this.listeners ?? []), subscription];
+    return () => {
+      this.listeners = this.listeners?.filter((other) => other !== subscription);
+    };
+  }
+
+  settled(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      backlogOf(this).waiters.push([resolve, reject]);
+      request(this, () => true);
+    });
+  }
+}
+
+/** Starts a machine, on the spot. */
+export function begin(machine: Machine, node: Node, data?: unknown): void {
+  machine.origin = node;
+  machine.originData = data;
+  arrive(machine, new Visit(machine, node, data));
+}
+
+/** Starts a machine as a step of its own. Its errors wait for the end of the outer call. */
+export function wake(machine: Machine): void {
+  const node = machine.graph.first();
+  machine.busy = true;
+  begin(machine, node);
+  drain(machine);
+  machine.busy = false;
+}
+
+/** The machine's own `go` and `reenter`, which are judged when their turn comes. */
+function move(machine: Machine, to: StateId, data: unknown, reenter: boolean): boolean {
+  const { graph } = machine;
+  const node = graph.node(to);
+  if (machine.status === Status.Asleep && graph.initial) wake(machine);
+  return request(machine, () => {
+    const { visit } = machine;
+    const from = visit?.node;
+    if (
+      machine.status === Status.Stopped ||
+      (node === from && !reenter) ||
+      !graph.engine.isOpen(from, node, machine)
+    ) {
+      graph.engine.refused?.(machine, node);
+      return false;
+    }
+    if (visit) graph.engine.change(visit, new Visit(machine, node, data));
+    else begin(machine, node, data);
+    return true;
+  });
+}
+
+function requireRoot(machine: Machine): void {
+  if (machine.root !== machine)
+    throw machine.graph.error('invalid-nesting', 'is nested. Run its root.');
+}

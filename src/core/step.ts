@@ -1,0 +1,126 @@
+import { quote } from './errors.js';
+import type { Machine } from './machine.js';
+import type { Visit } from './visit.js';
+
+const REQUEST_LIMIT = 10_000;
+
+/** A request. It returns `false` if it was refused. */
+export interface Job {
+  (): unknown;
+  /** Does not wait for an async exit, but cuts it short. */
+  urgent?: boolean;
+}
+
+/** A tree's unfinished business. The root has one only while there is any. */
+export interface Backlog {
+  readonly jobs: Job[];
+  /** Requests queued in this outer call. */
+  requests: number;
+  readonly errors: unknown[];
+  /** Departures whose hooks are async. */
+  readonly exits: Visit[];
+  /** The destination of the change that waits for those. */
+  held?: Visit;
+  /** The callers of `settled()`. */
+  readonly waiters: [resolve: () => void, reject: (error: unknown) => void][];
+}
+
+export function backlogOf(machine: Machine): Backlog {
+  return (machine.root.backlog ??= { jobs: [], requests: 0, errors: [], exits: [], waiters: [] });
+}
+
+/** Keeps an error for the end of the step. */
+export function fail(machine: Machine, error: unknown): void {
+  backlogOf(machine).errors.push(error);
+}
+
+/** Runs a job as a step of its own, or queues it if a step is under way. */
+export function request(machine: Machine, job: Job): boolean {
+  const { root } = machine;
+  if (root.busy) return enqueue(machine, job);
+  root.busy = true;
+  const result = root.backlog?.held ? enqueue(machine, job) : job();
+  finish(root);
+  return result !== false;
+}
+
+function enqueue(machine: Machine, job: Job): boolean {
+  const { root } = machine;
+  // Most steps make one request at most, and that needs no backlog.
+  if (!root.backlog && !root.firstJob) {
+    root.firstJob = job;
+    return true;
+  }
+  const backlog = backlogOf(root);
+  if (++backlog.requests < REQUEST_LIMIT) {
+    backlog.jobs.push(job);
+    return true;
+  }
+  if (backlog.requests === REQUEST_LIMIT) {
+    const states = `${quote(machine.previous)} and ${quote(machine.visit?.state)}`;
+    fail(root, machine.graph.error('loop', `endless loop of ${states}. Guard a go().`));
+  }
+  return false;
+}
+
+/** Stops waiting for async exits, and aborts their signals. */
+export function release(machine: Machine): void {
+  const backlog = backlogOf(machine);
+  backlog.held = undefined;
+  for (const departure of backlog.exits.splice(0)) departure.end();
+}
+
+/** Runs the waiting requests, as far as no async exit holds them. */
+export function drain(root: Machine): void {
+  const backlog = backlogOf(root);
+  const { jobs } = backlog;
+  if (root.firstJob) jobs.unshift(root.firstJob);
+  root.firstJob = undefined;
+  while (jobs.length) {
+    if (backlog.held) {
+      const urgent = jobs.findIndex((job) => job.urgent);
+      if (urgent < 0) return;
+      jobs.splice(0, urgent);
+      release(root);
+    }
+    jobs.shift()?.();
+  }
+}
+
+/** Ends an outer call. A `late` one was set off by a promise, and has no caller to throw to. */
+export function finish(root: Machine, late?: boolean): void {
+  if (root.firstJob && !root.backlog) {
+    root.firstJob();
+    root.firstJob = undefined;
+  }
+  if (root.backlog) report(root, root.backlog, late);
+  else root.busy = false;
+}
+
+/** Drains the queue, unlocks, and hands the errors to `onError`, `settled()` or the caller. */
+function report(root: Machine, backlog: Backlog, late: boolean | undefined): void {
+  const { errors, waiters } = backlog;
+  const { engine, options } = root.graph;
+  const unhandled: unknown[] = [];
+  drain(root);
+  while (errors.length) {
+    try {
+      if (!options.onError) throw errors.shift();
+      options.onError(errors.shift(), root);
+    } catch (error) {
+      unhandled.push(error);
+    }
+    drain(root);
+  }
+  root.busy = false;
+  backlog.requests = 0;
+
+  const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
+  const rejected = late && unhandled.length ? waiters.splice(0) : [];
+  for (const [, reject] of rejected) reject(error);
+  if (!backlog.held && !(waiters.length && root.visit && engine.isBusy(root.visit))) {
+    root.backlog = undefined;
+    for (const [resolve] of waiters) resolve();
+  }
+  if (unhandled.length && !rejected.length) throw error;
+}

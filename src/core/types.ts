@@ -1,0 +1,164 @@
+import type {
+  ContextArgs,
+  ContextOf,
+  DataArgs,
+  DataOf,
+  ExactRows,
+  Plain,
+  StateId,
+  Target,
+  Targets,
+  Types,
+  WithEdges,
+} from './type-helpers.js';
+
+/** The options of `createFSM` and `defineFSM`. */
+export interface Options<S extends StateId = StateId, T extends Types = Types> {
+  /** Where the first `update` or `go` starts. It cannot be a state that needs data. */
+  initial?: NoInfer<Plain<T, S>>;
+  /** An array or an enum object. It closes the set at run time, and names numeric states. */
+  states?: readonly S[] | Readonly<Record<string, S | string>>;
+  /** Begins every error message. */
+  name?: string;
+  /** Gets what hooks and listeners throw, which is otherwise thrown from the outer call. */
+  onError?: (error: unknown, machine: NoInfer<Machine<S, T>>) => void;
+}
+
+/** What every hook is given. `K` is the state that the hook is bound to. */
+interface Stay<S extends StateId, T extends Types, K extends S> {
+  /** The machine itself. Unlike the visit's `go`, its methods always act. */
+  readonly machine: Machine<S, T>;
+  /** The machine's context. */
+  readonly context: ContextOf<T>;
+  /** The state that this is a stay in. */
+  readonly state: K;
+  /** The payload that the state was entered with. */
+  readonly data: DataOf<T, K>;
+  /** The sum of the `dt`s of this stay. */
+  readonly time: number;
+  /** Aborts when a visit is left, and when a departure arrives or is cut short. */
+  readonly signal: AbortSignal;
+}
+
+/** One stay in one state, as enter and update hooks get it. It dies when the state is left. */
+export interface Visit<
+  S extends StateId = StateId,
+  T extends Types = Types,
+  K extends S = S,
+> extends Stay<S, T, K> {
+  /** The state before, or `undefined` at the start. */
+  readonly from: S | undefined;
+  /** The `dt` of the latest tick, or 0 before the first. */
+  readonly dt: number;
+  /** Whether an async enter hook is still running. */
+  readonly entering: boolean;
+  /** Leaves the state. Judged at once, and `false` once it has worked or the visit has ended. */
+  readonly go: <To extends StateId>(
+    to: Target<To, Targets<S, T, K>, T>,
+    ...data: DataArgs<T, To>
+  ) => boolean;
+}
+
+/** The end of a stay, as exit hooks get it. */
+export interface Departure<
+  S extends StateId = StateId,
+  T extends Types = Types,
+  K extends S = S,
+> extends Stay<S, T, K> {
+  /** The destination, or `undefined` at a stop. */
+  readonly to: S | undefined;
+}
+
+/** A hook that may be async. A union, as `void | Promise` would make the compiler chase its result. */
+export type MaybeAsync<Args extends unknown[]> =
+  ((...args: Args) => void) | ((...args: Args) => Promise<void>);
+
+/** The hooks of the state `K`. */
+export interface Hooks<S extends StateId = StateId, T extends Types = Types, K extends S = S> {
+  /** Runs on arrival. If async, it goes on beside the updates. */
+  enter?: MaybeAsync<[visit: Visit<S, T, K>]> | undefined;
+  /** Runs on each tick. It must not be async. */
+  update?: ((visit: Visit<S, T, K>) => void) | undefined;
+  /** Runs on leaving. If async, the change waits for it. */
+  exit?: MaybeAsync<[departure: Departure<S, T, K>]> | undefined;
+}
+
+/** A machine that runs. */
+export interface Machine<S extends StateId = StateId, T extends Types = Types> {
+  /** The current state: `initial` before the start, the last one after a stop. */
+  readonly state: S;
+  /** The state before this one, or `undefined` at the start. */
+  readonly previous: S | undefined;
+  /** The sum of the `dt`s in this state. */
+  readonly time: number;
+  /** The context that the machine was made with. */
+  readonly context: ContextOf<T>;
+  /** Whether it has started and not stopped. */
+  readonly running: boolean;
+  /** The destination, while an async exit is under way. */
+  readonly pending: S | undefined;
+  /** Starts in `state`, else where it last began, else in `initial`. Does nothing if it runs. */
+  start<To extends StateId = never>(state?: Target<To, S, T>, ...data: DataArgs<T, To>): this;
+  /** Runs the exit hooks without waiting for them. Only `start` wakes the machine again. */
+  stop(): void;
+  /** One tick. Without `dt`, time counts ticks. */
+  update(dt?: number): void;
+  /** Changes state, or returns `false`. During a step it is queued, and `true` means only that. */
+  go<To extends StateId>(to: Target<To, S, T>, ...data: DataArgs<T, To>): boolean;
+  /** As `go`, but also exits and enters when the machine is already there. */
+  reenter<To extends StateId>(to: Target<To, S, T>, ...data: DataArgs<T, To>): boolean;
+  /** Whether the current state is one of these. */
+  is(...states: S[]): boolean;
+  /** Whether `go(to)` would be accepted: during an async exit, from the destination. */
+  can(to: S): boolean;
+  /** Hears every change, until the returned function is called. Start and stop are `undefined`. */
+  onChange(listener: (to: S | undefined, from: S | undefined) => void): () => void;
+  /** Resolves when no async hook of the current state or change is running. */
+  settled(): Promise<void>;
+}
+
+/** One state, several, or `'*'` for every state. */
+export type States<K> = K | readonly K[] | '*';
+
+/** The methods that `FSM` and `Definition` share. */
+interface Describing<S extends StateId, T extends Types> {
+  /** The enabled states known so far, in order. */
+  readonly states: S[];
+  /** Adds hooks, as an object or as `enter, update, exit`. They run in the order bound. */
+  on<K extends S = S>(
+    state: States<K>,
+    hooks: Hooks<S, T, NoInfer<K>> | Hooks<S, T, NoInfer<K>>['enter'],
+    update?: Hooks<S, T, NoInfer<K>>['update'],
+    exit?: Hooks<S, T, NoInfer<K>>['exit'],
+  ): this;
+  /** Takes these hooks off, or all that `on` gave the state. */
+  off<K extends S = S>(state: States<K>, hooks?: Hooks<S, T, NoInfer<K>>): this;
+  /** Closes a state to entry. A machine that is already there leaves as usual. */
+  disable(state: States<S>): this;
+  /** Opens a disabled state again. */
+  enable(state: States<S>): this;
+  /** Drops all that was bound: hooks, edges, `disable`, and what extras added. Listeners stay. */
+  clear(): this;
+}
+
+/** One machine, described and run through the same object. */
+export interface FSM<S extends StateId = StateId, T extends Types = Types>
+  extends Machine<S, T>, Describing<S, T> {
+  /** Sets the legal edges, one row for every state. Chain `on` after it to have them checked. */
+  allow<const Edges extends Record<S, readonly S[]>>(
+    edges: ExactRows<S, Edges>,
+  ): FSM<S, WithEdges<T, Edges>>;
+}
+
+/** A description that many machines share. A change to it changes them all. */
+export interface Definition<
+  S extends StateId = StateId,
+  T extends Types = Types,
+> extends Describing<S, T> {
+  /** Sets the legal edges, one row for every state. Chain `on` after it to have them checked. */
+  allow<const Edges extends Record<S, readonly S[]>>(
+    edges: ExactRows<S, Edges>,
+  ): Definition<S, WithEdges<T, Edges>>;
+  /** Makes a machine. It starts on its first `update` or `go`. */
+  spawn(...context: ContextArgs<T>): Machine<S, T>;
+}

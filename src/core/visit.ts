@@ -1,0 +1,85 @@
+import type { Machine } from './machine.js';
+import type { Node } from './node.js';
+import { Phase } from './phases.js';
+import type { VisitRecords } from './records.js';
+import { request } from './step.js';
+import type { StateId } from './type-helpers.js';
+
+type Go = (to: StateId, data?: unknown) => boolean;
+
+/**
+ * One stay in one state. A departure is a second visit that is born `Leaving`,
+ * so that hooks, and the code that calls them, only ever see one shape.
+ */
+export class Visit {
+  phase: Phase = Phase.Live;
+  time = 0;
+  private boundGo: Go | undefined = undefined;
+  from: StateId | undefined = undefined;
+  /** A departure's destination. */
+  to: StateId | undefined = undefined;
+  /** How many of its async hooks are running. */
+  scripts = 0;
+  private controller: AbortController | undefined = undefined;
+  declare records?: VisitRecords;
+
+  constructor(
+    readonly machine: Machine,
+    readonly node: Node,
+    readonly data?: unknown,
+  ) {}
+
+  get context(): unknown {
+    return this.machine.context;
+  }
+
+  get state(): StateId {
+    return this.node.id;
+  }
+
+  get dt(): number {
+    return this.machine.dt;
+  }
+
+  get entering(): boolean {
+    return this.scripts > 0;
+  }
+
+  get signal(): AbortSignal {
+    this.controller ??= new AbortController();
+    if (this.phase === Phase.Ended) this.controller.abort();
+    return this.controller.signal;
+  }
+
+  /** Bound so that it can be destructured, and only on demand so that a change stays cheap. */
+  get go(): Go {
+    return (this.boundGo ??= go.bind(this));
+  }
+
+  end(): void {
+    this.phase = Phase.Ended;
+    this.controller?.abort();
+  }
+}
+
+function go(this: Visit, to: StateId, data?: unknown): boolean {
+  const { machine } = this;
+  const { graph } = machine;
+  const node = graph.node(to);
+  if (
+    this.phase !== Phase.Live ||
+    node === this.node ||
+    !graph.engine.isOpen(this.node, node, machine)
+  ) {
+    graph.engine.refused?.(machine, node, this);
+    return false;
+  }
+  this.phase = Phase.Leaving;
+  const accepted = request(machine, leaveFor.bind(this, new Visit(machine, node, data)));
+  if (!accepted) this.phase = Phase.Live; // The loop limit dropped it.
+  return accepted;
+}
+
+function leaveFor(this: Visit, next: Visit): void {
+  if (this.phase !== Phase.Ended) this.machine.graph.engine.change(this, next);
+}
