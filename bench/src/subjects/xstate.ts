@@ -1,0 +1,95 @@
+import {
+  assign,
+  createActor,
+  createMachine,
+  type AnyActorRef,
+  type AnyEventObject,
+  type AnyStateNodeConfig,
+} from 'xstate';
+import {
+  DT,
+  LAPS,
+  PERIOD,
+  RING,
+  Tally,
+  crowdJob,
+  makeAgents,
+  perState,
+  ringJob,
+  type Agent,
+  type Job,
+  type Link,
+  type State,
+} from '../harness.js';
+
+interface Tick {
+  context: Agent;
+  event: AnyEventObject;
+}
+
+export function ringState({ weight, next }: Link): AnyStateNodeConfig {
+  return {
+    entry: assign({ entered: ({ context }: { context: Tally }) => context.entered + weight }),
+    exit: assign({ left: ({ context }: { context: Tally }) => context.left + weight }),
+    on: { next },
+  };
+}
+
+export async function change(): Promise<Job> {
+  const states = await perState(import.meta.url, ringState);
+  const actor = createActor(createMachine({ initial: 's0', context: new Tally(), states })).start();
+  const next = { type: 'next' };
+  return ringJob(
+    () => actor.getSnapshot().context as Tally,
+    () => {
+      for (let count = 0; count < LAPS * RING.length; count++) actor.send(next);
+    },
+  );
+}
+
+export const event = change;
+
+export function crowdState({ weight, next }: Link): AnyStateNodeConfig {
+  return {
+    on: {
+      tick: [
+        {
+          guard: ({ context }: { context: Agent }) => context.fuel === 1,
+          target: next,
+          actions: assign(({ context, event }: Tick) => ({
+            distance: context.distance + weight * event.dt,
+            fuel: PERIOD,
+          })),
+        },
+        {
+          actions: assign(({ context, event }: Tick) => ({
+            distance: context.distance + weight * event.dt,
+            fuel: context.fuel - 1,
+          })),
+        },
+      ],
+    },
+  };
+}
+
+function startActors(
+  states: Record<State, AnyStateNodeConfig>,
+  agents: readonly Agent[],
+): AnyActorRef[] {
+  const machine = createMachine({ initial: 's0', context: ({ input }) => input as Agent, states });
+  return agents.map((input) => createActor(machine, { input }).start());
+}
+
+function frameJob(actors: readonly AnyActorRef[]): Job {
+  const tickEvent = { type: 'tick', dt: DT };
+  return crowdJob(
+    () => actors.map((actor) => (actor.getSnapshot() as { context: Agent }).context),
+    () => {
+      for (const actor of actors) actor.send(tickEvent);
+    },
+  );
+}
+
+export async function tick(): Promise<Job> {
+  return frameJob(startActors(await perState(import.meta.url, crowdState), makeAgents()));
+}

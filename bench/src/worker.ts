@@ -1,0 +1,41 @@
+// One library doing one kind of work, in a process of its own. It measures a round when asked.
+import type { Job, Setup } from './harness.js';
+import type { Measure } from './plan.js';
+
+const ROUND_MS = 120;
+const [file, work, measure, warmUps] = process.argv.slice(2) as [string, string, Measure, string];
+
+function repeat(job: Job, times: number): void {
+  for (let count = 0; count < times; count++) job.run();
+}
+
+function heapAfterCollecting(): number {
+  globalThis.gc?.();
+  return process.memoryUsage().heapUsed;
+}
+
+const measures: Record<Measure, (job: Job) => number> = {
+  time(job) {
+    const start = performance.now();
+    let runs = 0;
+    for (; performance.now() - start < ROUND_MS; runs++) job.run();
+    return ((performance.now() - start) * 1e6) / (runs * job.operations);
+  },
+  // The young generation is made large enough to hold a round's garbage without a collection.
+  garbage(job) {
+    const before = heapAfterCollecting();
+    repeat(job, 20);
+    return (process.memoryUsage().heapUsed - before) / (20 * job.operations);
+  },
+  memory(job) {
+    const before = heapAfterCollecting();
+    repeat(job, 10);
+    return (heapAfterCollecting() - before) / (10 * job.operations);
+  },
+};
+
+const subject = (await import(`./subjects/${file}.js`)) as Record<string, Setup>;
+const job = await (subject[work] as Setup)();
+repeat(job, Number(warmUps));
+process.on('message', () => process.send?.(measures[measure](job)));
+process.send?.(job.checksum());
