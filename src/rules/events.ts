@@ -1,0 +1,81 @@
+import {
+  Phase,
+  Topic,
+  Visit,
+  childrenOf,
+  extensionOf,
+  heldOf,
+  recordsOf,
+  runCallback,
+  tell,
+  type Machine,
+} from '../seam/index.js';
+import { planOf, type EventName, type Rule } from './book.js';
+import { acceptedTarget, fire, holds } from './judge.js';
+
+/** Offers a newly sent event to a tree, and lets those who care know how it fared. */
+export function dispatch(root: Machine, event: EventName, payload: unknown): boolean {
+  const taken = offer(root, event, payload);
+  if (root.visit) reportSend(root.visit, event, payload, taken);
+  if (!taken) tell({ topic: Topic.Refused, machine: root, cause: { kind: 'event', event } });
+  return taken;
+}
+
+/** Offers an event to a tree. Says whether any rule took it. */
+export function offer(root: Machine, event: EventName, payload: unknown): boolean {
+  return !!root.visit && offerTo(root.visit, event, payload);
+}
+
+function offerTo(visit: Visit, event: EventName, payload: unknown): boolean {
+  if (visit.records?.parts && offerToAll(childrenOf(visit), event, payload)) return true;
+  const rules = planOf(visit.machine.graph, visit.node)?.events.get(event);
+  if (rules) for (const rule of rules) if (take(rule, visit, payload)) return true;
+  return false;
+}
+
+function offerToAll(regions: readonly Visit[], event: EventName, payload: unknown): boolean {
+  let taken = false;
+  for (const [index, region] of regions.entries()) {
+    const held = heldOf(region.machine);
+    if (held) {
+      // A region's async exit holds the whole tree. The others get the event after its arrival.
+      postpone(held, regions.slice(index), event, payload);
+      break;
+    }
+    if (region.phase !== Phase.Ended && offerTo(region, event, payload)) taken = true;
+  }
+  return taken;
+}
+
+function postpone(
+  held: Visit,
+  regions: readonly Visit[],
+  event: EventName,
+  payload: unknown,
+): void {
+  const records = recordsOf(held);
+  const earlier = records.sequel;
+  records.sequel = () => {
+    earlier?.();
+    offerToAll(regions, event, payload);
+  };
+}
+
+function take(rule: Rule, visit: Visit, payload: unknown): boolean {
+  const { action } = rule;
+  if (action) {
+    if (!holds(rule, visit, payload)) return false;
+    runCallback(() => action(visit, payload), visit);
+    return true;
+  }
+  const to = acceptedTarget(rule, visit, payload);
+  if (to) fire(rule, visit, new Visit(visit.machine, to, payload));
+  return !!to;
+}
+
+function reportSend(visit: Visit, event: EventName, payload: unknown, taken: boolean): void {
+  const { machine } = visit;
+  extensionOf(machine.graph)?.records.book?.afterSend?.(machine, event, payload, taken);
+  if (visit.records?.parts)
+    for (const child of childrenOf(visit)) reportSend(child, event, payload, taken);
+}

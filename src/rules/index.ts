@@ -1,0 +1,45 @@
+import {
+  Visit,
+  act,
+  graphOf,
+  type At,
+  type Describable,
+  type StateId,
+  type Types,
+} from '../seam/index.js';
+import { checkEvent } from './book.js';
+import { dispatch } from './events.js';
+import { Table } from './table.js';
+import type { EventOf, PayloadArgs, Rules, SilentEvent } from './types.js';
+
+export type { Rules } from './types.js';
+
+/**
+ * Opens a machine's table of transitions, to add lines to it.
+ *
+ * @example
+ * rules(player).when('idle', () => input.x !== 0, 'run').after('dash', 0.2, 'idle');
+ */
+export function rules<S extends StateId, T extends Types>(fsm: Describable<S, T>): Rules<S, T>;
+export function rules(fsm: unknown): unknown {
+  return new Table(graphOf(fsm));
+}
+
+/**
+ * Offers an event to the `onEvent` rules of a machine's whole tree, and says whether one took it.
+ * During a step it is queued, and `true` means only that.
+ */
+export function send<
+  S extends StateId,
+  T extends Types,
+  K extends S,
+  Event extends string | number,
+>(
+  at: At<S, T, K>,
+  name: (Event & EventOf<T>) | NoInfer<SilentEvent<T>>,
+  ...payload: NoInfer<PayloadArgs<T, Event>>
+): boolean;
+export function send(at: unknown, name: string | number, payload?: unknown): boolean {
+  checkEvent(graphOf(at instanceof Visit ? at.machine : at), name);
+  return act(at, ({ machine }) => dispatch(machine.root, name, payload));
+}

@@ -1,0 +1,39 @@
+// The engine is not generic. These lay it bare under the public types, and check that it is there.
+import { FSMError, quote } from '../core/errors.js';
+import { Graph } from '../core/graph.js';
+import { Machine } from '../core/machine.js';
+import type { StateId, Types } from '../core/type-helpers.js';
+import type * as Public from '../core/types.js';
+import { Visit } from '../core/visit.js';
+
+/** What `createFSM` or `defineFSM` made. */
+export type Describable<S extends StateId, T extends Types> =
+  Public.FSM<S, T> | Public.Definition<S, T>;
+
+/** What `createFSM` or `spawn` made. */
+export type Runnable<S extends StateId, T extends Types> = Public.FSM<S, T> | Public.Machine<S, T>;
+
+/** A machine, or a visit, which can act only as long as it lasts. */
+export type At<S extends StateId, T extends Types, K extends S> =
+  Runnable<S, T> | Public.Visit<S, T, K>;
+
+export function graphOf(fsm: unknown): Graph {
+  const graph = (fsm as { graph?: unknown } | undefined)?.graph;
+  if (graph instanceof Graph) return graph;
+  throw wrongKind(fsm, 'what createFSM or defineFSM returned');
+}
+
+export function machineOf(machine: unknown): Machine {
+  if (machine instanceof Machine) return machine;
+  throw wrongKind(machine, 'a machine from createFSM or spawn');
+}
+
+export function visitOf(visit: unknown): Visit {
+  if (visit instanceof Visit) return visit;
+  throw wrongKind(visit, "a hook's whole argument, not a copy or a part of it");
+}
+
+function wrongKind(value: unknown, wanted: string): FSMError {
+  const found = value && typeof value === 'object' ? 'another object' : quote(value);
+  return new FSMError('invalid-argument', `enum-fsm: expected ${wanted}, but got ${found}.`);
+}

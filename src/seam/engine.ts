@@ -1,0 +1,211 @@
+import { arrive, depart } from '../core/change.js';
+import { plainEngine, type Engine } from '../core/engine.js';
+import type { Graph } from '../core/graph.js';
+import type { Machine } from '../core/machine.js';
+import type { Node } from '../core/node.js';
+import { Phase } from '../core/phases.js';
+import type { GraphRecords } from '../core/records.js';
+import { backlogOf, type Job } from '../core/step.js';
+import type { Visit } from '../core/visit.js';
+import { Topic, isObserved, tell, type Cause, type Observer } from './news.js';
+import { childrenOf, partsOf, recordsOf } from './parts.js';
+
+/** An extra's callback. It must not throw. */
+export type Callback = (visit: Visit) => void;
+
+declare module '../core/records.js' {
+  interface VisitRecords {
+    /** Why the machine is going here. Kept only if someone may ask. */
+    cause?: Cause;
+    /** Stands in for the enter hooks, once. */
+    welcome?: Callback;
+    /** The rest of the step that an async exit interrupted. It runs right after the arrival. */
+    sequel?: Job;
+    /** Set while the visit is paused: the changes that wait for it to resume. */
+    paused?: Job[];
+    /** Counts the async callbacks that are running, which are not enter hooks. */
+    callbacks?: { scripts: number };
+  }
+}
+
+const START: Cause = { kind: 'start' };
+const STOP: Cause = { kind: 'stop' };
+const GO: Cause = { kind: 'go' };
+const REENTER: Cause = { kind: 'reenter' };
+
+/** The plain engine, with room for extras around each thing that it does. One per graph. */
+export class ExtendedEngine implements Engine {
+  afterEnter: Callback[] = [];
+  /** These may change the state on the spot. The state that results is the one that ticks. */
+  beforeTick: Callback[] = [];
+  afterTick: Callback[] = [];
+  /** A machine may enter a state only if every gate lets it. */
+  gates: ((to: Node, machine: Machine) => boolean)[] = [];
+  /** Makes every change, out of `leave` and `land`. */
+  route: ((visit: Visit, next: Visit | undefined, cause: Cause) => void) | undefined = undefined;
+  records: GraphRecords = {};
+  /** How many need it. Observers give their claim back; extras never do. */
+  claims = 0;
+
+  constructor(private readonly graph: Graph) {}
+
+  isOpen(from: Node | undefined, to: Node, machine: Machine): boolean {
+    const { gates } = this;
+    for (let index = 0; index < gates.length; index++)
+      if (!gates[index]?.(to, machine)) return false;
+    return plainEngine.isOpen(from, to, machine);
+  }
+
+  isBusy(visit: Visit): boolean {
+    if (visit.phase === Phase.Ended) return false;
+    return (
+      visit.entering ||
+      !!visit.records?.callbacks?.scripts ||
+      childrenOf(visit).some((child) => this.isBusy(child))
+    );
+  }
+
+  change(visit: Visit, next: Visit | undefined, cause: Cause = plainCause(visit, next)): void {
+    if (next && visit.records?.paused) {
+      visit.records.paused.push(() => {
+        if (visit.phase !== Phase.Ended) this.change(visit, next, cause);
+      });
+    } else if (this.route) {
+      this.route(visit, next, cause);
+    } else {
+      leave(visit, next);
+      land(visit.machine, next, cause);
+    }
+  }
+
+  enter(visit: Visit): void {
+    const { machine, records, from } = visit;
+    if (isObserved(machine)) {
+      const cause = records?.cause ?? (from === undefined ? START : GO);
+      tell({ topic: Topic.Changing, machine, cause, from, to: visit.state });
+    }
+    if (records?.sequel) {
+      backlogOf(machine).jobs.unshift(records.sequel);
+      records.sequel = undefined;
+    }
+    if (records?.welcome) {
+      const { welcome } = records;
+      records.welcome = undefined;
+      welcome(visit);
+    } else {
+      this.runEnterHooks(visit);
+    }
+  }
+
+  runEnterHooks(visit: Visit): void {
+    plainEngine.enter(visit);
+    for (const callback of this.afterEnter) callback(visit);
+  }
+
+  tick(visit: Visit, dt: number): void {
+    const { machine } = visit;
+    const { backlog } = machine.root;
+    const stopwatch = machine.records?.stopwatch;
+    if (backlog?.held) {
+      if (stopwatch) stopwatch.time += dt;
+      for (const departure of backlog.exits) tickParts(departure, dt);
+      return;
+    }
+    machine.dt = dt;
+    const current = runWhileCurrent(this.beforeTick, visit);
+    if (stopwatch) stopwatch.time += dt;
+    if (!current) return;
+    plainEngine.tick(current, dt);
+    if (current.phase === Phase.Live && current.records?.parts) tickParts(current, dt);
+    runWhileCurrent(this.afterTick, current);
+  }
+
+  refused(machine: Machine, to: Node, visit?: Visit): void {
+    if (isObserved(machine)) tell({ topic: Topic.Refused, machine, cause: GO, to: to.id, visit });
+  }
+
+  clear(): void {
+    this.afterEnter = [];
+    this.beforeTick = [];
+    this.afterTick = [];
+    this.gates = [];
+    this.records = {};
+    if (this.graph.options.initial === undefined) this.graph.initial = undefined;
+    for (const node of this.graph.nodes.values()) node.records = undefined;
+  }
+
+  /** Adds a callback to a moment, unless it is there already. */
+  add(
+    moment: 'afterEnter' | 'beforeTick' | 'afterTick',
+    callback: Callback,
+    place: 'first' | 'last' = 'last',
+  ): void {
+    if (this[moment].includes(callback)) return;
+    this[moment] = place === 'first' ? [callback, ...this[moment]] : [...this[moment], callback];
+  }
+}
+
+function plainCause(visit: Visit, next: Visit | undefined): Cause {
+  if (!next) return STOP;
+  return next.node === visit.node ? REENTER : GO;
+}
+
+/** Gives each callback the visit that is current by then. Stops if the machine can go no further. */
+function runWhileCurrent(callbacks: readonly Callback[], visit: Visit): Visit | undefined {
+  const { machine } = visit;
+  for (let index = 0; ; index++) {
+    const current = machine.visit;
+    if (!current || current.phase === Phase.Ended || machine.root.backlog?.held) return undefined;
+    if (index === callbacks.length) return current;
+    callbacks[index]?.(current);
+  }
+}
+
+function tickParts(visit: Visit, dt: number): void {
+  const { phase } = visit;
+  // A part can have the visit leave, which skips the rest of its tick.
+  for (const part of partsOf(visit)) if (visit.phase === phase) part.tick(dt);
+}
+
+/** The first half of a change: ends a visit and its parts, and runs its exit hooks. */
+export function leave(visit: Visit, next: Visit | undefined): void {
+  if (visit.phase === Phase.Ended) return;
+  visit.end();
+  for (const part of partsOf(visit)) part.end();
+  depart(visit, next);
+}
+
+/** The second half of a change: arrives, at once or when the async exits are over. */
+export function land(machine: Machine, next: Visit | undefined, cause: Cause): void {
+  const willWait = !!next && !!machine.root.backlog?.exits.length;
+  if (next && (willWait || isObserved(machine))) recordsOf(next).cause = cause;
+  if (!next && isObserved(machine))
+    tell({ topic: Topic.Changing, machine, cause, from: machine.state });
+  arrive(machine, next);
+  if (willWait) tell({ topic: Topic.Held, machine, cause });
+}
+
+/** A graph's extended engine, if it has one. */
+export function extensionOf(graph: Graph): ExtendedEngine | undefined {
+  return graph.engine instanceof ExtendedEngine ? graph.engine : undefined;
+}
+
+/** A graph's extended engine, which is put in on first use. */
+export function extend(graph: Graph): ExtendedEngine {
+  const engine = extensionOf(graph) ?? new ExtendedEngine(graph);
+  engine.claims++;
+  graph.engine = engine;
+  return engine;
+}
+
+/** Hears the news of a machine and of those inside it, until the returned function is called. */
+export function observe(machine: Machine, observer: Observer): () => void {
+  const engine = extend(machine.graph);
+  const records = recordsOf(machine);
+  records.observers = [...(records.observers ?? []), observer];
+  return () => {
+    if (!records.observers?.includes(observer)) return;
+    records.observers = records.observers.filter((other) => other !== observer);
+    if (--engine.claims === 0) machine.graph.engine = plainEngine;
+  };
+}

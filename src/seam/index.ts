@@ -1,0 +1,28 @@
+// The one door from the extras to the core's insides.
+export { announce, depart } from '../core/change.js';
+export { FSMError, quote } from '../core/errors.js';
+export { Graph, type Selection } from '../core/graph.js';
+export { call, isThenable, runHooks } from '../core/hooks.js';
+export { Machine, begin } from '../core/machine.js';
+export type { Hook, Node } from '../core/node.js';
+export { Phase, Status } from '../core/phases.js';
+export { fail, release, request, type Job } from '../core/step.js';
+export type {
+  ContextOf,
+  DataArgs,
+  DataOf,
+  Plain,
+  StateId,
+  Target,
+  Targets,
+  Types,
+} from '../core/type-helpers.js';
+export type * as Public from '../core/types.js';
+export { Visit } from '../core/visit.js';
+export { graphOf, machineOf, visitOf, type At, type Describable, type Runnable } from './casts.js';
+export { extend, extensionOf, land, leave, observe, type Callback } from './engine.js';
+export { nameOf, idForKey } from './names.js';
+export { Topic, tell, type Cause, type News } from './news.js';
+export { attach, childrenOf, detach, recordsOf, type Part } from './parts.js';
+export { act, commit, heldOf, isOpen, pin, runCallback } from './steps.js';
+export { TOLERANCE, checkDuration } from './time.js';

@@ -1,0 +1,60 @@
+import { call, follow } from '../core/hooks.js';
+import { wake, type Machine } from '../core/machine.js';
+import type { Hook, Node } from '../core/node.js';
+import { Phase, Status } from '../core/phases.js';
+import { request } from '../core/step.js';
+import { Visit } from '../core/visit.js';
+import { machineOf } from './casts.js';
+import { extend } from './engine.js';
+import type { Cause } from './news.js';
+import { recordsOf } from './parts.js';
+
+/**
+ * Makes a request on behalf of a machine or a visit. It starts a machine as `go` does, and does
+ * nothing for a visit that has ended or a machine that is not active. `job` gets the current visit.
+ */
+export function act(at: unknown, job: (visit: Visit) => boolean): boolean {
+  const asker = at instanceof Visit ? at : undefined;
+  const machine = asker?.machine ?? machineOf(at);
+  if (asker?.phase === Phase.Ended) return false;
+  if (machine.status === Status.Asleep) wake(machine);
+  return request(machine, () => {
+    const { visit } = machine;
+    if (!visit || !machine.running || visit.records?.paused) return false;
+    return asker?.phase !== Phase.Ended && job(visit);
+  });
+}
+
+/** As a visit's own `go`, once that has been accepted. */
+export function commit(visit: Visit, to: Node, cause: Cause): void {
+  const { machine } = visit;
+  visit.phase = Phase.Leaving;
+  const accepted = request(machine, () => {
+    if (visit.phase !== Phase.Ended)
+      extend(machine.graph).change(visit, new Visit(machine, to), cause);
+  });
+  if (!accepted) visit.phase = Phase.Live;
+}
+
+export function isOpen({ machine, node }: Visit, to: Node): boolean {
+  return machine.graph.engine.isOpen(node, to, machine);
+}
+
+/** The destination of the change that holds this machine's tree, if one does. */
+export function heldOf(machine: Machine): Visit | undefined {
+  return machine.root.backlog?.held;
+}
+
+/** Runs a user's callback. It may be async, and is then treated like an async enter hook. */
+export function runCallback(callback: Hook, visit: Visit): void {
+  call(callback, visit, followCallback);
+}
+
+function followCallback(visit: Visit, script: PromiseLike<unknown>): Promise<void> {
+  return follow(visit, script, (recordsOf(visit).callbacks ??= { scripts: 0 }));
+}
+
+/** A copy of a hook that `off` leaves alone. */
+export function pin(hook: (visit: Visit) => unknown): Hook {
+  return Object.assign(hook.bind(undefined), { pinned: true as const });
+}
