@@ -1,0 +1,126 @@
+import {
+  Machine,
+  graphOf,
+  idForKey,
+  machineOf,
+  quote,
+  visitOf,
+  type Describable,
+  type Graph,
+  type Node,
+  type Public,
+  type Runnable,
+  type StateId,
+  type Types,
+} from '../seam/index.js';
+import { setRegions } from './family.js';
+import { childFor, contains, regionsOf, type Region } from './region.js';
+import type { ContextCheck, NestOptions } from './types.js';
+
+export type { NestOptions } from './types.js';
+
+interface Options {
+  entry?: Region['entry'];
+  exits?: Record<string, StateId | undefined>;
+  final?: readonly StateId[];
+  history?: boolean;
+}
+
+/**
+ * Runs `child` for as long as the parent is in `state`. A second call for the same state adds a
+ * parallel region. A definition is spawned once per parent machine, with the parent's context.
+ */
+export function nest<
+  S extends StateId,
+  T extends Types,
+  K extends S,
+  C extends StateId,
+  U extends Types,
+>(
+  parent: Describable<S, T>,
+  state: K,
+  child: Public.FSM<C, U> | (Public.Definition<C, U> & NoInfer<ContextCheck<T, U>>),
+  options?: NoInfer<NestOptions<S, T, K, C, U>>,
+): void;
+export function nest(parent: unknown, state: StateId, child: unknown, options: object = {}): void {
+  const { entry, exits = {}, final = [], history = false } = options as Options;
+  const graph = graphOf(parent);
+  const inner = graphOf(child);
+  const fsm = child instanceof Machine ? child : undefined;
+  const refuse = (problem: string): Error =>
+    graph.error('invalid-nesting', `the child of ${quote(state)} ${problem}`);
+  if (contains(inner, graph)) throw refuse('contains its own parent. Break the cycle.');
+  if (fsm && !(parent instanceof Machine))
+    throw refuse('is one machine, which spawns cannot share. Use defineFSM.');
+  if (fsm?.running) throw refuse('is already running. Nest it before it starts.');
+  if (!entry && !inner.initial)
+    throw refuse('has nowhere to start. Give it an initial state or an entry.');
+  if (entry && typeof entry !== 'function') throw refuse('has an entry that is no function.');
+
+  const pairs = Object.entries(exits).flatMap(([key, to]) =>
+    to === undefined ? [] : [[idForKey(inner, key), to] as const],
+  );
+  for (const id of [state, ...pairs.map(([, to]) => to)]) graph.find(id);
+  for (const id of [...final, ...pairs.map(([from]) => from)]) inner.find(id);
+  const node = graph.node(state);
+  const region: Region = {
+    graph: inner,
+    fsm,
+    entry,
+    entries: entry ? undefined : [],
+    exits: new Map(pairs.map(([from, to]) => [inner.node(from), graph.node(to)])),
+    final: new Set(inner.select(final)),
+    history,
+  };
+  setRegions(graph, node, [...regionsOf(node), region]);
+  if (fsm) childFor(machineOf(parent), region);
+}
+
+/** A guard: true when the current state has children, and each is in one of its `final` states. */
+export function finished(visit: { readonly machine: unknown }): boolean {
+  const family = visitOf(visit).records?.family;
+  if (!family?.children.length) return false;
+  for (let index = 0; index < family.children.length; index++) {
+    const node = family.children[index]?.visit?.node;
+    if (!family.regions[index]?.final.has(node as Node)) return false;
+  }
+  return true;
+}
+
+/** The active machine, at any depth inside `machine`, that is `child` or was spawned from it. */
+export function childOf<S extends StateId, T extends Types, C extends StateId, U extends Types>(
+  machine: Runnable<S, T>,
+  child: Describable<C, U>,
+): Public.Machine<C, U> | undefined;
+export function childOf(machine: unknown, child: unknown): unknown {
+  const self = machineOf(machine);
+  const graph = graphOf(child);
+  return self.running ? findChild(self, graph) : undefined;
+}
+
+/** Every active branch from the top down, as in `[['alive', 'run'], ['alive', 'aim']]`. */
+export function activePaths<S extends StateId, T extends Types>(
+  machine: Runnable<S, T>,
+): [S, ...StateId[]][];
+export function activePaths(machine: unknown): StateId[][] {
+  const self = machineOf(machine);
+  return self.running ? pathsFrom(self) : [];
+}
+
+function activeChildren(machine: Machine): readonly Machine[] {
+  return machine.visit?.records?.family?.active ?? [];
+}
+
+function findChild(machine: Machine, graph: Graph): Machine | undefined {
+  const candidates = [...activeChildren(machine)];
+  for (const candidate of candidates) {
+    if (candidate.graph === graph) return candidate;
+    candidates.push(...activeChildren(candidate));
+  }
+  return undefined;
+}
+
+function pathsFrom(machine: Machine): StateId[][] {
+  const below = activeChildren(machine).flatMap(pathsFrom);
+  return below.length ? below.map((path) => [machine.state, ...path]) : [[machine.state]];
+}

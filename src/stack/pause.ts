@@ -1,0 +1,46 @@
+import {
+  childrenOf,
+  extensionOf,
+  recordsOf,
+  request,
+  runCallback,
+  type Hook,
+  type Node,
+  type Visit,
+} from '../seam/index.js';
+
+export interface StackHook {
+  readonly moment: 'pause' | 'resume';
+  /** Without nodes, it is for every state. */
+  readonly nodes: readonly Node[] | undefined;
+  readonly hook: Hook;
+}
+
+declare module '../core/records.js' {
+  interface GraphRecords {
+    stackHooks?: readonly StackHook[];
+  }
+}
+
+/** Pauses a visit and those inside it, innermost first. Nothing ticks them, so they stand still. */
+export function pause(visit: Visit): void {
+  recordsOf(visit).paused = [];
+  [...childrenOf(visit)].reverse().forEach(pause);
+  runStackHooks(visit, 'pause');
+}
+
+/** Resumes a visit and those inside it, and queues the changes that waited for that. */
+export function resume(visit: Visit): void {
+  const records = recordsOf(visit);
+  for (const job of records.paused ?? []) request(visit.machine, job);
+  records.paused = undefined;
+  runStackHooks(visit, 'resume');
+  childrenOf(visit).forEach(resume);
+}
+
+function runStackHooks(visit: Visit, now: StackHook['moment']): void {
+  for (const { moment, nodes, hook } of extensionOf(visit.machine.graph)?.records.stackHooks ??
+    []) {
+    if (moment === now && (!nodes || nodes.includes(visit.node))) runCallback(hook, visit);
+  }
+}

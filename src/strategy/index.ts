@@ -1,0 +1,118 @@
+import { addRule } from '../rules/edit.js';
+import {
+  checkDuration,
+  extend,
+  extensionOf,
+  graphOf,
+  idForKey,
+  machineOf,
+  quote,
+  type Describable,
+  type Graph,
+  type Plain,
+  type Public,
+  type Runnable,
+  type StateId,
+  type Types,
+} from '../seam/index.js';
+import {
+  findChallenger,
+  passTime,
+  scoreboardOf,
+  type Contest,
+  type Strategy as Entry,
+} from './contest.js';
+import { bindFeedback } from './feedback.js';
+
+/** How much a machine wants to be in one state: a score, or a score with settings. */
+export type Strategy<S extends StateId = StateId, T extends Types = Types> =
+  | ((visit: Public.Visit<S, T>) => number)
+  | {
+      /** Gets the current visit, whichever strategy that belongs to. */
+      score: (visit: Public.Visit<S, T>) => number;
+      /** How well the agent is doing, from 0 to 1. Its change from entry to exit moves the weight. */
+      feedback?: (visit: Public.Visit<S, T>) => number;
+      /** Replaces the shared `minTime` for this strategy. */
+      minTime?: number;
+    };
+
+/** What keeps a machine from flickering between strategies. */
+export interface StrategyOptions {
+  /** A challenger must lead by more than this. Default 0. */
+  margin?: number;
+  /** A strategy is followed for at least this long. Default 0. */
+  minTime?: number;
+  /** Scores are computed at most once in this time. Default 0. */
+  every?: number;
+  /** A challenger's `score × weight` must reach this. Default 0. */
+  threshold?: number;
+  /** The range that feedback keeps a weight in. Default `[0.3, 3]`. */
+  weights?: readonly [min: number, max: number];
+}
+
+/** Makes the listed states compete: from any of them, the highest `score × weight` is entered. */
+export function strategies<S extends StateId, T extends Types>(
+  fsm: Describable<S, T>,
+  table: NoInfer<Partial<Record<Plain<T, S>, Strategy<S, T>>>>,
+  options: StrategyOptions = {},
+): void {
+  const graph = graphOf(fsm);
+  const contest = readContest(graph, table, options);
+  const engine = extend(graph);
+  engine.records.contests = [...(engine.records.contests ?? []), contest];
+  if (contest.every > 0) engine.add('beforeTick', passTime);
+  bindFeedback(contest);
+
+  const nodes = contest.strategies.map(({ node }) => node);
+  const outcomes = nodes.map((to) => ({ to, label: undefined }));
+  addRule(graph, {
+    kind: 'strategy',
+    nodes,
+    outcomes,
+    pick: (visit) => findChallenger(contest, visit),
+  });
+}
+
+/** Each strategy's weight, and its score as last computed: 0 if it was not scored. */
+export function scoresOf<S extends StateId, T extends Types>(
+  machine: Runnable<S, T>,
+): { state: S; score: number; weight: number }[] {
+  const self = machineOf(machine);
+  return (extensionOf(self.graph)?.records.contests ?? [])
+    .flatMap((contest) => scoreboardOf(self, contest).standings)
+    .map(({ strategy, score, weight }) => ({ state: strategy.node.id as S, score, weight }));
+}
+
+function readContest(graph: Graph, table: object, options: StrategyOptions): Contest {
+  const { margin = 0, minTime = 0, every = 0, threshold = 0, weights = [0.3, 3] } = options;
+  const refuse = (problem: string): Error => graph.error('invalid-argument', problem);
+  checkDuration(graph, 'the option "every"', every);
+  if (!Number.isFinite(margin) || margin < 0)
+    throw refuse(`margin is ${quote(margin)}. Use a finite number >= 0.`);
+  if (!Number.isFinite(threshold))
+    throw refuse(`threshold is ${quote(threshold)}. Use a finite number.`);
+  const [min, max] = weights;
+  if (!(min >= 0 && min <= 1 && max >= 1))
+    throw refuse(`weights is [${weights.join(', ')}]. Use [min, max] with 0 <= min <= 1 <= max.`);
+
+  const drafts = Object.entries(
+    table as Record<string, Partial<Entry> | Entry['score'] | undefined>,
+  ).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    const {
+      score,
+      feedback,
+      minTime: own = minTime,
+    }: Partial<Entry> = typeof value === 'function' ? { score: value } : value;
+    if (typeof score !== 'function' || (feedback && typeof feedback !== 'function')) {
+      throw refuse(`strategy ${quote(key)} needs functions as its score and feedback.`);
+    }
+    const id = idForKey(graph, key);
+    graph.find(id);
+    return [
+      { id, score, feedback, minTime: checkDuration(graph, `the minTime of ${quote(key)}`, own) },
+    ];
+  });
+  const entries = drafts.map(({ id, ...rest }) => ({ node: graph.node(id), ...rest }));
+  return { strategies: entries, margin, threshold, every, weights: [min, max] };
+}
