@@ -1,0 +1,58 @@
+import type { Outcome } from '../rules/book.js';
+import type { Draft } from '../rules/edit.js';
+import type { Graph, Node, Visit } from '../seam/index.js';
+import { refusingPromises } from './compile.js';
+import { DEFAULT, REMAIN, type ResolvedRule, type Target } from './resolve.js';
+
+type Pick = (visit: Visit) => Node | undefined;
+
+/** A chart's rule as one of `enum-fsm/rules`. */
+export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'> {
+  const { label } = rule;
+  if (rule.kind === 'switch') {
+    const input = refusingPromises(rule.input);
+    const picks = new Map([...rule.cases].map(([value, target]) => [value, pickOf(graph, target)]));
+    return {
+      kind: 'when',
+      label,
+      pick: (visit) => picks.get(String(input(visit)))?.(visit),
+      outcomes: [...rule.cases].flatMap(([value, target]) =>
+        outcomesOf(graph, target, `${label ?? ''} is ${value}`),
+      ),
+    };
+  }
+  if (rule.kind === 'when' && (rule.otherwise !== REMAIN || rule.to === REMAIN)) {
+    const guard = refusingPromises(rule.guard);
+    const ifTrue = pickOf(graph, rule.to);
+    const ifFalse = pickOf(graph, rule.otherwise);
+    return {
+      kind: 'when',
+      label,
+      pick: (visit) => (guard(visit) ? ifTrue(visit) : ifFalse(visit)),
+      outcomes: [
+        ...outcomesOf(graph, rule.to, label),
+        ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
+      ],
+    };
+  }
+  const { to, ...rest } = rule;
+  return typeof to === 'symbol'
+    ? { ...rest, pick: pickOf(graph, to), outcomes: outcomesOf(graph, to, label) }
+    : { ...rest, to: graph.node(to) };
+}
+
+function pickOf(graph: Graph, target: Target): Pick {
+  if (target === DEFAULT) return pickOrigin;
+  const node = target === REMAIN ? undefined : graph.node(target);
+  return () => node;
+}
+
+function pickOrigin({ machine: { origin, graph } }: Visit): Node | undefined {
+  return origin?.records?.section?.standing === 'gone' ? graph.initial : origin;
+}
+
+function outcomesOf(graph: Graph, target: Target, label: string | undefined): Outcome[] {
+  return target === REMAIN
+    ? []
+    : [{ to: target === DEFAULT ? 'origin' : graph.node(target), label }];
+}
