@@ -1,0 +1,47 @@
+import type { StateId } from '../seam/index.js';
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+/** All that the library knows about a machine, as plain JSON data. */
+export interface Snapshot extends SavedMachine {
+  /** The version of the format. */
+  version: 1;
+}
+
+export interface SavedMachine {
+  status: 'new' | 'running' | 'stopped';
+  /** Where it last began. */
+  origin: { state: StateId; data?: Json } | null;
+  /** Of the latest tick. */
+  dt: number;
+  /** The stack, bottom first. The last is the current visit, or after a stop the last one. */
+  visits: SavedVisit[];
+  /** Children whose state is not active: their history, weights and cooldowns. */
+  dormant: { state: StateId; region: number; machine: SavedMachine }[];
+  cooldowns: { state: StateId; left: number }[];
+  buffered: { event: string | number; payload?: Json; duration: number; age: number }[];
+  /** One per call of `strategies`. */
+  contests: {
+    rest: number;
+    standings: { state: StateId; score: number; weight: number; baseline: number | null }[];
+  }[];
+  /** States in here that only `go` or `start` has named, which a new machine cannot know yet. */
+  undeclared: StateId[];
+}
+
+export interface SavedVisit {
+  state: StateId;
+  from: StateId | null;
+  data?: Json;
+  time: number;
+  /** Hooks that had yet to run, or to finish, and that a restore runs. */
+  owed: 'enter' | 'resume' | null;
+  /** How late the timer was that led here. */
+  carry: number;
+  /** What the state's delay functions returned, in the order declared. */
+  delays: (number | 'never' | null)[];
+  /** Which of the state's `after` callbacks have run, in the order declared. */
+  fired: boolean[];
+  /** One per region, or `null` if none have been started. */
+  children: SavedMachine[] | null;
+}

@@ -1,0 +1,116 @@
+import { rememberSection } from '../chart/load-record.js';
+import { Family } from '../nest/family.js';
+import { childFor, regionsOf, type Region } from '../nest/region.js';
+import { Status, Visit, extensionOf, recordsOf, type Machine } from '../seam/index.js';
+import { openStack } from '../stack/route.js';
+import { scoreboardOf, type Contest } from '../strategy/contest.js';
+import { keep } from '../timing/buffer.js';
+import type { Json, SavedMachine, SavedVisit } from './format.js';
+import { copyJson } from './json.js';
+import { statefulTimers } from './timers.js';
+
+const STATUSES = { new: Status.Asleep, running: Status.Running, stopped: Status.Stopped } as const;
+
+/** The live visits that a rebuild made, parents before their children, and what each is owed. */
+export type Arrivals = Map<Visit, SavedVisit['owed']>;
+
+/** Makes a machine and all its children as they were when new. Their visits must have ended. */
+export function reset(machine: Machine): void {
+  const { records } = machine;
+  machine.status = Status.Stopped;
+  machine.visit = machine.origin = machine.originData = undefined;
+  machine.dt = 0;
+  if (!records) return;
+  records.stack?.splice(0);
+  records.buffered?.clear();
+  records.cooling &&= undefined;
+  records.scoreboards &&= undefined;
+  records.children?.forEach(reset);
+}
+
+/** Puts what was saved into a machine that has been reset. It runs nothing of the user's. */
+export function rebuild(
+  machine: Machine,
+  saved: SavedMachine,
+  arrivals: Arrivals,
+  isPaused = false,
+): void {
+  const { graph } = machine;
+  machine.dt = saved.dt;
+  machine.origin = saved.origin ? graph.node(saved.origin.state) : undefined;
+  machine.originData = copy(saved.origin?.data);
+  for (const { state, region, machine: child } of saved.dormant) {
+    rebuild(childFor(machine, regionsOf(graph.node(state))[region] as Region), child, arrivals);
+  }
+  saved.visits.forEach((savedVisit, index) => {
+    const isTop = index === saved.visits.length - 1;
+    const visit = rebuildVisit(machine, savedVisit);
+    if (isTop) machine.visit = visit;
+    else openStack(machine).push(visit);
+    if (saved.status === 'running') revive(visit, savedVisit, arrivals, isPaused || !isTop);
+    else visit.end();
+  });
+  machine.status = STATUSES[saved.status];
+  rebuildRecords(machine, saved);
+}
+
+function rebuildVisit(machine: Machine, saved: SavedVisit): Visit {
+  const visit = new Visit(machine, machine.graph.node(saved.state), copy(saved.data));
+  visit.from = saved.from ?? undefined;
+  visit.time = saved.time;
+  if (saved.carry) recordsOf(visit).carry = saved.carry;
+  if (saved.delays.length || saved.fired.length) {
+    const { drawing, calling } = statefulTimers(machine.graph, visit.node);
+    const records = recordsOf(visit);
+    records.fired = new Set(calling.filter((_, index) => saved.fired[index]));
+    records.drawn = new Map();
+    for (const [index, rule] of drawing.entries()) {
+      const delay = saved.delays[index] ?? null;
+      if (delay !== null) records.drawn.set(rule, delay === 'never' ? Infinity : delay);
+    }
+  }
+  return visit;
+}
+
+function revive(visit: Visit, saved: SavedVisit, arrivals: Arrivals, isPaused: boolean): void {
+  arrivals.set(visit, saved.owed);
+  rememberSection(visit);
+  if (isPaused) recordsOf(visit).paused = [];
+  if (!saved.children) return;
+  const family = new Family(visit);
+  family.gather();
+  saved.children.forEach((child, index) => {
+    rebuild(family.children[index] as Machine, child, arrivals, isPaused);
+  });
+}
+
+function rebuildRecords(machine: Machine, { cooldowns, buffered, contests }: SavedMachine): void {
+  const { graph } = machine;
+  if (cooldowns.length)
+    recordsOf(machine).cooling = cooldowns.map(({ state, left }) => ({
+      node: graph.node(state),
+      left,
+    }));
+  for (const { event, payload, duration, age } of buffered)
+    keep(machine, { event, payload: copy(payload), duration, age });
+  contests.forEach(({ rest, standings }, index) => {
+    const contest: Contest | undefined = extensionOf(graph)?.records.contests?.[index];
+    if (!contest) return;
+    const board = scoreboardOf(machine, contest);
+    board.rest = rest;
+    for (const standing of board.standings) {
+      const found = standings.find(({ state }) => state === standing.strategy.node.id);
+      if (found)
+        Object.assign(standing, {
+          score: found.score,
+          weight: found.weight,
+          baseline: found.baseline ?? undefined,
+        });
+    }
+  });
+}
+
+/** A copy, so that a snapshot can be restored again after the machine has changed its data. */
+function copy(data: Json | undefined): Json | undefined {
+  return data === undefined ? undefined : copyJson(data, (found) => new TypeError(found));
+}
