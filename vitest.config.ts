@@ -13,6 +13,10 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     testTimeout: 120_000,
-    coverage: { include: ['src'], reporter: ['text-summary'], thresholds: { lines: 97, branches: 92 } },
+    coverage: {
+      include: ['src'],
+      reporter: ['text-summary'],
+      thresholds: { lines: 97, branches: 92 },
+    },
   },
 });

@@ -64,9 +64,6 @@ export type Target<To, Allowed, T> = (To & Allowed) | NoInfer<Plain<T, Allowed>>
 export type ExactRows<S extends StateId, Edges> = Edges &
   Record<Exclude<keyof Edges, S | `${S}`>, never>;
 
-/** `T` with the edges of `allow`. */
-export type WithEdges<T, Edges> = Omit<T, 'edges'> & { edges: Edges };
-
 /** `T`, or if it was left out and a context was given, the types of that context. */
 export type WithContext<T, Context> = unknown extends Context
   ? T

@@ -9,7 +9,6 @@ import type {
   Target,
   Targets,
   Types,
-  WithEdges,
 } from './type-helpers.js';
 
 /** The options of `createFSM` and `defineFSM`. */
@@ -147,7 +146,7 @@ export interface FSM<S extends StateId = StateId, T extends Types = Types>
   /** Sets the legal edges, one row for every state. Chain `on` after it to have them checked. */
   allow<const Edges extends Record<S, readonly S[]>>(
     edges: ExactRows<S, Edges>,
-  ): FSM<S, WithEdges<T, Edges>>;
+  ): FSM<S, Omit<T, 'edges'> & { edges: Edges }>;
 }
 
 /** A description that many machines share. A change to it changes them all. */
@@ -158,7 +157,7 @@ export interface Definition<
   /** Sets the legal edges, one row for every state. Chain `on` after it to have them checked. */
   allow<const Edges extends Record<S, readonly S[]>>(
     edges: ExactRows<S, Edges>,
-  ): Definition<S, WithEdges<T, Edges>>;
+  ): Definition<S, Omit<T, 'edges'> & { edges: Edges }>;
   /** Makes a machine. It starts on its first `update` or `go`. */
   spawn(...context: ContextArgs<T>): Machine<S, T>;
 }

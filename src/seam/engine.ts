@@ -111,6 +111,7 @@ export class ExtendedEngine implements Engine {
       for (const departure of backlog.exits) tickParts(departure, dt);
       return;
     }
+    if (visit.phase === Phase.Ended) return;
     machine.dt = dt;
     const current = runWhileCurrent(this.beforeTick, visit);
     if (stopwatch) stopwatch.time += dt;

@@ -1,4 +1,11 @@
-import { createFSM, defineFSM, type Definition, type Hooks, type Machine } from 'enum-fsm';
+import {
+  createFSM,
+  defineFSM,
+  type Definition,
+  type FSM,
+  type Hooks,
+  type Machine,
+} from 'enum-fsm';
 import {
   Agent,
   CROWD,
@@ -28,11 +35,15 @@ export function ringHooks({ weight }: Link): Hooks<State, { context: Tally }> {
   };
 }
 
-export async function change(): Promise<Job> {
+export async function ringMachine(): Promise<FSM<State, { context: Tally }>> {
   const hooks = await perState(import.meta.url, ringHooks);
   const fsm = createFSM<State, { context: Tally }>({ initial: 's0', context: new Tally() });
   for (const state of STATES) fsm.on(state, hooks[state]);
-  fsm.start();
+  return fsm.start();
+}
+
+export async function change(): Promise<Job> {
+  const fsm = await ringMachine();
   return ringJob(
     () => fsm.context,
     () => {
@@ -52,7 +63,7 @@ export function crowdHooks({ weight, next }: Link): Hooks<State, { context: Agen
   };
 }
 
-async function defineWalker(): Promise<Definition<State, { context: Agent }>> {
+export async function defineWalker(): Promise<Definition<State, { context: Agent }>> {
   const hooks = await perState(import.meta.url, crowdHooks);
   const walker = defineFSM<State, { context: Agent }>({ initial: 's0' });
   for (const state of STATES) walker.on(state, hooks[state]);

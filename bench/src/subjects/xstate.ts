@@ -19,7 +19,6 @@ import {
   type Agent,
   type Job,
   type Link,
-  type State,
 } from '../harness.js';
 
 interface Tick {
@@ -73,7 +72,7 @@ export function crowdState({ weight, next }: Link): AnyStateNodeConfig {
 }
 
 function startActors(
-  states: Record<State, AnyStateNodeConfig>,
+  states: Record<string, AnyStateNodeConfig>,
   agents: readonly Agent[],
 ): AnyActorRef[] {
   const machine = createMachine({ initial: 's0', context: ({ input }) => input as Agent, states });
@@ -92,4 +91,30 @@ function frameJob(actors: readonly AnyActorRef[]): Job {
 
 export async function tick(): Promise<Job> {
   return frameJob(startActors(await perState(import.meta.url, crowdState), makeAgents()));
+}
+
+/** The walker, under two levels that pass the tick down. */
+async function treeStates(): Promise<Record<string, AnyStateNodeConfig>> {
+  const states = await perState(import.meta.url, crowdState);
+  return { s0: { initial: 'middle', states: { middle: { initial: 's0', states } } } };
+}
+
+export async function tree(): Promise<Job> {
+  return frameJob(startActors(await treeStates(), makeAgents()));
+}
+
+export async function snapshot(): Promise<Job> {
+  const machine = createMachine({ initial: 's0', states: await treeStates() });
+  const original = createActor(machine).start();
+  let restored = 0;
+  return {
+    operations: LAPS,
+    run() {
+      for (let count = 0; count < LAPS; count++) {
+        const copy = createActor(machine, { snapshot: original.getPersistedSnapshot() }).start();
+        if (copy.getSnapshot().status === 'active') restored++;
+      }
+    },
+    checksum: () => restored,
+  };
 }

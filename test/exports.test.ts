@@ -1,0 +1,59 @@
+// Every name here is a promise: later releases may add to the list, but not take from it.
+import { readFileSync } from 'node:fs';
+import ts from 'typescript';
+import { expect, it } from 'vitest';
+import { ROOT, compile } from './compiler.js';
+
+const NAMES = {
+  '.': 'Definition Departure FSM FSMError FSMErrorCode Hooks Machine Options StateId Types Visit createFSM defineFSM',
+  './rules': 'Rules rules send',
+  './timing': 'buffer clock cooldown cooldownLeft wait',
+  './nest': 'NestOptions activePaths childOf finished nest',
+  './stack': 'onPause onResume pop push stackOf unwind',
+  './strategy': 'Strategy StrategyOptions scoresOf strategies',
+  './store': 'Store StoreValue toStore',
+  './bind': 'bind',
+  './chart':
+    'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart parseChart parseTable',
+  './save': 'Snapshot restore save',
+  './inspect':
+    'CheckResult Description Edge Finding StateDescription Trace TraceEntry check describe explain toMermaid trace',
+};
+
+const subpaths = Object.keys(
+  JSON.parse(readFileSync(`${ROOT}package.json`, 'utf8')).exports,
+).filter((path) => !path.endsWith('.json'));
+const program = compile({
+  all: subpaths.map((path) => `import '${path.replace('.', 'enum-fsm')}';`).join('\n'),
+});
+const checker = program.getTypeChecker();
+const exported = program
+  .getSourceFile(program.getRootFileNames()[0])
+  .statements.map(({ moduleSpecifier }) =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(moduleSpecifier)),
+  );
+
+it('exports exactly these names', () => {
+  expect(
+    Object.fromEntries(
+      subpaths.map((path, index) => [
+        path,
+        exported[index]
+          .map(({ name }) => name)
+          .sort()
+          .join(' '),
+      ]),
+    ),
+  ).toEqual(NAMES);
+});
+
+it('documents every one of them', () => {
+  const original = (symbol) =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  expect(
+    exported
+      .flat()
+      .filter((symbol) => !original(symbol).getDocumentationComment(checker).length)
+      .map(({ name }) => name),
+  ).toEqual([]);
+});
