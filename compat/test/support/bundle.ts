@@ -1,0 +1,26 @@
+import { build, type Plugin } from 'esbuild';
+import { readFile } from 'node:fs/promises';
+import { compile } from 'svelte/compiler';
+
+const svelte: Plugin = {
+  name: 'svelte',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.svelte$/ }, async ({ path }) => ({
+      contents: compile(await readFile(path, 'utf8'), { filename: path }).js.code,
+    }));
+  },
+};
+
+/** Bundles a script with what it imports from a project, and gives the tag that loads it. */
+export async function bundle(project: string, script: string) {
+  await build({
+    absWorkingDir: project,
+    stdin: { contents: script, loader: 'tsx', resolveDir: project },
+    outfile: 'bundle.js',
+    bundle: true,
+    format: 'esm',
+    jsx: 'automatic',
+    plugins: [svelte],
+  });
+  return '<script type="module" src="bundle.js"></script>';
+}
