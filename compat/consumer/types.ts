@@ -1,0 +1,146 @@
+// Only compiled, never run. Each expected error follows a twin that must compile.
+import { createFSM, defineFSM, type Machine, type Visit } from 'enum-fsm';
+import { bind } from 'enum-fsm/bind';
+import { loadChart, parseTable } from 'enum-fsm/chart';
+import { check, explain, toMermaid, trace } from 'enum-fsm/inspect';
+import { childOf, finished, nest } from 'enum-fsm/nest';
+import { rules, send } from 'enum-fsm/rules';
+import { restore, save, type Snapshot } from 'enum-fsm/save';
+import { pop, push, stackOf } from 'enum-fsm/stack';
+import { toStore } from 'enum-fsm/store';
+import { scoresOf, strategies } from 'enum-fsm/strategy';
+import { buffer, cooldown, wait } from 'enum-fsm/timing';
+
+type State = 'idle' | 'run' | 'hurt' | 'dead';
+interface Hit {
+  damage: number;
+}
+interface Body {
+  hp: number;
+}
+interface PlayerTypes {
+  context: Body;
+  data: { hurt: Hit };
+  events: { jump: undefined; hit: Hit };
+}
+
+// The core
+export const player = createFSM<State, PlayerTypes>({ initial: 'idle', context: { hp: 3 } })
+  .allow({ idle: ['run', 'hurt', 'dead'], run: ['idle', 'hurt'], hurt: ['idle'], dead: [] })
+  .on('hurt', {
+    enter({ context, data }) {
+      context.hp -= data.damage;
+    },
+    update({ go }) {
+      go('idle');
+      // @ts-expect-error -- not in the row of `hurt`
+      go('run');
+    },
+  });
+player.go('run');
+// @ts-expect-error -- no such state
+player.go('rnu');
+player.go('hurt', { damage: 1 });
+// @ts-expect-error -- the data is missing
+player.go('hurt');
+export const anyPlayer: Machine<State> = player;
+
+export enum Light {
+  Red,
+  Green,
+}
+export const light = createFSM({ states: Light, initial: Light.Red });
+light.go(Light.Green);
+// @ts-expect-error -- a key of the enum, not a value
+light.go('Green');
+
+export class Door {
+  readonly fsm = createFSM<'open' | 'shut'>({ initial: 'shut' }).on('open', {
+    update: () => {
+      this.fsm.go('shut');
+      // @ts-expect-error -- the field keeps its type inside its own hooks
+      this.fsm.go('ajar');
+    },
+  });
+}
+
+// Rules
+rules(player)
+  .when('idle', ({ context }) => context.hp <= 0, 'dead')
+  .after('hurt', 0.5, 'idle')
+  .onEvent(['idle', 'run'], 'hit', 'hurt');
+// @ts-expect-error -- `jump` carries no Hit
+rules(player).onEvent(['idle', 'run'], 'jump', 'hurt');
+send(player, 'hit', { damage: 1 });
+// @ts-expect-error -- the wrong payload
+send(player, 'hit', { damage: 'much' });
+
+// Timing
+player.on('run', {
+  async enter(visit) {
+    await wait(visit, 1);
+    visit.go('idle');
+  },
+});
+cooldown(player, 'run', 1);
+buffer(player, 'jump', 0.1);
+// @ts-expect-error -- no such event
+buffer(player, 'jmup', 0.1);
+
+// Nesting
+export const gait = defineFSM<'slow' | 'fast', { context: Body }>({ initial: 'slow' });
+nest(player, 'run', gait, { final: ['fast'] });
+// @ts-expect-error -- a state of the parent, not the child
+nest(player, 'run', gait, { final: ['idle'] });
+rules(player).when('run', finished, 'idle');
+export const pace: 'slow' | 'fast' | undefined = childOf(player, gait)?.state;
+
+// The stack
+push(player, 'hurt', { damage: 1 });
+// @ts-expect-error -- the data is missing
+push(player, 'hurt');
+pop(player);
+export const stack: State[] = stackOf(player);
+
+// Strategies
+strategies(gait, { slow: () => 0.5, fast: { score: ({ context }) => context.hp } });
+// @ts-expect-error -- no such state
+strategies(gait, { sprint: () => 0.5 });
+export const scored: 'slow' | 'fast' | undefined = scoresOf(gait.spawn({ hp: 1 }))[0]?.state;
+
+// Stores
+export const store = toStore(player);
+const value = store.get();
+export const hit: Hit | undefined = value.state === 'hurt' ? value.data : undefined;
+// @ts-expect-error -- only `hurt` has data
+export const unchecked: Hit = value.data;
+
+// Hooks by name
+function heal({ context }: Visit<State, PlayerTypes>): void {
+  context.hp += 1;
+}
+bind(player, { idle_enter: heal });
+// @ts-expect-error -- names no state
+bind(player, { idel_enter: heal });
+
+// Charts
+const table = parseTable('[slow]\nRested > fast\n[fast]');
+loadChart(gait, table, { inputs: { Rested: ({ context }) => context.hp > 2 } });
+// @ts-expect-error -- an input is a boolean, number or string
+loadChart(gait, table, { inputs: { Rested: ({ context }) => context } });
+
+// Snapshots
+const snapshot: Snapshot = save(player);
+restore(player, snapshot, { enter: true });
+// @ts-expect-error -- a definition does not run
+save(gait);
+
+// Inspection
+export const report: string[] = [
+  toMermaid(gait),
+  ...check(player).findings.map(({ message }) => message),
+  ...trace(player).entries.map(({ kind }) => kind),
+  explain(player, 'dead'),
+  // @ts-expect-error -- no such state
+  explain(player, 'daed'),
+];
