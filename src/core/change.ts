@@ -14,15 +14,15 @@ export function depart(visit: Visit, next: Visit | undefined): void {
   departure.time = visit.time;
   departure.to = next?.node.id;
   runHooks(node.exit, departure);
-  if (departure.scripts) backlogOf(machine).exits.push(departure);
+  if (departure.records?.scripts) backlogOf(machine).exits.push(departure);
   else departure.end();
 }
 
 /** Makes a visit the current one, at once or when the async exits are over. */
 export function arrive(machine: Machine, next: Visit | undefined): void {
-  const from = machine.status === Status.Running ? machine.visit?.node.id : undefined;
+  const from = machine.running ? machine.visit?.node.id : undefined;
   const { backlog } = machine.root;
-  if (!next) {
+  if (next === undefined) {
     machine.status = Status.Stopped;
   } else if (backlog?.exits.length) {
     backlog.held = next;
@@ -33,7 +33,7 @@ export function arrive(machine: Machine, next: Visit | undefined): void {
     machine.status = Status.Running;
     machine.graph.engine.enter(next);
   }
-  if (machine.listeners) announce(machine, next?.node.id, from);
+  if (machine.records !== undefined) announce(machine, next?.node.id, from);
 }
 
 export function announce(
@@ -41,7 +41,7 @@ export function announce(
   to: StateId | undefined,
   from: StateId | undefined,
 ): void {
-  for (const listener of machine.listeners ?? []) {
+  for (const listener of machine.records?.listeners ?? []) {
     try {
       listener(to, from);
     } catch (error) {

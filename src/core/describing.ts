@@ -66,7 +66,7 @@ export function describing<Base extends HasGraph>(
         if (!Array.isArray(rows.get(String(id)))) {
           throw graph.error(
             'unknown-state',
-            `unknown state ${quote(id)}. Give it a row in allow().`,
+            `unknown state ${quote(id)}. Use it as a row in allow().`,
           );
         }
       }
@@ -100,7 +100,7 @@ function checkHooks(graph: Graph, hooks: Hooks): void {
     if (!(MOMENTS as readonly string[]).includes(name) || (hook && typeof hook !== 'function')) {
       throw graph.error(
         'invalid-hook',
-        `bad hook ${quote(name)}. Use the functions ${MOMENTS.join(', ')}.`,
+        `invalid hook ${quote(name)}. Use a function in ${MOMENTS.join(', ')}.`,
       );
     }
   }

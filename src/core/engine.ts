@@ -10,7 +10,7 @@ export interface Engine {
   /** The edge test. */
   isOpen(from: Node | undefined, to: Node, machine: Machine): boolean;
   /** Whether an async hook of this visit is still running. */
-  isBusy(visit: Visit): boolean;
+  isBusy(visit: Visit | undefined): unknown;
   /** Goes from a visit to the next one, or to a stop. Only for use inside a step. */
   change(visit: Visit, next: Visit | undefined, cause?: object): void;
   enter(visit: Visit): void;
@@ -25,11 +25,13 @@ export const plainEngine: Engine = {
   isOpen(from, to) {
     const row = from?.row;
     // A state needs no edge to itself, but one with an empty row is never left.
-    return to.enabled && (!row || (from === to ? row.length > 0 : row.includes(to.id)));
+    return (
+      to.enabled && (row === undefined || (from === to ? row.length > 0 : row.includes(to.id)))
+    );
   },
 
   isBusy(visit) {
-    return visit.phase !== Phase.Ended && visit.entering;
+    return visit?.phase !== Phase.Ended && visit?.records?.scripts;
   },
 
   change(visit, next) {

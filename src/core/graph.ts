@@ -55,9 +55,9 @@ export class Graph {
 
   /** A state's node, added if it is new. */
   node(id: StateId): Node {
-    let node = this.find(id);
-    if (node === this.template) {
-      node = Object.assign(blankNode(id), node, { id, row: this.rows?.get(String(id)) });
+    let node = this.nodes.get(id);
+    if (node === undefined) {
+      node = Object.assign(blankNode(id), this.find(id), { id, row: this.rows?.get(String(id)) });
       this.nodes.set(id, node);
     }
     return node;

@@ -2,6 +2,7 @@ import { arrive } from './change.js';
 import { quote } from './errors.js';
 import type { Hook } from './node.js';
 import { Phase } from './phases.js';
+import { recordsOf } from './records.js';
 import { backlogOf, fail, finish, release } from './step.js';
 import type { Visit } from './visit.js';
 
@@ -15,7 +16,7 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
 export function call(hook: Hook, visit: Visit, onPromise: OnPromise): void {
   try {
     const result = hook(visit as never);
-    if (result && isThenable(result)) onPromise(visit, result);
+    if (isThenable(result)) onPromise(visit, result);
   } catch (error) {
     fail(visit.machine, error);
   }
@@ -37,9 +38,9 @@ export function refusePromise({ machine, state }: Visit): never {
 export async function follow(
   visit: Visit,
   script: PromiseLike<unknown>,
-  counter: { scripts: number } = visit,
+  counter: { scripts?: number } = recordsOf(visit),
 ): Promise<void> {
-  counter.scripts++;
+  counter.scripts = (counter.scripts ?? 0) + 1;
   try {
     await script;
   } catch (error) {
@@ -51,7 +52,7 @@ export async function follow(
   const { root } = visit.machine;
   const { held, exits } = backlogOf(root);
   root.busy = true;
-  if (held && !exits.some((departure) => departure.scripts)) {
+  if (held && !exits.some((departure) => departure.records?.scripts)) {
     release(root);
     arrive(held.machine, held);
   }

@@ -3,12 +3,10 @@ import { quote } from './errors.js';
 import type { Graph } from './graph.js';
 import type { Node } from './node.js';
 import { Status } from './phases.js';
-import type { MachineRecords } from './records.js';
+import { recordsOf, type Listener, type MachineRecords } from './records.js';
 import { backlogOf, drain, finish, release, request, type Backlog, type Job } from './step.js';
 import type { StateId } from './type-helpers.js';
 import { Visit } from './visit.js';
-
-type Listener = (to: StateId | undefined, from: StateId | undefined) => void;
 
 /** The running half of a state machine. Its public members are documented in `types.ts`. */
 export class Machine {
@@ -22,11 +20,10 @@ export class Machine {
   busy = false;
   firstJob: Job | undefined = undefined;
   backlog: Backlog | undefined = undefined;
-  listeners: readonly Listener[] | undefined = undefined;
   /** Where the machine last began, and with what. */
   origin: Node | undefined = undefined;
   originData: unknown = undefined;
-  declare records?: MachineRecords;
+  records: MachineRecords | undefined = undefined;
 
   constructor(
     readonly graph: Graph,
@@ -55,7 +52,6 @@ export class Machine {
   }
 
   start(state?: StateId, data?: unknown): this {
-    requireRoot(this);
     const node = state === undefined ? (this.origin ?? this.graph.first()) : this.graph.node(state);
     request(this, () => {
       if (!this.running) begin(this, node, state === undefined ? this.originData : data);
@@ -74,7 +70,6 @@ export class Machine {
   }
 
   update(dt = 1): void {
-    requireRoot(this);
     if (!Number.isFinite(dt) || dt < 0) {
       throw this.graph.error('invalid-time', `dt is ${quote(dt)}. Use a finite number >= 0.`);
     }
@@ -82,7 +77,7 @@ export class Machine {
       throw this.graph.error('nested-update', 'update() inside a hook. Call it from your loop.');
     if (this.status === Status.Asleep) wake(this);
     this.busy = true;
-    if (this.visit) this.graph.engine.tick(this.visit, dt);
+    if (this.visit !== undefined) this.graph.engine.tick(this.visit, dt);
     finish(this);
   }
 
@@ -109,15 +104,16 @@ export class Machine {
 
   onChange(listener: Listener): () => void {
     const subscription = listener.bind(undefined); // A copy, as one function may subscribe twice.
-    this.listeners = [...(this.listeners ?? []), subscription];
+    const records = recordsOf(this);
+    records.listeners = [...(records.listeners ?? []), subscription];
     return () => {
-      this.listeners = this.listeners?.filter((other) => other !== subscription);
+      records.listeners = records.listeners?.filter((other) => other !== subscription);
     };
   }
 
   settled(): Promise<void> {
-    return new Promise((resolve, reject) => {
-      backlogOf(this).waiters.push([resolve, reject]);
+    return new Promise((resolve) => {
+      backlogOf(this).waiters.push(resolve);
       request(this, () => true);
     });
   }
@@ -155,13 +151,8 @@ function move(machine: Machine, to: StateId, data: unknown, reenter: boolean): b
       graph.engine.refused?.(machine, node);
       return false;
     }
-    if (visit) graph.engine.change(visit, new Visit(machine, node, data));
-    else begin(machine, node, data);
+    if (visit === undefined) begin(machine, node, data);
+    else graph.engine.change(visit, new Visit(machine, node, data));
     return true;
   });
-}
-
-function requireRoot(machine: Machine): void {
-  if (machine.root !== machine)
-    throw machine.graph.error('invalid-nesting', 'is nested. Run its root.');
 }

@@ -22,7 +22,7 @@ export interface Backlog {
   /** The destination of the change that waits for those. */
   held?: Visit;
   /** The callers of `settled()`. */
-  readonly waiters: [resolve: () => void, reject: (error: unknown) => void][];
+  readonly waiters: ((outcome?: Promise<never>) => void)[];
 }
 
 export function backlogOf(machine: Machine): Backlog {
@@ -39,7 +39,7 @@ export function request(machine: Machine, job: Job): boolean {
   const { root } = machine;
   if (root.busy) return enqueue(machine, job);
   root.busy = true;
-  const result = root.backlog?.held ? enqueue(machine, job) : job();
+  const result = root.backlog?.held === undefined ? job() : enqueue(machine, job);
   finish(root);
   return result !== false;
 }
@@ -47,7 +47,7 @@ export function request(machine: Machine, job: Job): boolean {
 function enqueue(machine: Machine, job: Job): boolean {
   const { root } = machine;
   // Most steps make one request at most, and that needs no backlog.
-  if (!root.backlog && !root.firstJob) {
+  if (root.firstJob === undefined && root.backlog === undefined) {
     root.firstJob = job;
     return true;
   }
@@ -89,12 +89,12 @@ export function drain(root: Machine): void {
 
 /** Ends an outer call. A `late` one was set off by a promise, and has no caller to throw to. */
 export function finish(root: Machine, late?: boolean): void {
-  if (root.firstJob && !root.backlog) {
+  if (root.firstJob !== undefined && root.backlog === undefined) {
     root.firstJob();
     root.firstJob = undefined;
   }
-  if (root.backlog) report(root, root.backlog, late);
-  else root.busy = false;
+  if (root.backlog === undefined) root.busy = false;
+  else report(root, root.backlog, late);
 }
 
 /** Drains the queue, unlocks, and hands the errors to `onError`, `settled()` or the caller. */
@@ -116,11 +116,11 @@ function report(root: Machine, backlog: Backlog, late: boolean | undefined): voi
   backlog.requests = 0;
 
   const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
-  const rejected = late && unhandled.length ? waiters.splice(0) : [];
-  for (const [, reject] of rejected) reject(error);
-  if (!backlog.held && !(waiters.length && root.visit && engine.isBusy(root.visit))) {
+  const failed = late && unhandled.length ? waiters.splice(0) : [];
+  for (const resolve of failed) resolve(Promise.reject(error));
+  if (!backlog.held && !(waiters.length && engine.isBusy(root.visit))) {
     root.backlog = undefined;
-    for (const [resolve] of waiters) resolve();
+    for (const resolve of waiters) resolve();
   }
-  if (unhandled.length && !rejected.length) throw error;
+  if (unhandled.length && !failed.length) throw error;
 }

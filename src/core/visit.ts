@@ -1,7 +1,7 @@
 import type { Machine } from './machine.js';
 import type { Node } from './node.js';
 import { Phase } from './phases.js';
-import type { VisitRecords } from './records.js';
+import { recordsOf, type VisitRecords } from './records.js';
 import { request } from './step.js';
 import type { StateId } from './type-helpers.js';
 
@@ -18,10 +18,7 @@ export class Visit {
   from: StateId | undefined = undefined;
   /** A departure's destination. */
   to: StateId | undefined = undefined;
-  /** How many of its async hooks are running. */
-  scripts = 0;
-  private controller: AbortController | undefined = undefined;
-  declare records?: VisitRecords;
+  records: VisitRecords | undefined = undefined;
 
   constructor(
     readonly machine: Machine,
@@ -42,13 +39,13 @@ export class Visit {
   }
 
   get entering(): boolean {
-    return this.scripts > 0;
+    return !!this.records?.scripts;
   }
 
   get signal(): AbortSignal {
-    this.controller ??= new AbortController();
-    if (this.phase === Phase.Ended) this.controller.abort();
-    return this.controller.signal;
+    const controller = (recordsOf(this).controller ??= new AbortController());
+    if (this.phase === Phase.Ended) controller.abort();
+    return controller.signal;
   }
 
   /** Bound so that it can be destructured, and only on demand so that a change stays cheap. */
@@ -58,7 +55,7 @@ export class Visit {
 
   end(): void {
     this.phase = Phase.Ended;
-    this.controller?.abort();
+    this.records?.controller?.abort();
   }
 }
 

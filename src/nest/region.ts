@@ -53,9 +53,14 @@ function adopt(parent: Machine, child: Machine): void {
   recordsOf(child).parent = parent;
   child.status = Status.Stopped;
   child.root = parent.root;
+  child.start = child.update = refuseToRun;
   for (const grandchild of child.records?.children?.values() ?? []) {
     if (!grandchild.running) adopt(child, grandchild);
   }
+}
+
+function refuseToRun(this: Machine): never {
+  throw this.graph.error('invalid-nesting', 'is nested. Start and update its root instead.');
 }
 
 /** Whether `inner` is `outer`, or is nested anywhere inside it. */

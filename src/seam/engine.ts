@@ -4,11 +4,11 @@ import type { Graph } from '../core/graph.js';
 import type { Machine } from '../core/machine.js';
 import type { Node } from '../core/node.js';
 import { Phase } from '../core/phases.js';
-import type { GraphRecords } from '../core/records.js';
+import { recordsOf, type GraphRecords } from '../core/records.js';
 import { backlogOf, type Job } from '../core/step.js';
 import type { Visit } from '../core/visit.js';
 import { Topic, isObserved, tell, type Cause, type Observer } from './news.js';
-import { childrenOf, partsOf, recordsOf } from './parts.js';
+import { childrenOf, partsOf } from './parts.js';
 
 /** An extra's callback. It must not throw. */
 export type Callback = (visit: Visit) => void;
@@ -56,8 +56,8 @@ export class ExtendedEngine implements Engine {
     return plainEngine.isOpen(from, to, machine);
   }
 
-  isBusy(visit: Visit): boolean {
-    if (visit.phase === Phase.Ended) return false;
+  isBusy(visit: Visit | undefined): boolean {
+    if (!visit || visit.phase === Phase.Ended) return false;
     return (
       visit.entering ||
       !!visit.records?.callbacks?.scripts ||

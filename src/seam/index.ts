@@ -6,6 +6,7 @@ export { call, isThenable, runHooks } from '../core/hooks.js';
 export { Machine, begin } from '../core/machine.js';
 export type { Hook, Node } from '../core/node.js';
 export { Phase, Status } from '../core/phases.js';
+export { recordsOf } from '../core/records.js';
 export { fail, release, request, type Job } from '../core/step.js';
 export type {
   ContextOf,
@@ -23,6 +24,6 @@ export { graphOf, machineOf, visitOf, type At, type Describable, type Runnable }
 export { extend, extensionOf, land, leave, observe, type Callback } from './engine.js';
 export { nameOf, idForKey } from './names.js';
 export { Topic, tell, type Cause, type News } from './news.js';
-export { attach, childrenOf, detach, recordsOf, type Part } from './parts.js';
+export { attach, childrenOf, detach, type Part } from './parts.js';
 export { act, commit, heldOf, isOpen, pin, runCallback } from './steps.js';
 export { TOLERANCE, checkDuration } from './time.js';

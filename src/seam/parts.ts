@@ -1,4 +1,5 @@
 import type { Machine } from '../core/machine.js';
+import { recordsOf } from '../core/records.js';
 import type { Visit } from '../core/visit.js';
 
 /** Something that an extra attaches to a visit or departure, and that lives as long as it does. */
@@ -18,11 +19,6 @@ declare module '../core/records.js' {
 }
 
 const NONE: readonly never[] = [];
-
-/** An object's records, made on first use. */
-export function recordsOf<Records extends object>(owner: { records?: Records }): Records {
-  return (owner.records ??= {} as Records);
-}
 
 export function partsOf(visit: Visit): readonly Part[] {
   return visit.records?.parts ?? NONE;

@@ -2,12 +2,12 @@ import { call, follow } from '../core/hooks.js';
 import { wake, type Machine } from '../core/machine.js';
 import type { Hook, Node } from '../core/node.js';
 import { Phase, Status } from '../core/phases.js';
+import { recordsOf } from '../core/records.js';
 import { request } from '../core/step.js';
 import { Visit } from '../core/visit.js';
 import { machineOf } from './casts.js';
 import { extend } from './engine.js';
 import type { Cause } from './news.js';
-import { recordsOf } from './parts.js';
 
 /**
  * Makes a request on behalf of a machine or a visit. It starts a machine as `go` does, and does
