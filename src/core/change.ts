@@ -14,7 +14,7 @@ export function depart(visit: Visit, next: Visit | undefined): void {
   departure.time = visit.time;
   departure.to = next?.node.id;
   runHooks(node.exit, departure);
-  if (departure.records?.scripts) backlogOf(machine).exits.push(departure);
+  if (departure.entering) backlogOf(machine).exits.push(departure);
   else departure.end();
 }
 

@@ -59,9 +59,12 @@ export function describing<Base extends HasGraph>(
     allow(edges: Edges): this {
       const { graph } = this;
       const rows = new Map(Object.entries(edges));
-      // A key such as '0' may be a number: that state is added when its value is first seen.
-      const words = [...rows.keys()].filter((key) => isNaN(+key));
-      const ids = [...graph.nodes.keys(), ...words, ...[...rows.values()].flat()];
+      const ids = [
+        ...graph.nodes.keys(),
+        // A key such as '0' may be a number: that state is added when its value is first seen.
+        ...[...rows.keys()].filter((key) => isNaN(+key)),
+        ...[...rows.values()].flat(),
+      ];
       for (const id of ids) {
         if (!Array.isArray(rows.get(String(id)))) {
           throw graph.error(

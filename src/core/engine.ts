@@ -12,7 +12,7 @@ export interface Engine {
   /** Whether an async hook of this visit is still running. */
   isBusy(visit: Visit | undefined): unknown;
   /** Goes from a visit to the next one, or to a stop. Only for use inside a step. */
-  change(visit: Visit, next: Visit | undefined, cause?: object): void;
+  change(visit: Visit, next?: Visit, cause?: object): void;
   enter(visit: Visit): void;
   tick(visit: Visit, dt: number): void;
   /** Hears of a `go` that was turned down: a visit's own, or else the machine's. */
@@ -31,7 +31,7 @@ export const plainEngine: Engine = {
   },
 
   isBusy(visit) {
-    return visit?.phase !== Phase.Ended && visit?.records?.scripts;
+    return visit?.phase !== Phase.Ended && visit?.entering;
   },
 
   change(visit, next) {

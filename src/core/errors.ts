@@ -2,14 +2,13 @@
 export type FSMErrorCode =
   | 'unknown-state'
   | 'invalid-hook'
-  | 'invalid-edges'
   | 'invalid-time'
   | 'invalid-argument'
   | 'invalid-nesting'
   | 'invalid-snapshot'
   | 'no-initial'
   | 'nested-update'
-  | 'unexpected-promise'
+  | 'async-guard'
   | 'loop';
 
 /** A mistake in how a machine is used. Its message names the machine, the fault and the remedy. */

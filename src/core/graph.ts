@@ -49,8 +49,10 @@ export class Graph {
     if (node) return node;
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.closed && (!this.rows || this.rows.has(String(id)))) return this.template;
-    const known = [...this.nodes.keys()].join(', ');
-    throw this.error('unknown-state', `unknown state ${quote(id)}. Its states are ${known}.`);
+    throw this.error(
+      'unknown-state',
+      `unknown state ${quote(id)}. Its states are ${[...this.nodes.keys()].join(', ')}.`,
+    );
   }
 
   /** A state's node, added if it is new. */
@@ -72,6 +74,6 @@ export class Graph {
 
   first(): Node {
     if (this.initial) return this.initial;
-    throw this.error('no-initial', 'no state yet. Set initial or call start(state).');
+    throw this.error('no-initial', 'no state yet. Use initial or start(state).');
   }
 }

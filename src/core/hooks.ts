@@ -16,7 +16,7 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
 export function call(hook: Hook, visit: Visit, onPromise: OnPromise): void {
   try {
     const result = hook(visit as never);
-    if (isThenable(result)) onPromise(visit, result);
+    if (result !== undefined && isThenable(result)) onPromise(visit, result);
   } catch (error) {
     fail(visit.machine, error);
   }
@@ -28,10 +28,7 @@ export function runHooks(hooks: readonly Hook[], visit: Visit): void {
 }
 
 export function refusePromise({ machine, state }: Visit): never {
-  throw machine.graph.error(
-    'unexpected-promise',
-    `async update in ${quote(state)}. Await in enter.`,
-  );
+  throw machine.graph.error('invalid-hook', `async update in ${quote(state)}. Use enter.`);
 }
 
 /** Follows an async hook to its end, which is a step of its own. What that throws goes unhandled. */
@@ -44,15 +41,15 @@ export async function follow(
   try {
     await script;
   } catch (error) {
-    const isAbort = (error as Error | undefined)?.name === 'AbortError';
-    if (!isAbort || visit.phase !== Phase.Ended) fail(visit.machine, error);
+    if (visit.phase !== Phase.Ended || (error as Error | undefined)?.name !== 'AbortError')
+      fail(visit.machine, error);
   }
   counter.scripts--;
 
   const { root } = visit.machine;
   const { held, exits } = backlogOf(root);
   root.busy = true;
-  if (held && !exits.some((departure) => departure.records?.scripts)) {
+  if (held && !exits.some((departure) => departure.entering)) {
     release(root);
     arrive(held.machine, held);
   }

@@ -39,28 +39,20 @@ export function request(machine: Machine, job: Job): boolean {
   const { root } = machine;
   if (root.busy) return enqueue(machine, job);
   root.busy = true;
-  const result = root.backlog?.held === undefined ? job() : enqueue(machine, job);
+  const result = root.backlog?.held ? enqueue(machine, job) : job();
   finish(root);
   return result !== false;
 }
 
 function enqueue(machine: Machine, job: Job): boolean {
-  const { root } = machine;
-  // Most steps make one request at most, and that needs no backlog.
-  if (root.firstJob === undefined && root.backlog === undefined) {
-    root.firstJob = job;
-    return true;
+  const backlog = backlogOf(machine);
+  if (backlog.requests++ === REQUEST_LIMIT) {
+    const states = `${quote(machine.previous)} and ${quote(machine.state)}`;
+    fail(machine, machine.graph.error('loop', `endless loop of ${states}. Guard a go().`));
   }
-  const backlog = backlogOf(root);
-  if (++backlog.requests < REQUEST_LIMIT) {
-    backlog.jobs.push(job);
-    return true;
-  }
-  if (backlog.requests === REQUEST_LIMIT) {
-    const states = `${quote(machine.previous)} and ${quote(machine.visit?.state)}`;
-    fail(root, machine.graph.error('loop', `endless loop of ${states}. Guard a go().`));
-  }
-  return false;
+  if (backlog.requests > REQUEST_LIMIT) return false;
+  backlog.jobs.push(job);
+  return true;
 }
 
 /** Stops waiting for async exits, and aborts their signals. */
@@ -74,8 +66,6 @@ export function release(machine: Machine): void {
 export function drain(root: Machine): void {
   const backlog = backlogOf(root);
   const { jobs } = backlog;
-  if (root.firstJob) jobs.unshift(root.firstJob);
-  root.firstJob = undefined;
   while (jobs.length) {
     if (backlog.held) {
       const urgent = jobs.findIndex((job) => job.urgent);
@@ -89,24 +79,21 @@ export function drain(root: Machine): void {
 
 /** Ends an outer call. A `late` one was set off by a promise, and has no caller to throw to. */
 export function finish(root: Machine, late?: boolean): void {
-  if (root.firstJob !== undefined && root.backlog === undefined) {
-    root.firstJob();
-    root.firstJob = undefined;
-  }
   if (root.backlog === undefined) root.busy = false;
-  else report(root, root.backlog, late);
+  else report(root, late);
 }
 
 /** Drains the queue, unlocks, and hands the errors to `onError`, `settled()` or the caller. */
-function report(root: Machine, backlog: Backlog, late: boolean | undefined): void {
+function report(root: Machine, late?: boolean): void {
+  const backlog = backlogOf(root);
   const { errors, waiters } = backlog;
-  const { engine, options } = root.graph;
+  const { onError } = root.graph.options;
   const unhandled: unknown[] = [];
   drain(root);
   while (errors.length) {
     try {
-      if (!options.onError) throw errors.shift();
-      options.onError(errors.shift(), root);
+      if (!onError) throw errors.shift();
+      onError(errors.shift(), root);
     } catch (error) {
       unhandled.push(error);
     }
@@ -118,7 +105,7 @@ function report(root: Machine, backlog: Backlog, late: boolean | undefined): voi
   const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
   const failed = late && unhandled.length ? waiters.splice(0) : [];
   for (const resolve of failed) resolve(Promise.reject(error));
-  if (!backlog.held && !(waiters.length && engine.isBusy(root.visit))) {
+  if (!backlog.held && !(waiters.length && root.graph.engine.isBusy(root.visit))) {
     root.backlog = undefined;
     for (const resolve of waiters) resolve();
   }

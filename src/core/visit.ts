@@ -72,11 +72,9 @@ function go(this: Visit, to: StateId, data?: unknown): boolean {
     return false;
   }
   this.phase = Phase.Leaving;
-  const accepted = request(machine, leaveFor.bind(this, new Visit(machine, node, data)));
+  const accepted = request(machine, () => {
+    if (this.phase !== Phase.Ended) graph.engine.change(this, new Visit(machine, node, data));
+  });
   if (!accepted) this.phase = Phase.Live; // The loop limit dropped it.
   return accepted;
-}
-
-function leaveFor(this: Visit, next: Visit): void {
-  if (this.phase !== Phase.Ended) this.machine.graph.engine.change(this, next);
 }

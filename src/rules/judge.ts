@@ -16,10 +16,7 @@ export function holds({ guard }: Rule, visit: Visit, payload?: unknown): boolean
 /** Throws if what a guard returned is a promise, which would always count as true. */
 export function refusePromise({ machine, state }: Visit, result: unknown): true {
   if (!isThenable(result)) return true;
-  throw machine.graph.error(
-    'unexpected-promise',
-    `async guard in ${quote(state)}. Return a boolean.`,
-  );
+  throw machine.graph.error('async-guard', `async guard in ${quote(state)}. Return a boolean.`);
 }
 
 /** Where a rule leads from this visit, be that open or not. */

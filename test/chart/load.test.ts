@@ -109,7 +109,7 @@ describe('conditions', () => {
       { inputs: { ...inputs, later: async () => 1 } },
     );
     expect(thrownBy(() => fsm.update()).errors.map(({ code }) => code)).toEqual([
-      'unexpected-promise',
+      'async-guard',
       undefined,
     ]);
     expect(fsm.state).toBe('a');

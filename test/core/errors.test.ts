@@ -160,7 +160,7 @@ describe('misuse', () => {
   it('refuses an update hook that returns a promise', () => {
     const { fsm } = started();
     fsm.on('a', { update: async () => {} });
-    expectMisuse(() => fsm.update(), 'unexpected-promise', /"a".*enter/);
+    expectMisuse(() => fsm.update(), 'invalid-hook', /"a".*enter/);
   });
 
   it('is an Error with a name', () => {

@@ -299,7 +299,7 @@ export class Model {
     stay.time += dt;
     for (const hook of this.hooksOf(stay.state, 'update')) {
       if (!stay.leaving && this.attempt(hook, stay) instanceof Promise)
-        this.errors.push({ code: 'unexpected-promise' });
+        this.errors.push({ code: 'invalid-hook' });
     }
     this.runTimers();
   }

@@ -118,13 +118,13 @@ describe('when', () => {
       .when('a', async () => true, 'y')
       .when('a', yes, 'b');
     fsm.update();
-    expect([fsm.state, heard]).toEqual(['b', ['boom', 'unexpected-promise']]);
+    expect([fsm.state, heard]).toEqual(['b', ['boom', 'async-guard']]);
   });
 
   it('names the state of an async guard', () => {
     const { fsm } = started();
     rules(fsm).when('a', async () => true, 'b');
-    expectMisuse(() => fsm.update(), 'unexpected-promise', /guard in "a"/);
+    expectMisuse(() => fsm.update(), 'async-guard', /guard in "a"/);
   });
 });
 

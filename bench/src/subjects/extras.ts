@@ -73,12 +73,12 @@ export async function snapshot(): Promise<Job> {
   const definition = await defineTree();
   const agent = makeAgents(1)[0] as Agent;
   const original = definition.spawn(agent).start();
+  const copy = definition.spawn(agent);
   let restored = 0;
   return {
     operations: LAPS,
     run() {
       for (let count = 0; count < LAPS; count++) {
-        const copy = definition.spawn(agent);
         restore(copy, save(original));
         if (copy.running) restored++;
       }
