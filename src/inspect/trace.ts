@@ -19,7 +19,7 @@ import { obstacles } from './obstacles.js';
 export interface TraceEntry {
   /** Counts from 0, and goes on counting as old entries are dropped. */
   readonly index: number;
-  /** The machine's time since the trace began. */
+  /** The tree's time since the trace began. */
   readonly time: number;
   /** A change, a request that was refused, or an event that no rule took. */
   readonly kind: 'change' | 'refused' | 'unhandled';
@@ -55,7 +55,7 @@ export function trace<S extends StateId, T extends Types>(
   const self = machineOf(machine);
   if (!(limit >= 1))
     throw self.graph.error('invalid-argument', `limit is ${quote(limit)}. Use 1 or more.`);
-  const stopwatch = (recordsOf(self).stopwatch ??= { time: 0 });
+  const stopwatch = (recordsOf(self.root).stopwatch ??= { time: 0 });
   const start = stopwatch.time;
   const entries: TraceEntry[] = [];
   let index = 0;

@@ -11,7 +11,7 @@ import {
   recordsOf,
   release,
   type Graph,
-  type Machine,
+  Machine,
   type Node,
   type Part,
   type StateId,
@@ -29,12 +29,14 @@ declare module '../core/records.js' {
   }
 }
 
-/** The children of one visit, one for each region. */
+const NO_CHILDREN: readonly Machine[] = [];
+
+/** The children of one visit. */
 export class Family implements Part {
-  /** The state's regions when the children were last brought up to date. */
-  private described: readonly Region[] = NO_REGIONS;
+  next: Part | undefined = undefined;
   regions: readonly Region[] = NO_REGIONS;
-  children: readonly Machine[] = [];
+  /** One for each region. One that has been stopped is passed over. */
+  children: readonly Machine[] = NO_CHILDREN;
   /** Those that were running when the visit ended. They count as active until the arrival. */
   private leaving: readonly Machine[] | undefined = undefined;
 
@@ -52,8 +54,8 @@ export class Family implements Part {
     const { children, visit } = this;
     for (let index = 0; index < children.length; index++) {
       const child = children[index] as Machine;
-      if (visit.phase !== Phase.Live || heldOf(child)) return;
-      if (!child.visit || !child.running) continue;
+      if (visit.phase !== Phase.Live || heldOf(child) !== undefined) return;
+      if (child.visit === undefined || !child.running) continue;
       child.graph.engine.tick(child.visit, dt);
       // An exit whose edge was closed when the child reached it may be open by now.
       if (this.regions[index]?.exits.size) this.followExit(child);
@@ -67,16 +69,15 @@ export class Family implements Part {
 
   /** Starts and stops children to match the state's regions, which can change during a visit. */
   sync(): void {
-    if (regionsOf(this.visit.node) !== this.described) this.regroup();
+    if (regionsOf(this.visit.node) !== this.regions) this.regroup();
   }
 
   /** Takes in the children of the state's regions as they are, without starting any. */
   gather(): void {
     const { machine, node } = this.visit;
-    this.described = regionsOf(node);
-    this.regions = [];
-    this.children = [];
-    for (const region of this.described) this.join(region, childFor(machine, region));
+    this.regions = regionsOf(node);
+    this.children = this.regions.map((region) => childFor(machine, region));
+    for (const child of this.children) if (!child.running) recordsOf(child).home = this;
   }
 
   /** Sends the parent on, if this child is in one of its exits. */
@@ -90,51 +91,44 @@ export class Family implements Part {
   }
 
   private regroup(): void {
-    const { machine, node } = this.visit;
     const { regions, children } = this;
-    this.described = regionsOf(node);
-    const dropped = children.filter(
-      (_, index) => !this.described.includes(regions[index] as Region),
-    );
+    this.gather();
+    const dropped = children.filter((_, index) => !this.regions.includes(regions[index] as Region));
     if (dropped.length) {
       dropped.reverse().forEach(stop);
-      release(machine);
+      release(this.visit.machine);
     }
-    this.regions = [];
-    this.children = [];
-    for (const region of this.described) {
-      const child = childFor(machine, region);
-      if (regions.includes(region)) this.join(region, child);
-      else this.start(region, child);
-    }
+    this.regions.forEach((region, index) => {
+      if (!regions.includes(region)) this.start(region, index);
+    });
   }
 
-  private join(region: Region, child: Machine): void {
-    this.regions = [...this.regions, region];
-    this.children = [...this.children, child];
-    recordsOf(child).home = this;
-  }
-
-  private start(region: Region, child: Machine): void {
+  private start(region: Region, index: number): void {
+    const child = this.children[index] as Machine;
     try {
-      if (child.running)
+      if (child.running) {
+        // An idle stand-in keeps this family from ticking and stopping a child that is not its own.
+        this.children = this.children.map((other, at) =>
+          at === index ? new Machine(child.graph, undefined) : other,
+        );
         throw child.graph.error(
           'invalid-nesting',
           'is running elsewhere. Nest a definition instead.',
         );
-      const last = child.visit;
-      const resumes =
-        region.history &&
-        last?.node.enabled &&
-        !region.final.has(last.node) &&
-        !region.exits.has(last.node);
-      const node = resumes ? last.node : (pickEntry(region, this.visit) ?? child.graph.first());
-      this.join(region, child);
-      begin(child, node, resumes ? last.data : undefined);
+      }
+      const last = rememberedVisit(region, child);
+      begin(child, last?.node ?? pickEntry(region, this.visit) ?? child.graph.first(), last?.data);
     } catch (error) {
       fail(this.visit.machine, error);
     }
   }
+}
+
+/** The visit that history brings a child back to, if any. */
+function rememberedVisit({ history, final, exits }: Region, { visit }: Machine): Visit | undefined {
+  return history && visit?.node.enabled && !final.has(visit.node) && !exits.has(visit.node)
+    ? visit
+    : undefined;
 }
 
 function pickEntry({ entry, graph }: Region, visit: Visit): Node | undefined {

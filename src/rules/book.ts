@@ -40,8 +40,10 @@ export interface Book {
   wildcards: readonly Rule[];
   /** Rises with each edit, so it both orders the rules and outdates the plans. */
   edition: number;
-  /** Hears how each event sent to a tree fared. */
-  afterSend?: (machine: Machine, event: EventName, payload: unknown, taken: boolean) => void;
+  /** Hears, for each active machine, of an event that no rule of its tree took. */
+  onMissed?: (machine: Machine, event: EventName, payload: unknown) => void;
+  /** Hears, for a root, of an event that a rule of its tree took. */
+  onTaken?: (root: Machine, event: EventName) => void;
 }
 
 /** The rules that hold for one state, in the order that they are tried. */

@@ -16,8 +16,12 @@ import { acceptedTarget, fire, holds } from './judge.js';
 /** Offers a newly sent event to a tree, and lets those who care know how it fared. */
 export function dispatch(root: Machine, event: EventName, payload: unknown): boolean {
   const taken = offer(root, event, payload);
-  if (root.visit) reportSend(root.visit, event, payload, taken);
-  if (!taken) tell({ topic: Topic.Refused, machine: root, cause: { kind: 'event', event } });
+  if (taken) {
+    extensionOf(root.graph)?.records.book?.onTaken?.(root, event);
+  } else {
+    if (root.visit) reportMiss(root.visit, event, payload);
+    tell({ topic: Topic.Refused, machine: root, cause: { kind: 'event', event } });
+  }
   return taken;
 }
 
@@ -27,9 +31,11 @@ export function offer(root: Machine, event: EventName, payload: unknown): boolea
 }
 
 function offerTo(visit: Visit, event: EventName, payload: unknown): boolean {
-  if (visit.records?.parts && offerToAll(childrenOf(visit), event, payload)) return true;
+  if (visit.records?.firstPart && offerToAll(childrenOf(visit), event, payload)) return true;
   const rules = planOf(visit.machine.graph, visit.node)?.events.get(event);
-  if (rules) for (const rule of rules) if (take(rule, visit, payload)) return true;
+  if (rules === undefined) return false;
+  for (let index = 0; index < rules.length; index++)
+    if (take(rules[index] as Rule, visit, payload)) return true;
   return false;
 }
 
@@ -65,7 +71,7 @@ function take(rule: Rule, visit: Visit, payload: unknown): boolean {
   const { action } = rule;
   if (action) {
     if (!holds(rule, visit, payload)) return false;
-    runCallback(() => action(visit, payload), visit);
+    runCallback(withPayload(action, payload), visit);
     return true;
   }
   const to = acceptedTarget(rule, visit, payload);
@@ -73,9 +79,15 @@ function take(rule: Rule, visit: Visit, payload: unknown): boolean {
   return !!to;
 }
 
-function reportSend(visit: Visit, event: EventName, payload: unknown, taken: boolean): void {
+function withPayload(
+  action: NonNullable<Rule['action']>,
+  payload: unknown,
+): (visit: Visit) => unknown {
+  return (visit) => action(visit, payload);
+}
+
+function reportMiss(visit: Visit, event: EventName, payload: unknown): void {
   const { machine } = visit;
-  extensionOf(machine.graph)?.records.book?.afterSend?.(machine, event, payload, taken);
-  if (visit.records?.parts)
-    for (const child of childrenOf(visit)) reportSend(child, event, payload, taken);
+  extensionOf(machine.graph)?.records.book?.onMissed?.(machine, event, payload);
+  for (const child of childrenOf(visit)) reportMiss(child, event, payload);
 }

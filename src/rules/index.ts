@@ -1,6 +1,7 @@
 import {
   Visit,
   act,
+  actorOf,
   graphOf,
   type At,
   type Describable,
@@ -40,6 +41,7 @@ export function send<
   ...payload: NoInfer<PayloadArgs<T, Event>>
 ): boolean;
 export function send(at: unknown, name: string | number, payload?: unknown): boolean {
-  checkEvent(graphOf(at instanceof Visit ? at.machine : at), name);
-  return act(at, ({ machine }) => dispatch(machine.root, name, payload));
+  const actor = actorOf(at);
+  checkEvent((actor instanceof Visit ? actor.machine : actor).graph, name);
+  return act(actor, ({ machine }) => dispatch(machine.root, name, payload));
 }

@@ -3,7 +3,7 @@ import type { Rule } from './book.js';
 
 /** Whether a rule's guard holds. One that throws does not. */
 export function holds({ guard }: Rule, visit: Visit, payload?: unknown): boolean {
-  if (!guard) return true;
+  if (guard === undefined) return true;
   try {
     const result = guard(visit, payload);
     return !!result && (result === true || refusePromise(visit, result));
@@ -21,7 +21,7 @@ export function refusePromise({ machine, state }: Visit, result: unknown): true 
 
 /** Where a rule leads from this visit, be that open or not. */
 export function targetOf({ to, pick }: Rule, visit: Visit): Node | undefined {
-  if (!pick) return to;
+  if (pick === undefined) return to;
   try {
     return pick(visit);
   } catch (error) {

@@ -12,92 +12,81 @@ import {
   type StateId,
   type Visit,
 } from '../seam/index.js';
-import { scoreboardOf } from '../strategy/contest.js';
+import { scoreboardOf, type Scoreboard } from '../strategy/contest.js';
+import type { Buffered } from '../timing/buffer.js';
 import type { Json, SavedMachine, SavedVisit } from './format.js';
 import { copyJson } from './json.js';
 import { statefulTimers } from './timers.js';
 
-const STATUSES = {
-  [Status.Asleep]: 'new',
-  [Status.Running]: 'running',
-  [Status.Stopped]: 'stopped',
-} as const;
-
 /** `keepsData` is false for a stopped child without history, whose data nothing will read again. */
 export function capture(machine: Machine, keepsData = true): SavedMachine {
-  const { graph, origin, records } = machine;
+  const { graph, records } = machine;
   const visits = visitsOf(machine);
-  const isRoot = machine.root === machine;
-  const saved: SavedMachine = {
-    status: STATUSES[machine.status],
-    origin: origin
-      ? { state: origin.id, ...(isRoot && dataOf(graph, origin, machine.originData)) }
-      : null,
+  return {
+    status: machine.status === Status.Asleep ? 'new' : machine.running ? 'running' : 'stopped',
+    origin: captureOrigin(machine),
     dt: machine.dt,
     visits: visits.map((visit) => captureVisit(visit, keepsData)),
-    dormant: captureDormant(machine, visits),
-    cooldowns: (records?.cooling ?? [])
-      .filter(({ left }) => left > 0)
-      .map(({ node, left }) => ({ state: node.id, left })),
-    buffered: [...(records?.buffered?.values() ?? [])].map(({ event, payload, duration, age }) => ({
-      event,
-      ...(payload !== undefined && {
-        payload: copy(graph, `the buffered event ${quote(event)}`, payload),
-      }),
-      duration,
-      age,
-    })),
-    contests: (extensionOf(graph)?.records.contests ?? []).map((contest) => {
-      const { rest, standings } = scoreboardOf(machine, contest);
-      return {
-        rest,
-        standings: standings.map(({ strategy, score, weight, baseline }) => ({
-          state: strategy.node.id,
-          score,
-          weight,
-          baseline: baseline ?? null,
-        })),
-      };
-    }),
-    undeclared: [],
+    dormant: hasIdleChild(machine) ? captureDormant(machine, visits) : [],
+    cooldowns:
+      records?.cooling
+        ?.filter(({ left }) => left > 0)
+        .map(({ node, left }) => ({ state: node.id, left })) ?? [],
+    buffered: records?.buffered
+      ? Array.from(records.buffered.values(), (entry) => captureBuffered(graph, entry))
+      : [],
+    contests:
+      extensionOf(graph)?.records.contests?.map((contest) =>
+        captureScoreboard(scoreboardOf(machine, contest)),
+      ) ?? [],
+    undeclared: graph.closed ? [] : undeclaredIn(machine, visits),
   };
-  if (!graph.closed) saved.undeclared = undeclaredIn(graph, saved);
-  return saved;
 }
 
 /** The stack. During an async exit, the stack as it will be on arrival. */
 function visitsOf(machine: Machine): Visit[] {
   const held = heldOf(machine);
   const top = held?.machine === machine ? held : machine.visit;
-  return top ? [...(machine.records?.stack ?? []).filter((paused) => paused !== top), top] : [];
+  const stack = machine.records?.stack;
+  if (!top) return [];
+  return stack ? [...stack.filter((paused) => paused !== top), top] : [top];
+}
+
+function captureOrigin(machine: Machine): SavedMachine['origin'] {
+  const { graph, origin, originData } = machine;
+  if (!origin) return null;
+  // Only a root ever begins again with the same data.
+  const hasData = originData !== undefined && machine.root === machine;
+  return hasData
+    ? { state: origin.id, data: copyData(graph, origin, originData) }
+    : { state: origin.id };
 }
 
 function captureVisit(visit: Visit, keepsData: boolean): SavedVisit {
   const { machine, node, records } = visit;
-  const { drawing, calling } = statefulTimers(machine.graph, node);
   const isDestination = visit === heldOf(machine);
-  const hasEnded = visit.phase === Phase.Ended;
-  const owed =
-    isDestination && records?.paused
-      ? 'resume'
-      : isDestination || (visit.entering && !hasEnded)
-        ? 'enter'
-        : null;
-  return {
+  const isEntering = isDestination || (visit.entering && visit.phase !== Phase.Ended);
+  const saved: SavedVisit = {
     state: node.id,
     from: (isDestination ? machine.state : visit.from) ?? null,
-    ...(keepsData && dataOf(machine.graph, node, visit.data)),
     time: visit.time,
-    owed,
+    owed: isDestination && records?.paused ? 'resume' : isEntering ? 'enter' : null,
     carry: records?.carry ?? 0,
-    delays: drawing
-      .map((rule) => records?.drawn?.get(rule) ?? null)
-      .map((delay) => (delay === Infinity ? 'never' : delay)),
-    fired: calling.map((rule) => !!records?.fired?.has(rule)),
+    delays: [],
+    fired: [],
     children: isParent(visit)
       ? regionsOf(node).map((region) => captureChild(childFor(machine, region), region))
       : null,
   };
+  if (records?.drawn ?? records?.fired) {
+    const { drawing, calling } = statefulTimers(machine.graph, node);
+    saved.delays = drawing
+      .map((rule) => records.drawn?.get(rule) ?? null)
+      .map((delay) => (delay === Infinity ? 'never' : delay));
+    saved.fired = calling.map((rule) => !!records.fired?.has(rule));
+  }
+  if (keepsData && visit.data !== undefined) saved.data = copyData(machine.graph, node, visit.data);
+  return saved;
 }
 
 function isParent(visit: Visit): boolean {
@@ -108,19 +97,25 @@ function captureChild(child: Machine, { history }: Region): SavedMachine {
   return capture(child, child.running || history);
 }
 
-function captureDormant(machine: Machine, visits: readonly Visit[]): SavedMachine['dormant'] {
-  const children = machine.records?.children;
-  if (!children) return [];
+function hasIdleChild({ records }: Machine): boolean {
+  if (records?.children)
+    for (const child of records.children.values()) if (!child.running) return true;
+  return false;
+}
+
+function captureDormant(
+  { graph, records }: Machine,
+  visits: readonly Visit[],
+): SavedMachine['dormant'] {
+  const childIn = (region: Region): Machine | undefined => records?.children?.get(region);
   // One `FSM` can be the child of several states, and is saved only once.
   const seen = new Set(
-    visits
-      .filter(isParent)
-      .flatMap((visit) => regionsOf(visit.node).map((region) => children.get(region))),
+    visits.filter(isParent).flatMap((visit) => regionsOf(visit.node).map(childIn)),
   );
   const dormant: SavedMachine['dormant'] = [];
-  for (const node of machine.graph.nodes.values()) {
+  for (const node of graph.nodes.values()) {
     regionsOf(node).forEach((region, index) => {
-      const child = children.get(region);
+      const child = childIn(region);
       if (!child?.visit || child.running || seen.has(child)) return;
       seen.add(child);
       dormant.push({ state: node.id, region: index, machine: captureChild(child, region) });
@@ -129,31 +124,65 @@ function captureDormant(machine: Machine, visits: readonly Visit[]): SavedMachin
   return dormant;
 }
 
-function undeclaredIn(graph: Graph, { visits, origin }: SavedMachine): StateId[] {
-  const { template, initial } = graph;
-  const ids = new Set([origin?.state, ...visits.flatMap(({ state, from }) => [state, from])]);
-  return [...ids].filter((id): id is StateId => {
-    const node = graph.nodes.get(id as StateId);
-    if (!node || node === initial) return false;
-    const { rules, regions, section, cooldown, retired } = node.records ?? {};
-    if (retired) return true;
-    const hasOwnHooks = (['enter', 'update', 'exit'] as const).some(
-      (moment) => node[moment].length > template[moment].length,
-    );
-    return (
-      !hasOwnHooks &&
-      !rules?.length &&
-      !regions?.length &&
-      cooldown === undefined &&
-      section?.standing !== 'named'
-    );
-  });
+function captureBuffered(
+  graph: Graph,
+  { event, payload, duration, age }: Buffered,
+): SavedMachine['buffered'][number] {
+  if (payload === undefined) return { event, duration, age };
+  return {
+    event,
+    duration,
+    age,
+    payload: copy(graph, `the buffered event ${quote(event)}`, payload),
+  };
 }
 
-function dataOf(graph: Graph, node: Node, data: unknown): { data?: Json } {
-  return data === undefined
-    ? {}
-    : { data: copy(graph, `the data of ${quote(nameOf(graph, node.id))}`, data) };
+function captureScoreboard({ rest, standings }: Scoreboard): SavedMachine['contests'][number] {
+  return {
+    rest,
+    standings: standings.map(({ strategy, score, weight, baseline }) => ({
+      state: strategy.node.id,
+      score,
+      weight,
+      baseline: baseline ?? null,
+    })),
+  };
+}
+
+function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateId[] {
+  const { graph } = machine;
+  const found: StateId[] = [];
+  const consider = (node: Node | undefined): void => {
+    if (node && !isDeclared(graph, node) && !found.includes(node.id)) found.push(node.id);
+  };
+  consider(machine.origin);
+  for (const { node, from } of visits) {
+    consider(node);
+    if (from !== undefined) consider(graph.nodes.get(from));
+  }
+  consider(machine.visit?.node); // During an async exit, that is what the destination comes from.
+  return found;
+}
+
+/** Whether any machine of this description is sure to know the state. */
+function isDeclared({ template, initial }: Graph, node: Node): boolean {
+  if (node === initial) return true;
+  const { rules, regions, section, cooldown, retired } = node.records ?? {};
+  if (retired) return false;
+  const hasOwnHooks = (['enter', 'update', 'exit'] as const).some(
+    (moment) => node[moment].length > template[moment].length,
+  );
+  return (
+    hasOwnHooks ||
+    !!rules?.length ||
+    !!regions?.length ||
+    cooldown !== undefined ||
+    section?.standing === 'named'
+  );
+}
+
+function copyData(graph: Graph, node: Node, data: unknown): Json {
+  return copy(graph, `the data of ${quote(nameOf(graph, node.id))}`, data);
 }
 
 function copy(graph: Graph, what: string, value: unknown): Json {

@@ -1,62 +1,84 @@
+// Each check takes a value and its key. Paths are put together only once there is a fault.
 import { quote } from '../seam/index.js';
 import { copyJson } from './json.js';
 
 export type Members = Record<string, unknown>;
 
-/** A fault, which gathers its path as it is thrown outward. */
+/** What is wrong with a snapshot. It gathers its path as it is thrown outward. */
 export class Fault extends Error {
-  path = '';
-}
+  path: string;
 
-/** Checks a member, and adds its key to the path of a fault in it. */
-export function at<Result>(
-  owner: Members | unknown[],
-  key: string | number,
-  check: (value: unknown) => Result,
-): Result {
-  try {
-    return check((owner as Members)[key]);
-  } catch (error) {
-    if (error instanceof Fault)
-      error.path = (typeof key === 'number' ? `[${String(key)}]` : `.${key}`) + error.path;
-    throw error;
+  constructor(message: string, key = '') {
+    super(message);
+    this.path = key && `.${key}`;
   }
 }
 
-export function list(
-  owner: Members,
+function under(path: string, error: unknown): unknown {
+  if (error instanceof Fault) error.path = path + error.path;
+  return error;
+}
+
+export function wrong(value: unknown, key: string, wanted: string): Fault {
+  return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`, key);
+}
+
+export function within(key: string, check: () => void): void {
+  try {
+    check();
+  } catch (error) {
+    throw under(`.${key}`, error);
+  }
+}
+
+export function array(value: unknown, key: string): readonly unknown[] {
+  if (Array.isArray(value)) return value;
+  throw wrong(value, key, 'an array');
+}
+
+/** Checks each item of an array. `context` saves the caller a closure. */
+export function each<Context>(
+  value: unknown,
   key: string,
-  check: (item: unknown, index: number) => void,
-): unknown[] {
-  return at(owner, key, (value) => {
-    expect(Array.isArray(value), 'an array', value);
-    const items = value as unknown[];
-    for (let index = 0; index < items.length; index++) {
-      at(items, index, (item) => {
-        check(item, index);
-      });
+  check: (item: unknown, context: Context, index: number) => void,
+  context: Context,
+): readonly unknown[] {
+  const items = array(value, key);
+  for (let index = 0; index < items.length; index++) {
+    try {
+      check(items[index], context, index);
+    } catch (error) {
+      throw under(`.${key}[${index}]`, error);
     }
-    return items;
-  });
+  }
+  return items;
 }
 
 export function object(value: unknown, keys?: readonly string[]): Members {
-  expect(!!value && typeof value === 'object' && !Array.isArray(value), 'an object', value);
-  const stray = keys && Object.keys(value as Members).find((key) => !keys.includes(key));
-  if (stray !== undefined) throw new Fault(`has the unknown key ${quote(stray)}`);
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw wrong(value, '', 'an object');
+  if (keys) {
+    let index = 0;
+    for (const key in value) {
+      // The keys nearly always come in the order saved, which spares the search.
+      if (key !== keys[index++] && !keys.includes(key))
+        throw new Fault(`has the unknown key ${quote(key)}`);
+    }
+  }
   return value as Members;
 }
 
-export function amount(value: unknown): void {
-  expect(Number.isFinite(value) && (value as number) >= 0, 'a number of 0 or more', value);
+export function amount(value: unknown, key: string): void {
+  if (!(typeof value === 'number' && value >= 0 && value < Infinity))
+    throw wrong(value, key, 'a number of 0 or more');
 }
 
-export function data(value: unknown): void {
+export function name(value: unknown, key: string): void {
+  if (typeof value !== 'string' && !Number.isFinite(value))
+    throw wrong(value, key, 'a string or a number');
+}
+
+export function data(value: unknown, key: string): void {
   if (value !== undefined)
-    copyJson(value, (found) => new Fault(`holds ${found}, which is not JSON`));
-}
-
-export function expect(holds: boolean, what: string, value: unknown): void {
-  if (holds) return;
-  throw new Fault(value === undefined ? 'is missing' : `must be ${what}`);
+    copyJson(value, (found) => new Fault(`holds ${found}, which is not JSON`, key));
 }

@@ -16,7 +16,7 @@ export type { Snapshot } from './format.js';
 
 /** All that the library knows about a machine and its children, as plain JSON. Not the context. */
 export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot {
-  return { version: 1, ...capture(rootOf(machine)) };
+  return Object.assign(capture(rootOf(machine)), { version: 1 as const });
 }
 
 /**

@@ -11,8 +11,11 @@ import { statefulTimers } from './timers.js';
 
 const STATUSES = { new: Status.Asleep, running: Status.Running, stopped: Status.Stopped } as const;
 
-/** The live visits that a rebuild made, parents before their children, and what each is owed. */
-export type Arrivals = Map<Visit, SavedVisit['owed']>;
+/** A live visit that a rebuild made. Parents come before their children. */
+export interface Arrival {
+  readonly visit: Visit;
+  readonly owed: SavedVisit['owed'];
+}
 
 /** Makes a machine and all its children as they were when new. Their visits must have ended. */
 export function reset(machine: Machine): void {
@@ -25,14 +28,14 @@ export function reset(machine: Machine): void {
   records.buffered?.clear();
   records.cooling &&= undefined;
   records.scoreboards &&= undefined;
-  records.children?.forEach(reset);
+  if (records.children) for (const child of records.children.values()) reset(child);
 }
 
 /** Puts what was saved into a machine that has been reset. It runs nothing of the user's. */
 export function rebuild(
   machine: Machine,
   saved: SavedMachine,
-  arrivals: Arrivals,
+  arrivals: Arrival[],
   isPaused = false,
 ): void {
   const { graph } = machine;
@@ -72,9 +75,10 @@ function rebuildVisit(machine: Machine, saved: SavedVisit): Visit {
   return visit;
 }
 
-function revive(visit: Visit, saved: SavedVisit, arrivals: Arrivals, isPaused: boolean): void {
-  arrivals.set(visit, saved.owed);
-  rememberSection(visit);
+function revive(visit: Visit, saved: SavedVisit, arrivals: Arrival[], isPaused: boolean): void {
+  arrivals.push({ visit, owed: saved.owed });
+  // A visit to a state that has since left its chart is to be sent on, like any other.
+  if (visit.node.records?.section?.standing !== 'gone') rememberSection(visit);
   if (isPaused) recordsOf(visit).paused = [];
   if (!saved.children) return;
   const family = new Family(visit);

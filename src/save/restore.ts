@@ -2,9 +2,9 @@ import {
   Phase,
   Topic,
   announce,
-  childrenOf,
   depart,
   extensionOf,
+  isObserved,
   release,
   tell,
   type Cause,
@@ -14,50 +14,68 @@ import {
 } from '../seam/index.js';
 import { resume } from '../stack/pause.js';
 import type { Snapshot } from './format.js';
-import { rebuild, reset, type Arrivals } from './rebuild.js';
+import { rebuild, reset, type Arrival } from './rebuild.js';
 
 const RESTORE: Cause = { kind: 'restore' };
 
+/** A machine that somebody listens to, and the state that it was in. */
+interface Heard {
+  readonly machine: Machine;
+  readonly from: StateId | undefined;
+}
+
 /** Puts a tree where a verified snapshot says. Only for use inside a step. */
 export function replaceAll(root: Machine, snapshot: Snapshot, runsHooks: boolean): void {
-  const origins = new Map<Machine, StateId | undefined>([[root, undefined]]);
-  endVisits(root, runsHooks, origins);
-  release(root);
+  const heard: Heard[] = [];
+  endVisits(root, runsHooks, heard);
+  if (root.backlog) release(root);
   reset(root);
-  const arrivals: Arrivals = new Map();
+  const arrivals: Arrival[] = [];
   rebuild(root, snapshot, arrivals);
 
-  for (const { machine } of arrivals.keys()) origins.set(machine, origins.get(machine));
-  const changes = [...origins].map(([machine, from]) => ({
-    machine,
-    from,
-    to: machine.running ? machine.state : undefined,
-  }));
-  for (const change of changes) tell({ topic: Topic.Changing, cause: RESTORE, ...change });
-  for (const [visit, owed] of arrivals) {
+  note(heard, root, undefined);
+  for (const { visit } of arrivals) note(heard, visit.machine, undefined);
+  for (const { machine, from } of heard)
+    tell({ topic: Topic.Changing, machine, cause: RESTORE, from, to: stateOf(machine) });
+  for (const { visit, owed } of arrivals) {
     if (runsHooks || owed === 'enter') runEnterHooks(visit);
     else if (owed === 'resume') resume(visit);
   }
-  for (const { machine, to, from } of changes.reverse())
-    if ((to ?? from) !== undefined) announce(machine, to, from);
+  for (const { machine, from } of heard.reverse()) {
+    if (machine.running || from !== undefined) announce(machine, stateOf(machine), from);
+  }
 }
 
-/** Ends a machine's visits, top and innermost first, and notes the state that each machine was in. */
-function endVisits(
-  machine: Machine,
-  runsHooks: boolean,
-  origins: Map<Machine, StateId | undefined>,
-): void {
+function stateOf(machine: Machine): StateId | undefined {
+  return machine.running ? machine.state : undefined;
+}
+
+function note(heard: Heard[], machine: Machine, from: StateId | undefined): void {
+  if (!machine.records?.listeners && !isObserved(machine)) return;
+  if (!heard.some((other) => other.machine === machine)) heard.push({ machine, from });
+}
+
+/** Ends a machine's visits, top and innermost first. */
+function endVisits(machine: Machine, runsHooks: boolean, heard: Heard[]): void {
   if (!machine.visit || !machine.running) return;
-  origins.set(machine, machine.state);
-  for (const visit of [...(machine.records?.stack ?? []), machine.visit].reverse()) {
-    if (visit.phase === Phase.Ended) continue;
-    visit.end();
-    for (const child of [...childrenOf(visit)].reverse())
-      endVisits(child.machine, runsHooks, origins);
-    for (const part of visit.records?.parts ?? []) if (!part.children) part.end();
-    if (runsHooks) depart(visit, undefined);
+  note(heard, machine, machine.state);
+  endVisit(machine.visit, runsHooks, heard);
+  const stack = machine.records?.stack;
+  if (stack) for (const paused of [...stack].reverse()) endVisit(paused, runsHooks, heard);
+}
+
+function endVisit(visit: Visit, runsHooks: boolean, heard: Heard[]): void {
+  if (visit.phase === Phase.Ended) return;
+  visit.end();
+  for (let part = visit.records?.firstPart; part; part = part.next) {
+    // Children are not stopped in the usual way, which would run their hooks and tell of a stop.
+    const { children } = part;
+    if (!children) part.end();
+    else
+      for (let index = children.length - 1; index >= 0; index--)
+        endVisits(children[index] as Machine, runsHooks, heard);
   }
+  if (runsHooks) depart(visit, undefined);
 }
 
 function runEnterHooks(visit: Visit): void {

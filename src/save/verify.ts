@@ -1,36 +1,9 @@
 // Checks a snapshot against a description, whole, before anything is changed.
-import { regionsOf } from '../nest/region.js';
-import {
-  extensionOf,
-  quote,
-  type FSMError,
-  type Graph,
-  type Node,
-  type StateId,
-} from '../seam/index.js';
-import { Fault, amount, at, data, expect, list, object, type Members } from './checks.js';
+import { regionsOf, type Region } from '../nest/region.js';
+import { extensionOf, quote, type Graph, type Node, type StateId } from '../seam/index.js';
+import { Fault, amount, array, data, each, name, object, within, wrong } from './checks.js';
 import type { SavedMachine, Snapshot } from './format.js';
 import { statefulTimers } from './timers.js';
-
-export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Snapshot {
-  try {
-    if (typeof snapshot === 'string')
-      throw new Fault('is a string. Pass it through JSON.parse first');
-    const { version } = object(snapshot);
-    if (typeof version === 'number' && version > 1)
-      throw new Fault(
-        `has version ${String(version)}, which is newer than this release reads. Update enum-fsm`,
-      );
-    if (version !== 1) throw new Fault('has no "version" of 1, so save() did not make it');
-    checkMachine(graph, snapshot, 'root');
-  } catch (error) {
-    throw error instanceof Fault ? refusal(graph, error) : error;
-  }
-}
-
-function refusal(graph: Graph, { path, message }: Fault): FSMError {
-  return graph.error('invalid-snapshot', `cannot restore: snapshot${path} ${message}.`);
-}
 
 const MACHINE_KEYS = [
   'status',
@@ -43,147 +16,181 @@ const MACHINE_KEYS = [
   'contests',
   'undeclared',
 ];
+const ROOT_KEYS = [...MACHINE_KEYS, 'version'];
 const VISIT_KEYS = [
   'state',
   'from',
-  'data',
   'time',
   'owed',
   'carry',
   'delays',
   'fired',
   'children',
+  'data',
 ];
+const ORIGIN_KEYS = ['state', 'data'];
 
-function checkMachine(graph: Graph, value: unknown, role: 'root' | 'child' | 'dormant'): void {
-  const machine = object(value, role === 'root' ? ['version', ...MACHINE_KEYS] : MACHINE_KEYS);
-  const undeclared = list(machine, 'undeclared', (id) => {
-    expect(typeof id === 'string' || Number.isFinite(id), 'a state', id);
-  });
-  const state = (id: unknown): Node => nodeFor(graph, id, undeclared);
-  const statuses = {
-    root: ['new', 'running', 'stopped'],
-    child: ['running', 'stopped'],
-    dormant: ['stopped'],
-  }[role];
-  at(machine, 'status', (status) => {
-    expect(statuses.includes(status as string), statuses.map(quote).join(' or '), status);
-  });
-  at(machine, 'dt', amount);
-  at(machine, 'origin', (origin) => {
-    if (origin === null) return;
-    at(object(origin, ['state', 'data']), 'state', state);
-    at(origin as Members, 'data', data);
-  });
-  list(machine, 'visits', (visit) => {
-    checkVisit(graph, object(visit, VISIT_KEYS), state, machine.status === 'running');
-  });
-  checkStack(machine as unknown as SavedMachine);
-  list(machine, 'dormant', (item) => {
-    const dormant = object(item, ['state', 'region', 'machine']);
-    const region = regionsOf(at(dormant, 'state', state))[dormant.region as number];
-    if (!Number.isInteger(dormant.region) || !region)
-      throw new Fault('is for a child that this machine does not have');
-    at(dormant, 'machine', (child) => {
-      checkMachine(region.graph, child, 'dormant');
+const ROOT_STATUSES = ['new', 'running', 'stopped'];
+const CHILD_STATUSES = ['running', 'stopped'];
+const DORMANT_STATUSES = ['stopped'];
+
+/** The machine that a part of a snapshot belongs to. */
+interface Owner {
+  readonly graph: Graph;
+  readonly undeclared: readonly unknown[];
+  readonly isRunning: boolean;
+}
+
+export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Snapshot {
+  try {
+    if (typeof snapshot === 'string')
+      throw new Fault('is a string. Pass it through JSON.parse first');
+    const { version } = object(snapshot);
+    if (typeof version === 'number' && version > 1) {
+      throw new Fault(
+        `has version ${version}, which is newer than this release reads. Update enum-fsm`,
+      );
+    }
+    if (version !== 1) throw new Fault('has no "version" of 1, so save() did not make it');
+    checkMachine(snapshot, graph, ROOT_STATUSES, ROOT_KEYS);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    throw graph.error(
+      'invalid-snapshot',
+      `cannot restore: snapshot${error.path} ${error.message}.`,
+    );
+  }
+}
+
+function checkMachine(
+  value: unknown,
+  graph: Graph,
+  statuses: readonly unknown[],
+  keys = MACHINE_KEYS,
+): void {
+  const machine = object(value, keys);
+  const { status, origin } = machine;
+  if (!statuses.includes(status)) throw wrong(status, 'status', statuses.map(quote).join(' or '));
+  const owner = {
+    graph,
+    undeclared: array(machine.undeclared, 'undeclared'),
+    isRunning: status === 'running',
+  };
+  amount(machine.dt, 'dt');
+  if (origin !== null) {
+    within('origin', () => {
+      const members = object(origin, ORIGIN_KEYS);
+      state(members.state, 'state', owner);
+      data(members.data, 'data');
     });
-  });
-  checkTiming(machine, state);
-  checkContests(graph, machine);
+  }
+  each(machine.visits, 'visits', checkVisit, owner);
+  checkStack(machine as unknown as SavedMachine);
+  each(machine.dormant, 'dormant', checkDormant, owner);
+  each(machine.cooldowns, 'cooldowns', checkCooldown, owner);
+  each(machine.buffered, 'buffered', checkBuffered, owner);
+  each(machine.contests, 'contests', checkContest, owner);
 }
 
 function checkStack({ status, visits, origin }: SavedMachine): void {
-  const [least, most] = { new: [0, 0], running: [1, Infinity], stopped: [0, 1] }[status] as [
-    number,
-    number,
-  ];
-  if (visits.length < least || visits.length > most)
-    throw new Fault(`is ${status} but has ${String(visits.length)} visits`);
-  if (!origin !== !visits.length)
-    throw new Fault('must have both an origin and a visit, or neither');
-  if (new Set(visits.map(({ state }) => state)).size < visits.length)
+  const { length } = visits;
+  const fits = status === 'running' ? length > 0 : length <= (status === 'stopped' ? 1 : 0);
+  if (!fits) throw new Fault(`is ${status} but has ${length} visits`);
+  if (!origin !== !length) throw new Fault('must have both an origin and a visit, or neither');
+  if (length > 1 && new Set(visits.map((visit) => visit.state)).size < length)
     throw new Fault('has a state on its stack twice');
 }
 
-function checkVisit(
-  graph: Graph,
-  visit: Members,
-  state: (id: unknown) => Node,
-  isLive: boolean,
-): void {
-  const node = at(visit, 'state', state);
-  if (visit.from !== null) at(visit, 'from', state);
-  at(visit, 'data', data);
-  at(visit, 'time', amount);
-  at(visit, 'carry', amount);
-  at(visit, 'owed', (owed) => {
-    expect(
-      owed === null || (isLive && (owed === 'enter' || owed === 'resume')),
-      '"enter", "resume" or null',
-      owed,
-    );
-  });
-  const delays = list(visit, 'delays', (delay) => {
-    if (delay !== null && delay !== 'never') amount(delay);
-  });
-  const fired = list(visit, 'fired', (flag) => {
-    expect(typeof flag === 'boolean', 'true or false', flag);
-  });
-  const { drawing, calling } = statefulTimers(graph, node);
-  if (delays.length > drawing.length || fired.length > calling.length)
-    throw new Fault('has timers that this machine does not have');
+function checkVisit(value: unknown, owner: Owner): void {
+  const visit = object(value, VISIT_KEYS);
+  const node = state(visit.state, 'state', owner);
+  if (visit.from !== null) state(visit.from, 'from', owner);
+  data(visit.data, 'data');
+  amount(visit.time, 'time');
+  amount(visit.carry, 'carry');
+  if (
+    visit.owed !== null &&
+    !(owner.isRunning && (visit.owed === 'enter' || visit.owed === 'resume'))
+  ) {
+    throw wrong(visit.owed, 'owed', '"enter", "resume" or null');
+  }
+
+  const delays = each(visit.delays, 'delays', checkDelay, owner).length;
+  const fired = each(visit.fired, 'fired', checkFlag, owner).length;
+  if (delays || fired) {
+    const { drawing, calling } = statefulTimers(owner.graph, node);
+    if (delays > drawing.length || fired > calling.length)
+      throw new Fault('has timers that this machine does not have');
+  }
 
   if (visit.children === null) return;
-  const regions = isLive ? regionsOf(node) : [];
-  const children = list(visit, 'children', (child, index) => {
-    const region = regions[index];
-    if (!region) throw new Fault('is a child that this machine does not have');
-    checkMachine(region.graph, child, 'child');
-  });
-  if (children.length < regions.length) throw new Fault('lacks a child that this machine has');
+  const regions = owner.isRunning ? regionsOf(node) : [];
+  if (each(visit.children, 'children', checkChild, regions).length < regions.length) {
+    throw new Fault('lacks a child that this machine has');
+  }
 }
 
-function checkTiming(machine: Members, state: (id: unknown) => Node): void {
-  list(machine, 'cooldowns', (item) => {
-    const cooldown = object(item, ['state', 'left']);
-    at(cooldown, 'state', state);
-    at(cooldown, 'left', amount);
-  });
-  list(machine, 'buffered', (item) => {
-    const buffered = object(item, ['event', 'payload', 'duration', 'age']);
-    at(buffered, 'event', (event) => {
-      expect(typeof event === 'string' || Number.isFinite(event), "an event's name", event);
-    });
-    at(buffered, 'payload', data);
-    at(buffered, 'duration', amount);
-    at(buffered, 'age', amount);
-  });
+function checkDelay(delay: unknown): void {
+  if (delay !== null && delay !== 'never') amount(delay, '');
 }
 
-function checkContests(graph: Graph, machine: Members): void {
-  const contests = extensionOf(graph)?.records.contests ?? [];
-  list(machine, 'contests', (item, index) => {
-    const contest = object(item, ['rest', 'standings']);
-    at(contest, 'rest', amount);
-    list(contest, 'standings', (value) => {
-      const standing = object(value, ['state', 'score', 'weight', 'baseline']);
-      const isKnown = contests[index]?.strategies.some(({ node }) => node.id === standing.state);
-      if (!isKnown)
-        throw new Fault(`is for ${quote(standing.state)}, which is no strategy of this machine`);
-      at(standing, 'score', (score) => {
-        expect(Number.isFinite(score), 'a number', score);
-      });
-      at(standing, 'weight', amount);
-      if (standing.baseline !== null) at(standing, 'baseline', amount);
-    });
+function checkFlag(flag: unknown): void {
+  if (typeof flag !== 'boolean') throw wrong(flag, '', 'true or false');
+}
+
+function checkChild(child: unknown, regions: readonly Region[], index: number): void {
+  const region = regions[index];
+  if (!region) throw new Fault('is a child that this machine does not have');
+  checkMachine(child, region.graph, CHILD_STATUSES);
+}
+
+function checkDormant(value: unknown, owner: Owner): void {
+  const dormant = object(value, ['state', 'region', 'machine']);
+  const regions = regionsOf(state(dormant.state, 'state', owner));
+  const region = regions.find((_, index) => index === dormant.region);
+  if (!region) throw new Fault('is for a child that this machine does not have');
+  within('machine', () => {
+    checkMachine(dormant.machine, region.graph, DORMANT_STATUSES);
   });
 }
 
-function nodeFor(graph: Graph, id: unknown, undeclared: readonly unknown[]): Node {
+function checkCooldown(value: unknown, owner: Owner): void {
+  const cooldown = object(value, ['state', 'left']);
+  state(cooldown.state, 'state', owner);
+  amount(cooldown.left, 'left');
+}
+
+function checkBuffered(value: unknown): void {
+  const buffered = object(value, ['event', 'duration', 'age', 'payload']);
+  name(buffered.event, 'event');
+  data(buffered.payload, 'payload');
+  amount(buffered.duration, 'duration');
+  amount(buffered.age, 'age');
+}
+
+function checkContest(value: unknown, { graph }: Owner, index: number): void {
+  const contest = object(value, ['rest', 'standings']);
+  const strategies = extensionOf(graph)?.records.contests?.[index]?.strategies ?? [];
+  amount(contest.rest, 'rest');
+  each(contest.standings, 'standings', checkStanding, strategies);
+}
+
+function checkStanding(value: unknown, strategies: readonly { node: Node }[]): void {
+  const standing = object(value, ['state', 'score', 'weight', 'baseline']);
+  if (!strategies.some(({ node }) => node.id === standing.state)) {
+    throw new Fault(`is for ${quote(standing.state)}, which is no strategy of this machine`);
+  }
+  if (!Number.isFinite(standing.score)) throw wrong(standing.score, 'score', 'a number');
+  amount(standing.weight, 'weight');
+  if (standing.baseline !== null) amount(standing.baseline, 'baseline');
+}
+
+/** The node of a known state, or a stand-in for one that the snapshot may add. */
+function state(id: unknown, key: string, { graph, undeclared }: Owner): Node {
   const node = graph.nodes.get(id as StateId);
   if (node && (!node.records?.retired || undeclared.includes(id))) return node;
+  name(id, key);
   const mayBeNew = !node && id !== '*' && !graph.closed && (graph.rows?.has(String(id)) ?? true);
   if (mayBeNew && undeclared.includes(id)) return { ...graph.template, id: id as StateId };
-  expect(id !== undefined, 'a state', id);
-  throw new Fault(`names the unknown state ${quote(id)}`);
+  throw new Fault(`names the unknown state ${quote(id)}`, key);
 }

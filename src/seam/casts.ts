@@ -28,6 +28,11 @@ export function machineOf(machine: unknown): Machine {
   throw wrongKind(machine, 'a machine from createFSM or spawn');
 }
 
+/** What an extra's `at` stands for. */
+export function actorOf(at: unknown): Machine | Visit {
+  return at instanceof Visit ? at : machineOf(at);
+}
+
 export function visitOf(visit: unknown): Visit {
   if (visit instanceof Visit) return visit;
   throw wrongKind(visit, "a hook's whole argument, not a copy or a part of it");

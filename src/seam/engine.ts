@@ -4,11 +4,11 @@ import type { Graph } from '../core/graph.js';
 import type { Machine } from '../core/machine.js';
 import type { Node } from '../core/node.js';
 import { Phase } from '../core/phases.js';
-import { recordsOf, type GraphRecords } from '../core/records.js';
+import { recordsOf, type GraphRecords, type VisitRecords } from '../core/records.js';
 import { backlogOf, type Job } from '../core/step.js';
 import type { Visit } from '../core/visit.js';
 import { Topic, isObserved, tell, type Cause, type Observer } from './news.js';
-import { childrenOf, partsOf } from './parts.js';
+import { childrenOf, tickParts } from './parts.js';
 
 /** An extra's callback. It must not throw. */
 export type Callback = (visit: Visit) => void;
@@ -79,45 +79,34 @@ export class ExtendedEngine implements Engine {
   }
 
   enter(visit: Visit): void {
-    const { machine, records, from } = visit;
-    if (isObserved(machine)) {
-      const cause = records?.cause ?? (from === undefined ? START : GO);
-      tell({ topic: Topic.Changing, machine, cause, from, to: visit.state });
-    }
-    if (records?.sequel) {
-      backlogOf(machine).jobs.unshift(records.sequel);
-      records.sequel = undefined;
-    }
-    if (records?.welcome) {
-      const { welcome } = records;
-      records.welcome = undefined;
-      welcome(visit);
-    } else {
-      this.runEnterHooks(visit);
-    }
+    if (isObserved(visit.machine)) tellArrival(visit);
+    const welcome =
+      visit.records === undefined ? undefined : takeInstructions(visit, visit.records);
+    if (welcome === undefined) this.runEnterHooks(visit);
+    else welcome(visit);
   }
 
   runEnterHooks(visit: Visit): void {
     plainEngine.enter(visit);
-    for (const callback of this.afterEnter) callback(visit);
+    if (this.afterEnter.length) for (const callback of this.afterEnter) callback(visit);
   }
 
   tick(visit: Visit, dt: number): void {
     const { machine } = visit;
     const { backlog } = machine.root;
-    const stopwatch = machine.records?.stopwatch;
+    const stopwatch = machine.root === machine ? machine.records?.stopwatch : undefined;
     if (backlog?.held) {
-      if (stopwatch) stopwatch.time += dt;
+      if (stopwatch !== undefined) stopwatch.time += dt;
       for (const departure of backlog.exits) tickParts(departure, dt);
       return;
     }
     if (visit.phase === Phase.Ended) return;
     machine.dt = dt;
     const current = runWhileCurrent(this.beforeTick, visit);
-    if (stopwatch) stopwatch.time += dt;
+    if (stopwatch !== undefined) stopwatch.time += dt;
     if (!current) return;
     plainEngine.tick(current, dt);
-    if (current.phase === Phase.Live && current.records?.parts) tickParts(current, dt);
+    if (current.phase === Phase.Live) tickParts(current, dt);
     runWhileCurrent(this.afterTick, current);
   }
 
@@ -146,6 +135,19 @@ export class ExtendedEngine implements Engine {
   }
 }
 
+function tellArrival({ machine, records, from, state }: Visit): void {
+  const cause = records?.cause ?? (from === undefined ? START : GO);
+  tell({ topic: Topic.Changing, machine, cause, from, to: state });
+}
+
+/** Queues an arriving visit's sequel, and returns its welcome. Each serves once. */
+function takeInstructions({ machine }: Visit, records: VisitRecords): Callback | undefined {
+  const { sequel, welcome } = records;
+  if (sequel) backlogOf(machine).jobs.unshift(sequel);
+  if (sequel ?? welcome) records.sequel = records.welcome = undefined;
+  return welcome;
+}
+
 function plainCause(visit: Visit, next: Visit | undefined): Cause {
   if (!next) return STOP;
   return next.node === visit.node ? REENTER : GO;
@@ -162,26 +164,24 @@ function runWhileCurrent(callbacks: readonly Callback[], visit: Visit): Visit | 
   }
 }
 
-function tickParts(visit: Visit, dt: number): void {
-  const { phase } = visit;
-  // A part can have the visit leave, which skips the rest of its tick.
-  for (const part of partsOf(visit)) if (visit.phase === phase) part.tick(dt);
-}
-
 /** The first half of a change: ends a visit and its parts, and runs its exit hooks. */
 export function leave(visit: Visit, next: Visit | undefined): void {
   if (visit.phase === Phase.Ended) return;
   visit.end();
-  for (const part of partsOf(visit)) part.end();
+  for (let part = visit.records?.firstPart; part !== undefined; part = part.next) part.end();
   depart(visit, next);
 }
 
 /** The second half of a change: arrives, at once or when the async exits are over. */
 export function land(machine: Machine, next: Visit | undefined, cause: Cause): void {
+  if (machine.root.backlog === undefined && !isObserved(machine)) arrive(machine, next);
+  else landAndTell(machine, next, cause);
+}
+
+function landAndTell(machine: Machine, next: Visit | undefined, cause: Cause): void {
   const willWait = !!next && !!machine.root.backlog?.exits.length;
   if (next && (willWait || isObserved(machine))) recordsOf(next).cause = cause;
-  if (!next && isObserved(machine))
-    tell({ topic: Topic.Changing, machine, cause, from: machine.state });
+  if (!next) tell({ topic: Topic.Changing, machine, cause, from: machine.state });
   arrive(machine, next);
   if (willWait) tell({ topic: Topic.Held, machine, cause });
 }

@@ -20,10 +20,18 @@ export type {
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
 export { Visit } from '../core/visit.js';
-export { graphOf, machineOf, visitOf, type At, type Describable, type Runnable } from './casts.js';
+export {
+  actorOf,
+  graphOf,
+  machineOf,
+  visitOf,
+  type At,
+  type Describable,
+  type Runnable,
+} from './casts.js';
 export { extend, extensionOf, land, leave, observe, type Callback } from './engine.js';
 export { nameOf, idForKey } from './names.js';
-export { Topic, tell, type Cause, type News } from './news.js';
+export { Topic, isObserved, tell, type Cause, type News } from './news.js';
 export { attach, childrenOf, detach, type Part } from './parts.js';
 export { act, commit, heldOf, isOpen, pin, runCallback } from './steps.js';
 export { TOLERANCE, checkDuration } from './time.js';

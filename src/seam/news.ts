@@ -49,7 +49,7 @@ export type Observer = (news: News) => void;
 declare module '../core/records.js' {
   interface MachineRecords {
     observers?: readonly Observer[];
-    /** Adds up the machine's ticks, from when someone first wanted to know. */
+    /** On a root: adds up its ticks, from when someone first wanted to know. */
     stopwatch?: { time: number };
     /** The machine that this one is nested in. */
     parent?: Machine;
@@ -57,10 +57,10 @@ declare module '../core/records.js' {
 }
 
 export function isObserved(machine: Machine): boolean {
-  const { records } = machine;
-  return (
-    !!records && (!!records.observers?.length || (!!records.parent && isObserved(records.parent)))
-  );
+  for (let { records } = machine; records !== undefined; records = records.parent?.records) {
+    if (records.observers?.length) return true;
+  }
+  return false;
 }
 
 /** Tells the observers of a machine, and of every machine around it. */

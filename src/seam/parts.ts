@@ -10,35 +10,51 @@ export interface Part {
   end(): void;
   /** The machines that the part runs, if any. */
   readonly children?: readonly Machine[];
+  /** A linked list, because an array would cost each tick of a crowd two more cache misses. */
+  next: Part | undefined;
 }
 
 declare module '../core/records.js' {
   interface VisitRecords {
-    parts?: readonly Part[];
+    firstPart?: Part;
   }
 }
 
-const NONE: readonly never[] = [];
-
-export function partsOf(visit: Visit): readonly Part[] {
-  return visit.records?.parts ?? NONE;
+function partsOf(visit: Visit): Part[] {
+  const parts: Part[] = [];
+  for (let part = visit.records?.firstPart; part; part = part.next) parts.push(part);
+  return parts;
 }
 
 export function attach(visit: Visit, part: Part): void {
-  recordsOf(visit).parts = [...partsOf(visit), part];
+  const last = visit.records?.firstPart && partsOf(visit).at(-1);
+  if (last) last.next = part;
+  else recordsOf(visit).firstPart = part;
 }
 
+/** The part keeps its link, so a tick that is at it goes on to the next. */
 export function detach(visit: Visit, part: Part): void {
-  recordsOf(visit).parts = partsOf(visit).filter((other) => other !== part);
+  const before = partsOf(visit).find(({ next }) => next === part);
+  if (before) before.next = part.next;
+  else recordsOf(visit).firstPart = part.next;
+}
+
+export function tickParts(visit: Visit, dt: number): void {
+  const { phase } = visit;
+  // A part can have the visit leave, which skips the rest of its tick.
+  for (
+    let part = visit.records?.firstPart;
+    part !== undefined && visit.phase === phase;
+    part = part.next
+  )
+    part.tick(dt);
 }
 
 /** The current visits of the machines that run inside this one. */
-export function childrenOf(visit: Visit): readonly Visit[] {
-  const parts = visit.records?.parts;
-  if (!parts) return NONE;
+export function childrenOf(visit: Visit): Visit[] {
   const visits: Visit[] = [];
-  for (const part of parts) {
-    for (const child of part.children ?? NONE)
+  for (let part = visit.records?.firstPart; part; part = part.next) {
+    for (const child of part.children ?? [])
       if (child.running && child.visit) visits.push(child.visit);
   }
   return visits;

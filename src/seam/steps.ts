@@ -3,9 +3,8 @@ import { wake, type Machine } from '../core/machine.js';
 import type { Hook, Node } from '../core/node.js';
 import { Phase, Status } from '../core/phases.js';
 import { recordsOf } from '../core/records.js';
-import { request } from '../core/step.js';
+import { finish, request } from '../core/step.js';
 import { Visit } from '../core/visit.js';
-import { machineOf } from './casts.js';
 import { extend } from './engine.js';
 import type { Cause } from './news.js';
 
@@ -13,16 +12,29 @@ import type { Cause } from './news.js';
  * Makes a request on behalf of a machine or a visit. It starts a machine as `go` does, and does
  * nothing for a visit that has ended or a machine that is not active. `job` gets the current visit.
  */
-export function act(at: unknown, job: (visit: Visit) => boolean): boolean {
+export function act(at: Machine | Visit, job: (visit: Visit) => boolean): boolean {
   const asker = at instanceof Visit ? at : undefined;
-  const machine = asker?.machine ?? machineOf(at);
+  const machine = at instanceof Visit ? at.machine : at;
   if (asker?.phase === Phase.Ended) return false;
   if (machine.status === Status.Asleep) wake(machine);
-  return request(machine, () => {
-    const { visit } = machine;
-    if (!visit || !machine.running || visit.records?.paused) return false;
-    return asker?.phase !== Phase.Ended && job(visit);
-  });
+  const { root } = machine;
+  if (root.busy || root.backlog !== undefined)
+    return request(machine, perform.bind(undefined, machine, asker, job));
+  // As in the machine's own `go`, the common case makes no job for the queue.
+  root.busy = true;
+  const result = perform(machine, asker, job);
+  finish(root);
+  return result;
+}
+
+function perform(
+  machine: Machine,
+  asker: Visit | undefined,
+  job: (visit: Visit) => boolean,
+): boolean {
+  const { visit } = machine;
+  if (visit === undefined || !machine.running || visit.records?.paused) return false;
+  return asker?.phase !== Phase.Ended && job(visit);
 }
 
 /** As a visit's own `go`, once that has been accepted. */

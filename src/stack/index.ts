@@ -3,6 +3,7 @@ import {
   Topic,
   Visit,
   act,
+  actorOf,
   extend,
   graphOf,
   isOpen,
@@ -42,7 +43,7 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
   const machine = at instanceof Visit ? at.machine : machineOf(at);
   const node = machine.graph.node(state);
   if (machine.status === Status.Asleep && !machine.graph.initial) return machine.go(state, data);
-  return act(at, (visit) => {
+  return act(actorOf(at), (visit) => {
     const stack = openStack(machine);
     if ([...stack, visit].some((other) => other.node === node) || !isOpen(visit, node)) {
       tell({ topic: Topic.Refused, machine, cause: PUSH, to: state });
@@ -57,7 +58,7 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
 
 /** Exits the top state and resumes the one below. Needs no edge; `false` with nothing below. */
 export function pop<S extends StateId, T extends Types, K extends S>(at: At<S, T, K>): boolean {
-  return act(at, (visit) => {
+  return act(actorOf(at), (visit) => {
     const { machine } = visit;
     const below = machine.records?.stack?.at(-1);
     if (below) extend(machine.graph).change(visit, below, POP);
@@ -68,7 +69,7 @@ export function pop<S extends StateId, T extends Types, K extends S>(at: At<S, T
 
 /** Exits the paused states, without waiting for them, and keeps the top. `false` if there are none. */
 export function unwind<S extends StateId, T extends Types, K extends S>(at: At<S, T, K>): boolean {
-  return act(at, (visit) => {
+  return act(actorOf(at), (visit) => {
     const stack = visit.machine.records?.stack;
     if (!stack?.length) return false;
     leaveDownTo(stack, 0, visit);

@@ -46,13 +46,16 @@ export function buffer<S extends StateId, T extends Types>(
   checkEvent(graph, event);
   checkDuration(graph, 'the duration of buffer()', duration);
   (extend(graph).records.buffers ??= new Map()).set(event, duration);
-  bookOf(graph).afterSend = afterSend;
+  bookOf(graph).onMissed = onMissed;
 }
 
-function afterSend(machine: Machine, event: EventName, payload: unknown, taken: boolean): void {
+function onMissed(machine: Machine, event: EventName, payload: unknown): void {
   const duration = extensionOf(machine.graph)?.records.buffers?.get(event);
-  if (taken) machine.root.records?.buffered?.delete(event);
-  else if (duration !== undefined) keep(machine.root, { event, payload, duration, age: 0 });
+  if (duration !== undefined) keep(machine.root, { event, payload, duration, age: 0 });
+}
+
+function onTaken(root: Machine, event: EventName): void {
+  root.records?.buffered?.delete(event);
 }
 
 /** Keeps an event with the root, which goes on ticking whichever child asked for the buffer. */
@@ -66,7 +69,7 @@ export function keep(root: Machine, entry: Buffered): void {
   }
   records.buffered.delete(entry.event); // The newest goes to the back of the line.
   records.buffered.set(entry.event, entry);
-  bookOf(root.graph).afterSend = afterSend;
+  bookOf(root.graph).onTaken = onTaken;
   extend(root.graph).add('afterTick', replay, 'first');
 }
 

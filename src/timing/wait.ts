@@ -24,6 +24,7 @@ declare module '../core/records.js' {
 }
 
 class Wait implements Part {
+  next: Part | undefined = undefined;
   private elapsed = 0;
 
   constructor(

@@ -174,6 +174,16 @@ describe('restore', () => {
   });
 });
 
+it('sends a machine on that is restored into a state that has left its chart', () => {
+  const fsm = createFSM({ states: ['a', 'b'] });
+  loadChart(fsm, { version: 1, initial: 'a', states: { a: {}, b: {} } });
+  const snapshot = save(fsm.start('b'));
+  loadChart(fsm, { version: 1, initial: 'a', states: { a: {} } });
+  restore(fsm, snapshot);
+  fsm.update();
+  expect(fsm.state).toBe('a');
+});
+
 describe('what a promise was doing', () => {
   it('is done again for an async enter, and the children stay as they were', () => {
     const { fsm, snapshot, log } = twins(

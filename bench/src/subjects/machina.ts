@@ -36,7 +36,12 @@ export function ringState({ weight, next }: Link): RingState {
 async function ring(byEvent: boolean): Promise<Job> {
   const tally = new Tally();
   const states = await perState(import.meta.url, ringState);
-  const fsm = createFsm({ id: 'ring', initialState: 's0', context: tally, states: states as Record<string, { next: string }> });
+  const fsm = createFsm({
+    id: 'ring',
+    initialState: 's0',
+    context: tally,
+    states: states as Record<string, { next: string }>,
+  });
   return ringJob(
     () => tally,
     () => {
