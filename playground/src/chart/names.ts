@@ -1,0 +1,24 @@
+export const DEFAULT = 'Default';
+export const REMAIN = 'Remain';
+
+function loosen(name: string): string {
+  return name
+    .normalize()
+    .toLowerCase()
+    .replace(/(?<=.)(state|trigger)$/s, '');
+}
+
+/** The known name that a chart means: the exact one, else one that differs in case or suffix. */
+export function matchName(name: string, known: readonly string[]): string | undefined {
+  return known.includes(name) ? name : known.find((it) => loosen(it) === loosen(name));
+}
+
+export function matchTarget(name: string, states: readonly string[]): string | undefined {
+  return matchName(name, states) ?? matchName(name, [DEFAULT, REMAIN]);
+}
+
+export function freshName(stem: string, taken: readonly string[]): string {
+  let count = 1;
+  while (matchName(`${stem}${count}`, taken) !== undefined) count++;
+  return `${stem}${count}`;
+}

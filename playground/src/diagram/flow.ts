@@ -1,0 +1,108 @@
+// Turns a layout into the nodes and edges of React Flow.
+import type { Edge, Node, Rect, XYPosition } from '@xyflow/react';
+import type { Pins } from '../work/storage';
+import type { Route } from './elk';
+import { curveBetween, rectAround } from './geometry';
+import { INSET, type PlacedFigure } from './layout';
+import type { Label } from './measure';
+import type { Box, Figure, Link } from './model';
+
+export type BoxNode = Node<{ box: Box; owner: PlacedFigure }, 'box'>;
+export type FrameNode = Node<{ figure: Figure }, 'frame'>;
+export type FlowNode = BoxNode | FrameNode;
+/** `origin` is the point of the whole diagram that the route is measured from. */
+export type LinkEdge = Edge<{ link: Link; label: Label; route: Route; origin: XYPosition }, 'link'>;
+
+export interface Flow {
+  nodes: FlowNode[];
+  edges: LinkEdge[];
+}
+
+const ZERO = { x: 0, y: 0 };
+
+function plus(a: XYPosition, b: XYPosition): XYPosition {
+  return { x: a.x + b.x, y: a.y + b.y };
+}
+
+function insetOf({ figure }: PlacedFigure): XYPosition {
+  return figure.path.length ? INSET : ZERO;
+}
+
+/** The pin that keeps a node where React Flow has it. */
+export function pinOf({ position, data }: BoxNode): XYPosition {
+  const inset = insetOf(data.owner);
+  return { x: Math.round(position.x - inset.x), y: Math.round(position.y - inset.y) };
+}
+
+/** The pins that keep all of a machine's boxes where they are. */
+export function pinsOf({ boxes }: PlacedFigure): Pins {
+  return Object.fromEntries(boxes.map(({ box, x, y }) => [box.id, { x, y }]));
+}
+
+/** `dragged` holds the box that is on its way, whose links follow it. */
+export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition = ZERO): Flow {
+  const inset = insetOf(placed);
+  const origin = plus(corner, inset);
+  const depth = placed.figure.path.length;
+  const parentId = depth ? placed.id : undefined;
+  const flow: Flow = { nodes: [], edges: [] };
+  const rects = new Map<string, Rect>();
+
+  for (const { box, children, ...spot } of placed.boxes) {
+    const rect = { ...spot, ...dragged[box.id] };
+    rects.set(box.id, rect);
+    const data = { box, owner: placed };
+    flow.nodes.push({
+      id: box.id,
+      type: 'box',
+      data,
+      parentId,
+      zIndex: depth + 1,
+      ...frameOf(rect, inset),
+    });
+    for (const child of children) {
+      const inner = flowOf(child, dragged, plus(origin, plus(rect, child)));
+      const frame = {
+        parentId: box.id,
+        draggable: false,
+        zIndex: depth + 2,
+        ...frameOf(child, ZERO),
+      };
+      flow.nodes.push(
+        { id: child.id, type: 'frame', data: { figure: child.figure }, ...frame },
+        ...inner.nodes,
+      );
+      flow.edges.push(...inner.edges);
+    }
+  }
+
+  const links = placed.links.map((it) =>
+    it.link.source in dragged || it.link.target in dragged ? { ...it, route: undefined } : it,
+  );
+  const labels = links.flatMap(({ route, label }) => (route ? rectAround(route.label, label) : []));
+  for (const { link, label, route: planned } of links) {
+    const { id, source, target } = link;
+    const [from, to] = [rects.get(source), rects.get(target)];
+    if (!from || !to) continue;
+    const route = planned ?? curveBetween(from, to, label, [...rects.values()], labels);
+    if (!planned) labels.push(rectAround(route.label, label));
+    const data = { link, label, route, origin };
+    flow.edges.push({
+      id,
+      type: 'link',
+      source,
+      target,
+      data,
+      zIndex: depth,
+      ariaLabel: link.words,
+    });
+  }
+  return flow;
+}
+
+function frameOf(
+  { x, y, width, height }: Rect,
+  inset: XYPosition,
+): Pick<Node, 'position' | 'width' | 'height' | 'measured'> {
+  return { position: plus({ x, y }, inset), width, height, measured: { width, height } };
+}

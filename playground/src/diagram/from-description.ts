@@ -1,0 +1,68 @@
+import type { Description, Edge } from 'enum-fsm/inspect';
+import { ANY_STATE, childPath, idOf, statePath, type Path } from '../chart/path';
+import { pill, type Box, type Figure, type Link } from './model';
+
+/** The same edge from this many states is drawn once, from a pill that names them. */
+const CROWD = 3;
+
+export function edgeInWords({ cause, label, event, delay }: Edge): string {
+  const note = label === null ? '' : ` (${label})`;
+  if (cause === 'after') return `after ${delay === null ? 'a while' : `${delay} s`}${note}`;
+  if (cause === 'event') return `on ${String(event)}${note}`;
+  return cause === 'strategy' ? 'best score' : (label ?? '');
+}
+
+export function figureOfDescription(description: Description, path: Path = []): Figure {
+  const boxes = description.states.map(({ state, name, final, children }): Box => {
+    const own = statePath(path, name);
+    return {
+      id: idOf(own),
+      path: own,
+      name,
+      kind: 'state',
+      initial: state === description.initial,
+      final,
+      children: children.map((child, index) => figureOfDescription(child, childPath(own, index))),
+    };
+  });
+  const pills = new Map<string, Box>();
+  const pillFor = (sources: string[]): string => {
+    const isAny = sources.includes(ANY_STATE) || sources.length >= boxes.length - 1;
+    const name = isAny ? 'any state' : sources.join(', ');
+    const box = pill(isAny ? 'any' : 'group', name, [...path, 'pill', name]);
+    pills.set(box.id, box);
+    return box.id;
+  };
+
+  const links = alike(description.edges).flatMap(({ edge, sources }, index) => {
+    const to = String(edge.to);
+    const link = (source: string, from: string[] | undefined): Link => ({
+      id: idOf([source, index]),
+      path: statePath(path, to),
+      source,
+      target: idOf(statePath(path, to)),
+      words: edgeInWords(edge),
+      change: {
+        cause: edge.cause,
+        from,
+        to,
+        label: edge.label ?? undefined,
+        event: edge.event?.toString(),
+      },
+    });
+    if (sources.includes(ANY_STATE)) return link(pillFor(sources), undefined);
+    if (sources.length >= CROWD) return link(pillFor(sources), sources);
+    return sources.map((from) => link(idOf(statePath(path, from)), [from]));
+  });
+  return { path, history: description.history, boxes: [...boxes, ...pills.values()], links };
+}
+
+/** Edges that differ only in where they come from, as one. */
+function alike(edges: Edge[]): { edge: Edge; sources: string[] }[] {
+  const groups = new Map<string, { edge: Edge; sources: string[] }>();
+  for (const edge of edges) {
+    const key = JSON.stringify([edge.to, edgeInWords(edge)]);
+    groups.set(key, { edge, sources: [...(groups.get(key)?.sources ?? []), String(edge.from)] });
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,103 @@
+import type { Rect, XYPosition } from '@xyflow/react';
+import { distance } from '../../../examples/shared/geometry';
+import type { Route } from './elk';
+import type { Size } from './measure';
+
+const CORNER = 10;
+const SAMPLES = 160;
+/** How far a curve's middle may lie from the straight line, in the order tried. */
+const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140];
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function rectAround({ x, y }: XYPosition, { width, height }: Size): Rect {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+function isInside(point: XYPosition, rect: Rect): boolean {
+  return overlaps({ ...point, width: 0, height: 0 }, rect);
+}
+
+function between(a: XYPosition, b: XYPosition, share: number): XYPosition {
+  return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
+}
+
+function centreOf({ x, y, width, height }: Rect): XYPosition {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The flattest curve between two boxes that keeps clear of other boxes and labels. */
+export function curveBetween(
+  from: Rect,
+  to: Rect,
+  label: Size,
+  boxes: Rect[],
+  labels: Rect[],
+): Route {
+  const others = boxes.filter((box) => box !== from && box !== to);
+  const cost = (route: Route): number => {
+    const spot = rectAround(route.label, label);
+    const covered = [...boxes, ...labels].filter((rect) => overlaps(spot, rect));
+    const crossed = [...others, ...labels].filter((rect) =>
+      route.points.some((point) => isInside(point, rect)),
+    );
+    return 3 * covered.length + crossed.length;
+  };
+  return BOWS.map((bow) => (from === to ? loop(from, 30 + Math.abs(bow)) : bowed(from, to, bow)))
+    .map((route) => ({ route, cost: cost(route) }))
+    .reduce((best, option) => (option.cost < best.cost ? option : best)).route;
+}
+
+function loop({ x, y, width }: Rect, rise: number): Route {
+  const [left, right] = [x + width / 2 - 16, x + width / 2 + 16];
+  const points = [
+    { x: left, y },
+    { x: left, y: y - rise },
+    { x: right, y: y - rise },
+    { x: right, y },
+  ];
+  return { points, label: { x: x + width / 2, y: y - rise } };
+}
+
+function bowed(from: Rect, to: Rect, bow: number): Route {
+  const [start, end] = [centreOf(from), centreOf(to)];
+  const reach = (2 * bow) / (distance(start, end) || 1);
+  const middle = between(start, end, 0.5);
+  const control = {
+    x: middle.x - (end.y - start.y) * reach,
+    y: middle.y + (end.x - start.x) * reach,
+  };
+  const outside = Array.from({ length: SAMPLES + 1 }, (_, step) =>
+    between(
+      between(start, control, step / SAMPLES),
+      between(control, end, step / SAMPLES),
+      step / SAMPLES,
+    ),
+  ).filter((point) => !isInside(point, from) && !isInside(point, to));
+  const points = outside.length > 1 ? outside : [start, end];
+  return { points, label: points[Math.floor(points.length / 2)] ?? middle };
+}
+
+/** An SVG path through the points, with rounded corners. */
+export function pathThrough(points: XYPosition[]): string {
+  const at = ({ x, y }: XYPosition): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+  const towards = (from: XYPosition, to: XYPosition): XYPosition =>
+    between(from, to, Math.min(CORNER / distance(from, to), 0.5));
+  return points
+    .map((point, index) => {
+      const [before, after] = [points[index - 1], points[index + 1]];
+      if (!before || !after) return `${before ? 'L' : 'M'}${at(point)}`;
+      return `L${at(towards(point, before))}Q${at(point)} ${at(towards(point, after))}`;
+    })
+    .join('');
+}
+
+/** The SVG transform that puts an arrowhead at the end of a line. */
+export function arrowAt(points: XYPosition[]): string {
+  const [before, tip] = points.slice(-2);
+  if (!before || !tip) return '';
+  const degrees = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
+  return `translate(${tip.x} ${tip.y}) rotate(${degrees})`;
+}

@@ -1,0 +1,137 @@
+// Lays a diagram out from the inside: a box is as large as the machines in it.
+import type { Rect, XYPosition } from '@xyflow/react';
+import { idOf } from '../chart/path';
+import type { Pins } from '../work/storage';
+import { arrangeGraph, bestFit, type Arrangement, type Route } from './elk';
+import { overlaps } from './geometry';
+import { headSize, labelOf, type Label, type Size } from './measure';
+import type { Box, Figure, Link } from './model';
+
+export interface PlacedFigure extends Rect {
+  id: string;
+  figure: Figure;
+  boxes: PlacedBox[];
+  links: PlacedLink[];
+}
+
+/** Positions are within the frame of whatever holds the item. */
+export interface PlacedBox extends Rect {
+  box: Box;
+  children: PlacedFigure[];
+}
+
+export interface PlacedLink {
+  link: Link;
+  label: Label;
+  /** None, if one of its ends is not where ELK put it. */
+  route: Route | undefined;
+}
+
+export interface LayoutOptions {
+  pins: Pins;
+  /** Whether the links inside sub-machines show only their priority. */
+  isBrief: boolean;
+  /** The width of the view over its height. */
+  aspect: number;
+}
+
+/** From a sub-machine's frame to its boxes, with room for its caption. */
+export const INSET = { x: 12, y: 26 };
+const GAP = 8;
+const NARROWEST_FRAME = 130;
+
+export async function layOut(figure: Figure, options: LayoutOptions): Promise<PlacedFigure> {
+  const isNested = figure.path.length > 0;
+  const sized = await Promise.all(figure.boxes.map((box) => sizeBox(box, options)));
+  const labelled = figure.links.map((link) => ({
+    link,
+    label: labelOf(link, isNested && options.isBrief),
+  }));
+  const auto = await arrangeGraph(
+    {
+      // ELK begins with the first box, which should be the initial state.
+      boxes: sized
+        .toSorted((a, b) => Number(!!b.box.initial) - Number(!!a.box.initial))
+        .map(({ box, width, height }) => ({ id: box.id, width, height })),
+      links: labelled.map(({ link: { id, source, target }, label: { width, height } }) => ({
+        id,
+        source,
+        target,
+        label: { width, height },
+      })),
+    },
+    options.aspect,
+  );
+
+  const spots = applyPins(auto, options.pins, isNested);
+  const isUnmoved = (id: string): boolean =>
+    spots.get(id)?.x === auto.rects.get(id)?.x && spots.get(id)?.y === auto.rects.get(id)?.y;
+  const links = labelled.map(({ link, label }) => ({
+    link,
+    label,
+    route: isUnmoved(link.source) && isUnmoved(link.target) ? auto.routes.get(link.id) : undefined,
+  }));
+  const rects = [...spots.values()];
+  const least = links.some(({ route }) => route) ? auto : { width: 0, height: 0 };
+  const width = Math.max(least.width, ...rects.map((rect) => rect.x + rect.width));
+  const height = Math.max(least.height, ...rects.map((rect) => rect.y + rect.height));
+  return {
+    id: idOf(figure.path),
+    figure,
+    x: 0,
+    y: 0,
+    width: Math.max(width + 2 * INSET.x, NARROWEST_FRAME),
+    height: height + INSET.y + INSET.x,
+    boxes: sized.map((placed) => ({ ...placed, ...spots.get(placed.box.id) })),
+    links,
+  };
+}
+
+async function sizeBox(box: Box, options: LayoutOptions): Promise<PlacedBox> {
+  const head = headSize(box);
+  const children = await Promise.all(box.children.map((child) => layOut(child, options)));
+  if (!children.length) return { box, x: 0, y: 0, ...head, children };
+  const best = bestFit(options.aspect, lineUp(children, head, 'x'), lineUp(children, head, 'y'));
+  return { box, x: 0, y: 0, ...best };
+}
+
+function lineUp(
+  figures: PlacedFigure[],
+  head: Size,
+  axis: keyof XYPosition,
+): Size & { children: PlacedFigure[] } {
+  const next = { x: GAP, y: head.height };
+  const children = figures.map((figure) => {
+    const placed = { ...figure, ...next };
+    next[axis] += (axis === 'x' ? figure.width : figure.height) + GAP;
+    return placed;
+  });
+  return {
+    children,
+    width: Math.max(head.width, ...children.map(({ x, width }) => x + width + GAP)),
+    height: Math.max(...children.map(({ y, height }) => y + height + GAP)),
+  };
+}
+
+/** Pinned boxes go where the user put them. One that is in another's way then moves down. */
+function applyPins(auto: Arrangement, pins: Pins, isNested: boolean): Map<string, Rect> {
+  const wanted = [...auto.rects].map(([id, rect]) => ({
+    id,
+    isPinned: id in pins,
+    rect: { ...rect, ...pins[id] },
+  }));
+  wanted.sort((a, b) => Number(b.isPinned) - Number(a.isPinned) || a.rect.y - b.rect.y);
+  // A sub-machine's boxes stay inside its frame, so one dragged out pushes the others along.
+  const shift = (axis: keyof XYPosition): number =>
+    isNested ? -Math.min(0, ...wanted.map(({ rect }) => rect[axis])) : 0;
+  const [right, down] = [shift('x'), shift('y')];
+
+  const spots = new Map<string, Rect>();
+  for (const { id, rect } of wanted) {
+    const spot = { ...rect, x: rect.x + right, y: rect.y + down };
+    const obstacle = (): Rect | undefined => [...spots.values()].find((it) => overlaps(it, spot));
+    for (let other = obstacle(); other; other = obstacle()) spot.y = other.y + other.height + 40;
+    spots.set(id, spot);
+  }
+  return spots;
+}

@@ -1,0 +1,23 @@
+import { createContext, use } from 'react';
+
+/** What stands out in a diagram, by the ids of boxes, frames and links. */
+export interface Marks {
+  active: readonly string[];
+  taken: readonly string[];
+  selected: string | undefined;
+  /** The messages of the chart's problems. */
+  faults: ReadonlyMap<string, string>;
+  isEditable: boolean;
+}
+
+export const MarksContext = createContext<Marks>({
+  active: [],
+  taken: [],
+  selected: undefined,
+  faults: new Map(),
+  isEditable: false,
+});
+
+export function useMarks(): Marks {
+  return use(MarksContext);
+}

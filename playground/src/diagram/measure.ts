@@ -1,0 +1,55 @@
+// The sizes of boxes and labels, which the layout needs before anything is drawn.
+import type { Box, Link } from './model';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Label extends Size {
+  lines: string[];
+}
+
+export const LINE_HEIGHT = 14;
+const WIDEST_LABEL = 130;
+const MOST_LINES = 3;
+const WIDEST_BOX = 280;
+
+const ruler = new OffscreenCanvas(1, 1).getContext('2d');
+
+function widthOf(text: string, font: string): number {
+  if (!ruler) return text.length * 8;
+  ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  return Math.ceil(ruler.measureText(text).width);
+}
+
+/** Of a box without its sub-machines. */
+export function headSize({ name, note, kind, initial }: Box): Size {
+  const nameWidth =
+    kind === 'state' ? widthOf(name, '600 14px') + (initial ? 46 : 32) : widthOf(name, '12px') + 24;
+  const width = Math.max(nameWidth, widthOf(note ?? '', '11px') + 28, kind === 'state' ? 72 : 0);
+  return {
+    width: Math.min(width, WIDEST_BOX),
+    height: (kind === 'state' ? 34 : 24) + (note ? 13 : 0),
+  };
+}
+
+/** A brief label is only the link's priority. */
+export function labelOf({ words, priority }: Link, isBrief: boolean): Label {
+  const full = priority === undefined ? words : `${priority}. ${words}`;
+  const lines = isBrief ? [String(priority ?? '…')] : wrap(full);
+  const width = Math.max(0, ...lines.map((line) => widthOf(line, '12px'))) + 10;
+  return { lines, width, height: lines.length * LINE_HEIGHT + 4 };
+}
+
+function wrap(text: string): string[] {
+  const lines: string[] = [];
+  for (const word of text.match(/\S{1,24}/gu) ?? []) {
+    const joined = `${lines.at(-1) ?? ''} ${word}`;
+    if (lines.length && widthOf(joined, '12px') <= WIDEST_LABEL) lines[lines.length - 1] = joined;
+    else lines.push(word);
+  }
+  return lines.length > MOST_LINES
+    ? [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1] ?? ''} …`]
+    : lines;
+}

@@ -1,0 +1,94 @@
+import { Handle, Position, type EdgeProps, type NodeProps } from '@xyflow/react';
+import type { CSSProperties, ReactNode } from 'react';
+import { idOf } from '../chart/path';
+import type { BoxNode, FrameNode, LinkEdge } from './flow';
+import { arrowAt, pathThrough } from './geometry';
+import { useMarks } from './marks';
+import { LINE_HEIGHT, labelOf } from './measure';
+
+export function BoxShape({ id, data: { box } }: NodeProps<BoxNode>): ReactNode {
+  const { active, selected, faults, isEditable } = useMarks();
+  const isSource = isEditable && box.kind !== 'default';
+  return (
+    <div
+      className={`box ${box.kind === 'state' ? 'state' : 'pill'}`}
+      style={{ '--tint': box.color } as CSSProperties}
+      data-box={id}
+      data-state={box.kind === 'state' ? box.name : undefined}
+      data-parent={box.children.length > 0}
+      data-final={box.final}
+      data-selected={selected === id}
+      aria-current={active.includes(id) || undefined}
+      aria-invalid={faults.has(id) || undefined}
+      title={
+        faults.get(id) ??
+        (box.kind === 'default' ? 'The state that the machine began in' : box.name)
+      }
+    >
+      <div className="name" data-initial={box.initial}>
+        {box.name}
+      </div>
+      {box.note && <div className="note">{box.note}</div>}
+      <Handle type="target" position={Position.Left} isConnectable={false} className="unseen" />
+      <Handle
+        type="source"
+        position={Position.Right}
+        isConnectable={isSource}
+        className={isSource ? 'port' : 'unseen'}
+        title="Drag to another state to add a rule"
+      />
+    </div>
+  );
+}
+
+export function FrameShape({ id, data: { figure } }: NodeProps<FrameNode>): ReactNode {
+  const { selected, faults } = useMarks();
+  return (
+    <div
+      className="frame"
+      data-selected={selected === id}
+      aria-invalid={faults.has(id) || undefined}
+      title={faults.get(id)}
+    >
+      <span>sub-machine{figure.history && ' · history'}</span>
+    </div>
+  );
+}
+
+export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
+  const { taken, selected, faults } = useMarks();
+  if (!data) return null;
+  const { link, route, origin } = data;
+  const ruleId = idOf(link.path);
+  const isTaken = taken.includes(id);
+  const isSelected = selected === ruleId && selected !== link.target;
+  const fault = faults.get(ruleId);
+  // A brief label is spelled out while it matters.
+  const { lines, width, height } =
+    isTaken || isSelected || fault ? labelOf(link, false) : data.label;
+  const line = pathThrough(route.points);
+  return (
+    <g
+      className="link"
+      transform={`translate(${origin.x} ${origin.y})`}
+      data-link={link.words}
+      data-taken={isTaken}
+      data-selected={isSelected}
+      data-related={selected === link.source}
+      aria-invalid={!!fault || undefined}
+    >
+      <title>{fault ?? link.words}</title>
+      <path className="reach" d={line} />
+      <path className="line" d={line} />
+      <path className="arrow" d="M0 0L-8 -4L-8 4Z" transform={arrowAt(route.points)} />
+      <g className="label" transform={`translate(${route.label.x} ${route.label.y - height / 2})`}>
+        <rect x={-width / 2} width={width} height={height} rx={5} />
+        {lines.map((text, index) => (
+          <text key={index} y={(index + 1) * LINE_HEIGHT - 1}>
+            {text}
+          </text>
+        ))}
+      </g>
+    </g>
+  );
+}

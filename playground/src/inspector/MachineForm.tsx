@@ -1,0 +1,130 @@
+import type { Chart } from 'enum-fsm/chart';
+import type { ReactNode } from 'react';
+import { addEntry, moveItem, removeWay } from '../chart/edits';
+import {
+  ancestorsOf,
+  machineAt,
+  stateNames,
+  statePath,
+  type ChartMachine,
+  type Path,
+} from '../chart/path';
+import { Button } from '../panels/Button';
+import { useSheet, useWorkspace } from '../work/context';
+import { Check, Choice, ChoiceField, IconButton, Row, TextBox } from './fields';
+
+export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNode {
+  const workspace = useWorkspace();
+  const sheet = useSheet();
+  const machine = machineAt(chart, at);
+  const names = stateNames(machine);
+  const isNested = at.length > 0;
+  const { inputs } = workspace.vocabulary();
+  const change = (apply: (draft: ChartMachine) => void): void => {
+    sheet.edit((draft) => {
+      apply(machineAt(draft, at));
+    });
+  };
+  return (
+    <>
+      <h2>{isNested ? `Sub-machine of ${ancestorsOf(at).join(' › ')}` : 'Chart'}</h2>
+      <ChoiceField
+        label="Initial"
+        value={machine.initial ?? ''}
+        options={names}
+        none={machine.entry || machine.initial === undefined ? '(none)' : undefined}
+        onChange={(name) => {
+          change((draft) => (draft.initial = name || undefined));
+        }}
+      />
+      <Row label="States">
+        {names.map((name) => (
+          <Button
+            key={name}
+            className="chip"
+            onClick={() => {
+              sheet.select(statePath(at, name));
+            }}
+          >
+            {name}
+          </Button>
+        ))}
+      </Row>
+      {isNested ? (
+        <>
+          <Row label="Return">
+            <Check
+              label="to the state it was last in"
+              value={!!machine.history}
+              onChange={(on) => {
+                change((draft) => (draft.history = on || undefined));
+              }}
+            />
+          </Row>
+          <h3>Entry rules: the first that holds picks the start</h3>
+          {machine.entry?.map((entry, index) => {
+            const set = (part: Partial<typeof entry>): void => {
+              change((draft) => draft.entry?.splice(index, 1, { ...entry, ...part }));
+            };
+            return (
+              <div className="item" key={index}>
+                <TextBox
+                  label="Entry condition"
+                  value={entry.when}
+                  suggestions={inputs}
+                  onChange={(when) => {
+                    set({ when });
+                  }}
+                />
+                <Choice
+                  label="Entry state"
+                  value={entry.to}
+                  options={names}
+                  onChange={(to) => {
+                    set({ to });
+                  }}
+                />
+                <IconButton
+                  label="Try earlier"
+                  disabled={index === 0}
+                  onClick={() => {
+                    change((draft) => {
+                      moveItem(draft.entry ?? [], index, index - 1);
+                    });
+                  }}
+                >
+                  ↑
+                </IconButton>
+                <IconButton
+                  label="Remove entry rule"
+                  onClick={() => {
+                    sheet.edit((draft) => {
+                      removeWay(draft, [...at, 'entry', index]);
+                      return at;
+                    });
+                  }}
+                >
+                  ×
+                </IconButton>
+              </div>
+            );
+          })}
+          <Button
+            onClick={() => {
+              sheet.edit((draft) => addEntry(draft, at, workspace.someInput(), names[0] ?? ''));
+            }}
+          >
+            + Entry rule
+          </Button>
+        </>
+      ) : (
+        <>
+          <Row label="Inputs">
+            <span className="muted">{[...inputs, 'time', 'finished'].join(', ')}</span>
+          </Row>
+          {workspace.scenario.caveat && <p className="muted">{workspace.scenario.caveat}</p>}
+        </>
+      )}
+    </>
+  );
+}

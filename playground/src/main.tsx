@@ -1,0 +1,28 @@
+import '@xyflow/react/dist/base.css';
+import { createRoot } from 'react-dom/client';
+import { App } from './App';
+import { isScenarioId } from './scenarios';
+import './styles/theme.css';
+import './styles/page.css';
+import './styles/scene.css';
+import './styles/diagram.css';
+import './styles/editor.css';
+import { WorkspaceContext } from './work/context';
+import { workspaceOf } from './work/workspace';
+
+const container = document.getElementById('root');
+if (!container) throw new Error('The page has no element with the id "root".');
+const root = createRoot(container);
+
+/** The address names the scenario, so that a reload or a link opens the same one. */
+function show(): void {
+  const id = location.hash.slice(1);
+  root.render(
+    <WorkspaceContext value={workspaceOf(isScenarioId(id) ? id : 'player')}>
+      <App />
+    </WorkspaceContext>,
+  );
+}
+
+addEventListener('hashchange', show);
+show();

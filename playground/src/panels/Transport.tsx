@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import { TICKS_PER_SECOND } from '../run/runner';
+import { useControls, useLive, useWorkspace } from '../work/context';
+import { Button } from './Button';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+
+export function Transport(): ReactNode {
+  const workspace = useWorkspace();
+  const { runner } = workspace;
+  const { playing, speed } = useControls((controls) => controls);
+  const step = (): void => {
+    runner.controls.setState({ playing: false });
+    runner.step();
+    runner.publish();
+  };
+  return (
+    <>
+      <Timeline />
+      <div className="row">
+        <Button
+          className="button primary"
+          onClick={() => {
+            runner.controls.setState({ playing: !playing });
+          }}
+        >
+          {playing ? 'Pause' : 'Play'}
+        </Button>
+        <Button title="One frame on" onClick={step}>
+          Step
+        </Button>
+        <select
+          aria-label="Speed"
+          value={speed}
+          onChange={({ target }) => {
+            runner.controls.setState({ speed: Number(target.value) });
+          }}
+        >
+          {SPEEDS.map((option) => (
+            <option key={option} value={option}>
+              {option}× speed
+            </option>
+          ))}
+        </select>
+        <span className="spacer" />
+        <Button
+          title="Begin the scene again, and keep the chart"
+          onClick={() => {
+            workspace.restart();
+          }}
+        >
+          Restart
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function Timeline(): ReactNode {
+  const { runner } = useWorkspace();
+  const { first, tick, last } = useLive((live) => live);
+  return (
+    <div className="timeline">
+      <input
+        type="range"
+        aria-label="Time"
+        title="Drag back in time"
+        min={first}
+        max={last}
+        value={tick}
+        onPointerDown={() => {
+          runner.controls.setState({ playing: false });
+        }}
+        onChange={({ target }) => {
+          runner.seek(target.valueAsNumber);
+        }}
+      />
+      <span className="figure">{(tick / TICKS_PER_SECOND).toFixed(2)} s</span>
+    </div>
+  );
+}

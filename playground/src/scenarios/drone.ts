@@ -1,0 +1,42 @@
+import { scoresOf } from 'enum-fsm/strategy';
+import { RELOAD_TIME } from '../../../examples/drone/behaviours';
+import { createDrone } from '../../../examples/drone/drone';
+import { ENEMY_RANGE, FIELD } from '../../../examples/drone/field';
+import { SEED, paintAgent } from './figures';
+import type { Scenario } from './types';
+
+export const drone: Scenario = {
+  title: 'Drone',
+  hint: 'The strategy with the best score × weight flies it.',
+  size: FIELD,
+  create() {
+    const simulation = createDrone(SEED);
+    const { world, actors } = simulation;
+    return {
+      simulation,
+      gauges: () =>
+        actors
+          .flatMap(({ machine }) => scoresOf(machine))
+          .map(({ state, score, weight }) => ({
+            name: String(state),
+            value: score * weight,
+            max: 1,
+            text: `${score.toFixed(2)} × ${weight.toFixed(2)}`,
+          })),
+      paint(pen) {
+        const { drone: craft, enemy, obstacles } = world;
+        pen.faded(0.1, () => {
+          pen.disc(enemy, ENEMY_RANGE, pen.ink('danger'));
+        });
+        for (const obstacle of obstacles) pen.disc(obstacle, obstacle.radius, pen.ink('line'));
+        pen.ring(craft.goal, 0.5, pen.ink('good'));
+        pen.text('goal', craft.goal, { drop: 16, color: pen.ink('muted') });
+        if (craft.reload > RELOAD_TIME - 0.1) pen.line([craft, enemy], pen.ink('warn'), 2);
+        pen.disc(enemy, 0.45, pen.ink('danger'));
+        pen.health(enemy, enemy.hp / 100);
+        for (const { machine } of actors) paintAgent(pen, craft, machine, false);
+        pen.health(craft, craft.hp / 100);
+      },
+    };
+  },
+};

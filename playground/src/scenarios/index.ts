@@ -1,0 +1,14 @@
+import { drone } from './drone';
+import { guards } from './guards';
+import { own } from './own';
+import { player } from './player';
+import { student } from './student';
+import { tanks } from './tanks';
+
+export const SCENARIOS = { player, guards, tanks, student, drone, own };
+
+export type ScenarioId = keyof typeof SCENARIOS;
+
+export function isScenarioId(id: string): id is ScenarioId {
+  return Object.hasOwn(SCENARIOS, id);
+}

@@ -1,0 +1,101 @@
+// Runs any chart: its inputs are set by hand, and its actions only say that they ran.
+import { defineFSM } from 'enum-fsm';
+import { loadChart, type Chart } from 'enum-fsm/chart';
+import { activePaths } from 'enum-fsm/nest';
+import { actionsIn, inputsIn, type Input } from '../chart/vocabulary';
+import { stateColor } from './figures';
+import type { InputValue, Scenario } from './types';
+
+const starter: Chart = {
+  version: 1,
+  initial: 'closed',
+  states: {
+    closed: { color: '#59f', rules: [{ when: 'weight > 20 && !Locked', to: 'open' }] },
+    open: {
+      color: '#3c9',
+      enter: ['Chime'],
+      rules: [
+        { after: 2, if: 'weight <= 20', to: 'closed' },
+        { event: 'slam', to: 'closed' },
+      ],
+    },
+  },
+};
+
+interface Desk {
+  time: number;
+  settings: { name: string; kind: Input['kind']; value: InputValue }[];
+  /** The actions that ran in the last second. */
+  actions: { name: string; time: number }[];
+}
+
+const RESTING = { flag: false, number: 0, choice: '' } as const;
+
+export const own: Scenario = {
+  title: 'Your chart',
+  hint: 'Open or draw any chart. Each input it names gets a control.',
+  size: { width: 30, height: 10 },
+  charts: { chart: starter },
+  create() {
+    const world: Desk = { time: 0, settings: [], actions: [] };
+    const definition = defineFSM<string>({ name: 'chart' });
+    let inputs: Input[] = [];
+
+    const valueOf = ({ name, kind }: Input): InputValue =>
+      world.settings.find((it) => it.name === name && it.kind === kind)?.value ?? RESTING[kind];
+    const note = (name: string): void => {
+      world.actions = [
+        ...world.actions.filter((it) => it.name !== name),
+        { name, time: world.time },
+      ];
+    };
+    const load = (chart: Chart): void => {
+      const found = inputsIn(chart);
+      loadChart(definition, chart, {
+        inputs: Object.fromEntries(found.map((input) => [input.name, () => valueOf(input)])),
+        actions: Object.fromEntries(actionsIn(chart).map((name) => [name, note.bind(null, name)])),
+      });
+      inputs = found;
+    };
+    load(starter);
+    const machine = definition.spawn();
+
+    return {
+      simulation: {
+        world,
+        actors: [{ name: 'chart', machine }],
+        step(dt) {
+          world.time += dt;
+          world.actions = world.actions.filter(({ time }) => world.time - time < 1);
+          machine.update(dt);
+        },
+      },
+      load(_, chart) {
+        load(chart);
+      },
+      inputs: () => inputs.map((input) => ({ ...input, value: valueOf(input) })),
+      setInput(name, value) {
+        const kind = inputs.find((input) => input.name === name)?.kind ?? 'flag';
+        world.settings = [
+          ...world.settings.filter((it) => it.name !== name),
+          { name, kind, value },
+        ];
+      },
+      paint(pen) {
+        const centre = { x: 15, y: 5 };
+        pen.faded(0.2, () => {
+          pen.box({ x: 0, y: 0 }, 30, 10, stateColor(pen, machine));
+        });
+        const paths = activePaths(machine).map((path) => path.join(' › '));
+        pen.text(paths.join(', '), centre, { size: 20, drop: -22 });
+        pen.text(`for ${machine.time.toFixed(1)} s`, centre, {
+          size: 12,
+          drop: 4,
+          color: pen.ink('muted'),
+        });
+        const ran = world.actions.map(({ name }) => `${name}()`).sort();
+        pen.text(ran.join('  '), centre, { size: 13, drop: 30 });
+      },
+    };
+  },
+};

@@ -1,0 +1,18 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Relative addresses, so that the build works from any folder of any host.
+  base: './',
+  plugins: [react()],
+  // The examples lie outside this folder, and must get the same copy of the library.
+  resolve: { dedupe: ['enum-fsm'] },
+  server: { fs: { allow: ['..'] } },
+  build: { chunkSizeWarningLimit: 1200 },
+  test: {
+    fileParallelism: false,
+    testTimeout: 90_000,
+    hookTimeout: 90_000,
+    expect: { poll: { timeout: 30_000 } },
+  },
+});
