@@ -15,12 +15,16 @@ export interface Address {
 
 export const ANY_STATE = '*';
 
+/** Encoded, since React Flow puts ids into CSS selectors as they are. */
 export function idOf(path: Path): string {
-  return JSON.stringify(path);
+  return path.map((key) => `${encodeURIComponent(JSON.stringify(key))}/`).join('') || '/';
 }
 
 export function pathOf(id: string): Path {
-  return JSON.parse(id) as Path;
+  return id
+    .split('/')
+    .filter(Boolean)
+    .map((key) => JSON.parse(decodeURIComponent(key)) as string | number);
 }
 
 export function statePath(machine: Path, name: string): Path {

@@ -3,7 +3,7 @@ import stringify from 'json-stringify-pretty-compact';
 import { stateNames } from './path';
 
 export function chartText({ version, initial, states }: Chart): string {
-  return `${stringify({ version, initial, states }, { maxLength: 60 })}\n`;
+  return `${stringify({ version, initial, states }, { maxLength: 40 })}\n`;
 }
 
 /** Runs something that reads or loads a chart, and gives what was wrong with it. */

@@ -28,7 +28,7 @@ export function eventsIn(chart: Chart): string[] {
 /** An input that is compared gets a range around the numbers that it is compared with. */
 export function inputsIn(chart: Chart): Input[] {
   const uses = new Map<string, { numbers?: number[]; choices?: string[] }>();
-  const use = (name: string): { numbers?: number[]; choices?: string[] } => {
+  const usageOf = (name: string): { numbers?: number[]; choices?: string[] } => {
     const key = matchName(name, [...uses.keys()]) ?? name;
     const found = uses.get(key) ?? {};
     if (matchName(name, ['time', 'finished']) === undefined) uses.set(key, found);
@@ -39,7 +39,7 @@ export function inputsIn(chart: Chart): Input[] {
       const operands = [...clause.matchAll(OPERAND)];
       const numbers = operands.flatMap(([, number]) => (number ? Number(number) : []));
       for (const [, , name] of operands) {
-        const input = name === undefined ? {} : use(name);
+        const input = name === undefined ? {} : usageOf(name);
         if (/[<>=,]/.test(clause)) (input.numbers ??= []).push(...numbers.filter(Number.isFinite));
       }
     }
@@ -51,8 +51,8 @@ export function inputsIn(chart: Chart): Input[] {
     const condition = 'when' in rule ? rule.when : 'switch' in rule ? rule.switch : rule.if;
     if (condition === undefined) continue;
     if (!isLone(condition)) read(condition);
-    else if ('switch' in rule) (use(condition).choices ??= []).push(...Object.keys(rule.cases));
-    else use(condition);
+    else if ('switch' in rule) (usageOf(condition).choices ??= []).push(...Object.keys(rule.cases));
+    else usageOf(condition);
   }
   return [...uses].map(([name, { numbers, choices = [] }]): Input => {
     if (numbers)

@@ -1,4 +1,11 @@
-import { Background, ControlButton, Controls, ReactFlow, type OnConnectEnd } from '@xyflow/react';
+import {
+  Background,
+  ControlButton,
+  Controls,
+  ReactFlow,
+  useReactFlow,
+  type OnConnectEnd,
+} from '@xyflow/react';
 import { useMemo, useRef, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { idOf, pathOf } from '../chart/path';
@@ -29,6 +36,7 @@ export function Diagram({ figure, isBrief }: { figure: Figure; isBrief: boolean 
     isBrief,
     aspect: workspace.scenario.charts ? 1.1 : 1.5,
   });
+  const { fitView } = useReactFlow();
   const { hold, fit } = useFit(placed, view);
 
   // A dropped box stays where it is until the layout that has it there arrives.
@@ -89,6 +97,11 @@ export function Diagram({ figure, isBrief }: { figure: Figure; isBrief: boolean 
           }}
           onNodeClick={(_, { id }) => {
             sheet.select(pathOf(id));
+          }}
+          zoomOnDoubleClick={false}
+          onNodeDoubleClick={(_, { id }) => {
+            hold();
+            void fitView({ nodes: [{ id }], maxZoom: 1.25, duration: 200 });
           }}
           onEdgeClick={(_, { data }) => {
             sheet.select(data?.link.path);

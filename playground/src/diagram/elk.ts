@@ -1,12 +1,14 @@
 // Lays out the boxes and links of one machine with ELK, in a worker.
 import type { Rect, XYPosition } from '@xyflow/react';
-import ELK, { type ElkNode } from 'elkjs/lib/elk-api';
+import ELK, { type ElkNode, type LayoutOptions } from 'elkjs/lib/elk-api';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
+import { centreOf, middleOf } from './geometry';
 import type { Size } from './measure';
 
+/** A link without a label gets no room for one. */
 export interface Graph {
   boxes: (Size & { id: string })[];
-  links: { id: string; source: string; target: string; label: Size }[];
+  links: { id: string; source: string; target: string; label: Size | undefined }[];
 }
 
 export interface Route {
@@ -28,15 +30,20 @@ const OPTIONS = {
   'elk.spacing.edgeEdge': '9',
   'elk.spacing.componentComponent': '28',
   'elk.spacing.nodeSelfLoop': '22',
-  'elk.layered.spacing.nodeNodeBetweenLayers': '14',
-  'elk.layered.spacing.edgeNodeBetweenLayers': '14',
+
+  'elk.layered.spacing.edgeNodeBetweenLayers': '16',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '7',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
 };
+const AS_ONE = {
+  'elk.layered.cycleBreaking.strategy': 'DEPTH_FIRST',
+  'elk.separateConnectedComponents': 'false',
+};
+const IN_PARTS = { 'elk.layered.cycleBreaking.strategy': 'GREEDY' };
 const MOST_REMEMBERED = 100;
 
 const elk = new ELK({ workerUrl });
-const remembered = new Map<string, Promise<Arrangement>>();
+const remembered = new Map<string, Promise<[Arrangement, ...Arrangement[]]>>();
 
 /** The option that can be shown largest in a frame with this ratio of width to height. */
 export function bestFit<Option extends Size>(
@@ -49,32 +56,34 @@ export function bestFit<Option extends Size>(
 }
 
 /** Most edits leave most machines as they were, so results are remembered. */
-export function arrangeGraph(graph: Graph, aspect: number): Promise<Arrangement> {
-  const key = JSON.stringify([graph, aspect]);
+export async function arrangeGraph(graph: Graph, aspect: number): Promise<Arrangement> {
+  const key = JSON.stringify(graph);
   if (remembered.size > MOST_REMEMBERED) remembered.clear();
   const result =
     remembered.get(key) ??
     Promise.all([
-      run(graph, 'DOWN', 'DEPTH_FIRST'),
-      run(graph, 'RIGHT', 'DEPTH_FIRST'),
-      run(graph, 'DOWN', 'GREEDY'),
-      run(graph, 'RIGHT', 'GREEDY'),
-    ]).then((options) => bestFit(aspect, ...options));
+      run(graph, 'DOWN', AS_ONE),
+      run(graph, 'RIGHT', AS_ONE),
+      run(graph, 'DOWN', IN_PARTS),
+      run(graph, 'RIGHT', IN_PARTS),
+    ]);
   remembered.set(key, result);
-  return result;
+  return bestFit(aspect, ...(await result));
 }
 
 async function run(
   { boxes, links }: Graph,
   direction: string,
-  cycles: string,
+  manner: LayoutOptions,
 ): Promise<Arrangement> {
   const root: ElkNode = await elk.layout({
     id: 'root',
     layoutOptions: {
       ...OPTIONS,
       'elk.direction': direction,
-      'elk.layered.cycleBreaking.strategy': cycles,
+      // Labels are a layer of their own, with this gap on either side.
+      'elk.layered.spacing.nodeNodeBetweenLayers': links.some(({ label }) => label) ? '14' : '40',
+      ...manner,
     },
     children: boxes,
     edges: links.map(({ id, source, target, label }) => ({
@@ -82,7 +91,7 @@ async function run(
       sources: [source],
       targets: [target],
       // ELK passes over a label without text.
-      labels: [{ ...label, text: id, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }],
+      labels: label && [{ ...label, text: id, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }],
     })),
   });
   const rectOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Rect>): Rect => ({
@@ -93,10 +102,9 @@ async function run(
   });
   const routes = (root.edges ?? []).flatMap(
     ({ id, sections: [section] = [], labels: [label] = [] }) => {
-      if (!section || !label) return [];
-      const { x, y, width, height } = rectOf(label);
+      if (!section) return [];
       const points = [section.startPoint, ...(section.bendPoints ?? []), section.endPoint];
-      return [[id, { points, label: { x: x + width / 2, y: y + height / 2 } }] as const];
+      return [[id, { points, label: label ? centreOf(rectOf(label)) : middleOf(points) }] as const];
     },
   );
   return {

@@ -37,7 +37,7 @@ export function figureOfDescription(description: Description, path: Path = []): 
   const links = alike(description.edges).flatMap(({ edge, sources }, index) => {
     const to = String(edge.to);
     const link = (source: string, from: string[] | undefined): Link => ({
-      id: idOf([source, index]),
+      id: source + idOf([index]),
       path: statePath(path, to),
       source,
       target: idOf(statePath(path, to)),

@@ -24,7 +24,14 @@ function between(a: XYPosition, b: XYPosition, share: number): XYPosition {
   return { x: a.x + (b.x - a.x) * share, y: a.y + (b.y - a.y) * share };
 }
 
-function centreOf({ x, y, width, height }: Rect): XYPosition {
+/** The middle of a line's middle stretch. */
+export function middleOf(points: XYPosition[]): XYPosition {
+  const [from, to] = points.slice(Math.floor(points.length / 2) - 1);
+  if (!from || !to) throw new RangeError('A line needs two points.');
+  return between(from, to, 0.5);
+}
+
+export function centreOf({ x, y, width, height }: Rect): XYPosition {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
@@ -40,10 +47,10 @@ export function curveBetween(
   const cost = (route: Route): number => {
     const spot = rectAround(route.label, label);
     const covered = [...boxes, ...labels].filter((rect) => overlaps(spot, rect));
-    const crossed = [...others, ...labels].filter((rect) =>
-      route.points.some((point) => isInside(point, rect)),
+    const isCrossed = (rect: Rect): boolean => route.points.some((point) => isInside(point, rect));
+    return (
+      3 * covered.length + 4 * others.filter(isCrossed).length + labels.filter(isCrossed).length
     );
-    return 3 * covered.length + crossed.length;
   };
   return BOWS.map((bow) => (from === to ? loop(from, 30 + Math.abs(bow)) : bowed(from, to, bow)))
     .map((route) => ({ route, cost: cost(route) }))
@@ -77,7 +84,7 @@ function bowed(from: Rect, to: Rect, bow: number): Route {
     ),
   ).filter((point) => !isInside(point, from) && !isInside(point, to));
   const points = outside.length > 1 ? outside : [start, end];
-  return { points, label: points[Math.floor(points.length / 2)] ?? middle };
+  return { points, label: middleOf(points) };
 }
 
 /** An SVG path through the points, with rounded corners. */

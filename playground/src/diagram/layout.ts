@@ -4,7 +4,7 @@ import { idOf } from '../chart/path';
 import type { Pins } from '../work/storage';
 import { arrangeGraph, bestFit, type Arrangement, type Route } from './elk';
 import { overlaps } from './geometry';
-import { headSize, labelOf, type Label, type Size } from './measure';
+import { NO_LABEL, headSize, labelOf, type Label, type Size } from './measure';
 import type { Box, Figure, Link } from './model';
 
 export interface PlacedFigure extends Rect {
@@ -29,10 +29,15 @@ export interface PlacedLink {
 
 export interface LayoutOptions {
   pins: Pins;
-  /** Whether the links inside sub-machines show only their priority. */
+  /** Whether the links inside sub-machines go without labels. */
   isBrief: boolean;
   /** The width of the view over its height. */
   aspect: number;
+}
+
+interface Plan extends LayoutOptions {
+  /** The shape to aim for in sub-machines. */
+  innerAspect: number;
 }
 
 /** From a sub-machine's frame to its boxes, with room for its caption. */
@@ -40,12 +45,25 @@ export const INSET = { x: 12, y: 26 };
 const GAP = 8;
 const NARROWEST_FRAME = 130;
 
+/** Sub-machines are tried square, wide and tall. Pins play no part in that, so a drag turns none. */
 export async function layOut(figure: Figure, options: LayoutOptions): Promise<PlacedFigure> {
+  const attempt = async (innerAspect: number): Promise<Size & Plan> => {
+    const { width, height } = await place(figure, { ...options, pins: {}, innerAspect });
+    return { ...options, width, height, innerAspect };
+  };
+  const attempts = await Promise.all([attempt(options.aspect), attempt(4), attempt(0.25)]);
+  return place(figure, bestFit(options.aspect, ...attempts));
+}
+
+async function place(figure: Figure, options: Plan): Promise<PlacedFigure> {
   const isNested = figure.path.length > 0;
-  const sized = await Promise.all(figure.boxes.map((box) => sizeBox(box, options)));
+  const isBrief = isNested && options.isBrief;
+  const sized = await Promise.all(
+    figure.boxes.map((box) => sizeBox(box, isBrief ? linkRoom(figure, box) : 0, options)),
+  );
   const labelled = figure.links.map((link) => ({
     link,
-    label: labelOf(link, isNested && options.isBrief),
+    label: isBrief ? NO_LABEL : labelOf(link),
   }));
   const auto = await arrangeGraph(
     {
@@ -57,10 +75,10 @@ export async function layOut(figure: Figure, options: LayoutOptions): Promise<Pl
         id,
         source,
         target,
-        label: { width, height },
+        label: isBrief ? undefined : { width, height },
       })),
     },
-    options.aspect,
+    isNested ? options.innerAspect : options.aspect,
   );
 
   const spots = applyPins(auto, options.pins, isNested);
@@ -87,10 +105,16 @@ export async function layOut(figure: Figure, options: LayoutOptions): Promise<Pl
   };
 }
 
-async function sizeBox(box: Box, options: LayoutOptions): Promise<PlacedBox> {
+/** The height at which all of a box's links can meet it without their arrowheads touching. */
+function linkRoom({ links }: Figure, { id }: Box): number {
+  return 8 * links.filter(({ source, target }) => source === id || target === id).length;
+}
+
+async function sizeBox(box: Box, leastHeight: number, options: Plan): Promise<PlacedBox> {
   const head = headSize(box);
-  const children = await Promise.all(box.children.map((child) => layOut(child, options)));
-  if (!children.length) return { box, x: 0, y: 0, ...head, children };
+  const children = await Promise.all(box.children.map((child) => place(child, options)));
+  if (!children.length)
+    return { box, x: 0, y: 0, ...head, height: Math.max(head.height, leastHeight), children };
   const best = bestFit(options.aspect, lineUp(children, head, 'x'), lineUp(children, head, 'y'));
   return { box, x: 0, y: 0, ...best };
 }

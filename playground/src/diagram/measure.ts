@@ -34,17 +34,21 @@ export function headSize({ name, note, kind, initial }: Box): Size {
   };
 }
 
-/** A brief label is only the link's priority. */
-export function labelOf({ words, priority }: Link, isBrief: boolean): Label {
-  const full = priority === undefined ? words : `${priority}. ${words}`;
-  const lines = isBrief ? [String(priority ?? '…')] : wrap(full);
+export const NO_LABEL: Label = { lines: [], width: 0, height: 0 };
+
+export function labelOf({ words, priority }: Link): Label {
+  const number = priority === undefined ? '' : `${priority}. `;
+  const [first = '', ...rest] = wrap(words);
+  const lines = [number + first, ...rest];
+
   const width = Math.max(0, ...lines.map((line) => widthOf(line, '12px'))) + 10;
   return { lines, width, height: lines.length * LINE_HEIGHT + 4 };
 }
 
 function wrap(text: string): string[] {
   const lines: string[] = [];
-  for (const word of text.match(/\S{1,24}/gu) ?? []) {
+  // A comparison stays on one line.
+  for (const word of text.match(/\S{1,24}( [<>=!]=? \S{1,12})?/gu) ?? []) {
     const joined = `${lines.at(-1) ?? ''} ${word}`;
     if (lines.length && widthOf(joined, '12px') <= WIDEST_LABEL) lines[lines.length - 1] = joined;
     else lines.push(word);

@@ -63,9 +63,8 @@ export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
   const isTaken = taken.includes(id);
   const isSelected = selected === ruleId && selected !== link.target;
   const fault = faults.get(ruleId);
-  // A brief label is spelled out while it matters.
-  const { lines, width, height } =
-    isTaken || isSelected || fault ? labelOf(link, false) : data.label;
+  // A label that the layout left out is shown while it matters.
+  const { lines, width, height } = isTaken || isSelected || fault ? labelOf(link) : data.label;
   const line = pathThrough(route.points);
   return (
     <g
@@ -84,7 +83,7 @@ export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
       <g className="label" transform={`translate(${route.label.x} ${route.label.y - height / 2})`}>
         <rect x={-width / 2} width={width} height={height} rx={5} />
         {lines.map((text, index) => (
-          <text key={index} y={(index + 1) * LINE_HEIGHT - 1}>
+          <text key={index} y={height / 2 + (index - (lines.length - 1) / 2) * LINE_HEIGHT}>
             {text}
           </text>
         ))}

@@ -1,33 +1,32 @@
 import { getViewportForBounds, useReactFlow, type Rect } from '@xyflow/react';
-import { useEffect, useRef, type RefObject } from 'react';
+import { useLayoutEffect, useRef, type RefObject } from 'react';
+import { flowOf } from './flow';
+import { rectAround } from './geometry';
 import type { PlacedFigure } from './layout';
+import { NO_LABEL } from './measure';
 
 export const MIN_ZOOM = 0.1;
 const LARGEST_FIT = 1.25;
-/** Room for the labels of links that curve outside the boxes. */
 const MARGIN = 14;
 
-function boundsOf({ boxes, links }: PlacedFigure): Rect {
-  const corners = [
-    ...boxes.flatMap(({ x, y, width, height }) => [
-      { x, y },
-      { x: x + width, y: y + height },
-    ]),
-    ...links.flatMap(({ route, label }) =>
-      route
-        ? [
-            ...route.points,
-            ...[-0.5, 0.5].map((side) => ({
-              x: route.label.x + side * label.width,
-              y: route.label.y,
-            })),
-          ]
-        : [],
-    ),
+function boundsOf(placed: PlacedFigure): Rect {
+  const linkRects = flowOf(placed, {}).edges.flatMap(({ data }) => {
+    if (!data) return [];
+    const { route, label, origin } = data;
+    return [
+      rectAround(route.label, label),
+      ...route.points.map((point) => rectAround(point, NO_LABEL)),
+    ].map((rect) => ({ ...rect, x: rect.x + origin.x, y: rect.y + origin.y }));
+  });
+  const rects = [...placed.boxes, ...linkRects];
+  const least = (measure: (rect: Rect) => number): number =>
+    rects.reduce((min, rect) => Math.min(min, measure(rect)), Infinity) - MARGIN;
+  const [x, y] = [least((rect) => rect.x), least((rect) => rect.y)];
+  const [right, bottom] = [
+    -least((rect) => -rect.x - rect.width),
+    -least((rect) => -rect.y - rect.height),
   ];
-  const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
-  return { x, y, width: Math.max(...xs) + MARGIN - x, height: Math.max(...ys) + MARGIN - y };
+  return { x, y, width: right - x, height: bottom - y };
 }
 
 /**
@@ -40,7 +39,7 @@ export function useFit(
   const { setViewport } = useReactFlow();
   const isHeld = useRef(false);
   const refit = useRef<() => void>(undefined);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const element = view.current;
     if (!placed || !element) return;
     refit.current = () => {
@@ -57,7 +56,7 @@ export function useFit(
         ),
       );
     };
-    // An observer also reports once at its start.
+    refit.current();
     const observer = new ResizeObserver(refit.current);
     observer.observe(element);
     return () => {

@@ -26,6 +26,7 @@ const COLORS = {
 
 export function StateForm({ chart, at, name }: StateProps): ReactNode {
   const sheet = useSheet();
+  const { caveat } = useWorkspace().scenario;
   const state = stateAt(chart, at, name);
   const path = statePath(at, name);
   const isAny = name === ANY_STATE;
@@ -98,6 +99,7 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
           }}
         />
       </Row>
+      {caveat && !at.length && <p className="muted">{caveat}</p>}
     </>
   );
 }

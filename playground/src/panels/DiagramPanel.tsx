@@ -147,7 +147,7 @@ function Explanation(): ReactNode {
   const hint = !chart
     ? ''
     : isEditable
-      ? ' Drag from the dot on its edge to add a rule.'
+      ? ' Drag from the dot on its corner to add a rule. Double-click to zoom in.'
       : ' Mend the text, or undo, to edit the diagram again.';
   return (
     <p className={text ? 'explanation' : 'explanation muted'} aria-label="Explanation" role="note">

@@ -25,6 +25,7 @@ export function TracePanel(): ReactNode {
     <section className="panel trace-panel" aria-label="Trace">
       <h2>Trace</h2>
       <ol>
+        {!entries.length && <li className="empty">No change yet.</li>}
         {entries.map((entry) => (
           <li key={entry.index} className={entry.kind} title={causeInWords(entry)}>
             <span className="figure">{(entry.tick / TICKS_PER_SECOND).toFixed(2)}</span>

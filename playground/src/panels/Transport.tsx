@@ -9,9 +9,9 @@ export function Transport(): ReactNode {
   const workspace = useWorkspace();
   const { runner } = workspace;
   const { playing, speed } = useControls((controls) => controls);
-  const step = (): void => {
+  const step = async (): Promise<void> => {
     runner.controls.setState({ playing: false });
-    runner.step();
+    await runner.step();
     runner.publish();
   };
   return (
@@ -26,11 +26,12 @@ export function Transport(): ReactNode {
         >
           {playing ? 'Pause' : 'Play'}
         </Button>
-        <Button title="One frame on" onClick={step}>
+        <Button title="One frame on" onClick={() => void step()}>
           Step
         </Button>
         <select
           aria-label="Speed"
+          title="Speed"
           value={speed}
           onChange={({ target }) => {
             runner.controls.setState({ speed: Number(target.value) });
@@ -38,7 +39,7 @@ export function Transport(): ReactNode {
         >
           {SPEEDS.map((option) => (
             <option key={option} value={option}>
-              {option}× speed
+              {option}×
             </option>
           ))}
         </select>

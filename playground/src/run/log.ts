@@ -18,6 +18,10 @@ export class Log {
     this.trace = trace(machine);
   }
 
+  get hasNews(): boolean {
+    return (this.trace.entries.at(-1)?.index ?? -1) >= this.unread;
+  }
+
   collect(tick: number): void {
     const fresh = this.read().map((entry) => ({ ...entry, tick }));
     if (fresh.length) this.entries = [...this.entries, ...fresh].slice(-LIMIT);

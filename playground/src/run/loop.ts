@@ -3,17 +3,6 @@ import { TICKS_PER_SECOND, type Runner } from './runner';
 /** A longer frame, as after a hidden tab, is not made up for. */
 const LONGEST_FRAME = 0.1;
 
-/** Async hooks resume in microtasks, and by the next task all of those have run. */
-function nextTask(): Promise<unknown> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  }).finally(() => {
-    port1.close();
-  });
-}
-
 /** Steps a runner in time with the clock, until the signal aborts. */
 export async function play(runner: Runner, signal: AbortSignal): Promise<void> {
   const isPlaying = (): boolean => runner.controls.getState().playing && !signal.aborted;
@@ -25,10 +14,7 @@ export async function play(runner: Runner, signal: AbortSignal): Promise<void> {
     before = now;
     owed = isPlaying() ? owed + seconds * TICKS_PER_SECOND * runner.controls.getState().speed : 0;
     if (owed < 1) continue;
-    while (owed >= 1 && isPlaying()) {
-      runner.step();
-      if (--owed >= 1) await nextTask();
-    }
+    for (; owed >= 1 && isPlaying(); owed--) await runner.step();
     runner.publish();
   }
 }

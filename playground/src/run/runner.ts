@@ -5,6 +5,7 @@ import type { Scene } from '../scenarios/types';
 import { messageOf, warn } from '../work/notices';
 import { Log, type LogEntry } from './log';
 import { capture, returnTo, type Moment } from './moment';
+import { nextTask } from './next-task';
 
 export const TICKS_PER_SECOND = 60;
 const KEPT_TICKS = 60 * TICKS_PER_SECOND;
@@ -54,9 +55,9 @@ export class Runner {
   }
 
   /** One step on. After a rewind, this drops the old future. */
-  step(): void {
+  async step(): Promise<void> {
     this.dropFuture();
-    this.tick++;
+    const tick = ++this.tick;
     this.attempt(() => {
       this.scene.simulation.step(1 / TICKS_PER_SECOND);
     });
@@ -65,6 +66,9 @@ export class Runner {
       this.moments.shift();
       this.first++;
     }
+    await nextTask();
+    // What async hooks have done since belongs to this step, unless the user has moved on from it.
+    if (this.tick === tick && this.logs.some((log) => log.hasNews)) this.intervene(() => undefined);
   }
 
   /** Changes the scene between steps, as an event or an input does. */

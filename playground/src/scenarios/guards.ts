@@ -10,7 +10,7 @@ const chart: Chart = { ...parseTable(table, { file: 'guard.txt' }), initial: 'Id
 
 export const guards: Scenario = {
   title: 'Guards',
-  hint: 'Five guards share one chart. Click one to follow it.',
+  hint: 'One chart for all. Click a guard to follow it.',
   size: YARD,
   charts: { guard: chart },
   parts: GUARD_PARTS,

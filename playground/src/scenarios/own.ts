@@ -33,7 +33,7 @@ const RESTING = { flag: false, number: 0, choice: '' } as const;
 
 export const own: Scenario = {
   title: 'Your chart',
-  hint: 'Open or draw any chart. Each input it names gets a control.',
+  hint: 'Open or draw a chart, and work its inputs.',
   size: { width: 30, height: 10 },
   charts: { chart: starter },
   create() {

@@ -16,7 +16,7 @@ const charts = { chaser: parseChart(chaser), scanner: parseChart(scanner) };
 
 export const tanks: Scenario = {
   title: 'Tanks',
-  hint: 'Two charts from the same parts. Click a tank to edit its own.',
+  hint: 'A chart for each. Click a tank to follow it.',
   size: YARD,
   charts,
   parts: TANK_PARTS,

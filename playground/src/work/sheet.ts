@@ -92,7 +92,7 @@ export class Sheet {
 
   /** The pins as they are once a box, with all inside it, has a new path. */
   pinsAfterMove(from: Path, to: Path): Pins {
-    const [old, fresh] = [idOf(from).slice(0, -1), idOf(to).slice(0, -1)];
+    const [old, fresh] = [idOf(from), idOf(to)];
     return Object.fromEntries(
       Object.entries(this.store.getState().pins).map(([id, point]) => [
         id.startsWith(old) ? fresh + id.slice(old.length) : id,
