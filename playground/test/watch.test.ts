@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { active, button, link, open, openPaused, page, select, textOf, traceText } from './browser';
+
+const slider = () => page.getByLabel('Time', { exact: true });
+const tick = async () => Number(await slider().inputValue());
+const meters = () =>
+  page
+    .getByRole('meter')
+    .evaluateAll((all) =>
+      Object.fromEntries(all.map((it) => [it.ariaLabel, Number(it.ariaValueNow)])),
+    );
+const picture = () => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+
+async function playUntil(ticks) {
+  await page.getByLabel('Speed').selectOption('8');
+  await button('Play').click();
+  await expect.poll(tick).toBeGreaterThan(ticks);
+  await button('Pause').click();
+}
+
+test('opens on the Player, and the diagram follows the keys', async () => {
+  await open();
+  expect(await page.getByRole('list', { name: 'Keys' }).innerText()).toContain('jump');
+  expect(await active()).toEqual(['alive', 'idle', 'warrior']);
+  await page.keyboard.down('ArrowLeft');
+  await expect.poll(active).toContain('run');
+  await page.keyboard.up('ArrowLeft');
+  await page.keyboard.press('s');
+  await expect.poll(active).toEqual(['alive', 'idle', 'mage']);
+  await page.keyboard.press('ArrowUp');
+  await expect.poll(traceText).toContain('alive › jump → fall');
+});
+
+test('a step takes one frame, and flashes the edge taken', async () => {
+  await openPaused('player');
+  await page.keyboard.press('ArrowUp');
+  expect(await active()).toContain('idle');
+  await button('Step').click();
+  await expect.poll(tick).toBe(1);
+  expect(await active()).toContain('jump');
+  expect(await link('on jump').getAttribute('data-taken')).toBe('true');
+  expect(await page.locator('[data-taken="true"]').count()).toBe(1);
+});
+
+test('async hooks keep their timing at a high speed', async () => {
+  await openPaused('player');
+  await page.keyboard.press('a');
+  await playUntil(60);
+  expect(await traceText()).toMatch(/0\.35\s+alive › attack → idle/);
+});
+
+test('explains a state that is clicked, at any depth', async () => {
+  await openPaused('player');
+  await select('run');
+  expect(await textOf('note')).toBe('From "idle", it goes to "run":\n- when steering');
+  await openPaused('student');
+  await select('eat');
+  expect(await textOf('note')).toContain('when energy > 8 && hunger > 8');
+  await select('tv');
+  expect(await textOf('note')).toContain('it is not in "play"');
+});
+
+test('a click on a tank follows it, with its own chart', async () => {
+  await openPaused('tanks');
+  const { width, height } = await page.locator('canvas').boundingBox();
+  await page.locator('canvas').click({ position: { x: (14 / 24) * width, y: (3 / 16) * height } });
+  expect(await button('scanner').getAttribute('aria-pressed')).toBe('true');
+  await link('after 4 s').waitFor();
+});
+
+test("shows the Drone's scores", async () => {
+  await open('drone');
+  await expect.poll(meters).toMatchObject({ wander: 0.2, hunt: expect.any(Number) });
+});
+
+test('a rewind brings back the values, the states and the trace', async () => {
+  await openPaused('student');
+  const start = { meters: await meters(), active: await active(), trace: await traceText() };
+  expect(Object.keys(start.meters)).toHaveLength(8);
+  await playUntil(300);
+  expect(await traceText()).toContain('rest → eat');
+  await slider().press('Home');
+  expect({ meters: await meters(), active: await active(), trace: await traceText() }).toEqual(
+    start,
+  );
+});
+
+test.each(['guards', 'tanks', 'drone'])(
+  '%s: playing on from a rewind gives the same run',
+  async (scenario) => {
+    await openPaused(scenario);
+    await playUntil(400);
+    await slider().fill('400');
+    const first = [await picture(), await traceText()];
+    await slider().fill('100');
+    expect(await picture()).not.toBe(first[0]);
+    await button('Step').click();
+    await expect.poll(() => slider().getAttribute('max')).toBe('101');
+    await playUntil(400);
+    await slider().fill('400');
+    expect([await picture(), await traceText()]).toEqual(first);
+  },
+);
