@@ -7,16 +7,16 @@ const CORE_BUDGET = 3200;
 
 /** On top of the core, with all that the subpath exports and imports. */
 const BUDGETS = {
-  rules: 9000,
-  timing: 9000,
-  nest: 9000,
-  stack: 9000,
-  strategy: 9000,
-  store: 9000,
-  bind: 9000,
-  chart: 19000,
-  save: 19000,
-  inspect: 9000,
+  rules: 3400,
+  timing: 3400,
+  nest: 3200,
+  stack: 2200,
+  strategy: 3900,
+  store: 1500,
+  bind: 1000,
+  chart: 12000,
+  save: 7600,
+  inspect: 5800,
 };
 
 async function sizeOf(contents: string): Promise<number> {

@@ -3,6 +3,7 @@ export type Measure = 'time' | 'garbage' | 'memory';
 export const LIBRARIES = [
   'enum-fsm',
   'by-hand',
+  'hand-tuned',
   'yuka',
   'typestate',
   'machina',

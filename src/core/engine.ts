@@ -49,7 +49,7 @@ export const plainEngine: Engine = {
 
   tick(visit, dt) {
     if (visit.phase === Phase.Ended) return;
-    visit.machine.dt = dt;
+    visit.machine.root.dt = dt;
     visit.time += dt;
     const hooks = visit.node.update;
     for (let index = 0; index < hooks.length && visit.phase === Phase.Live; index++) {

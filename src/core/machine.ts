@@ -12,6 +12,7 @@ import { Visit } from './visit.js';
 export class Machine {
   /** The current visit, or after a stop the last one. */
   visit: Visit | undefined = undefined;
+  /** On a root: of the latest tick. */
   dt = 0;
   status: Status = Status.Asleep;
   /** The top of the tree, which owns the lock and the queue. */

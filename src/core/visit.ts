@@ -35,7 +35,7 @@ export class Visit {
   }
 
   get dt(): number {
-    return this.machine.dt;
+    return this.machine.root.dt;
   }
 
   get entering(): boolean {

@@ -37,6 +37,8 @@ export class Family implements Part {
   regions: readonly Region[] = NO_REGIONS;
   /** One for each region. One that has been stopped is passed over. */
   children: readonly Machine[] = NO_CHILDREN;
+  /** Kept beside the array, which for a crowd of trees is two cache misses away. */
+  private firstChild: Machine | undefined = undefined;
   /** Those that were running when the visit ended. They count as active until the arrival. */
   private leaving: readonly Machine[] | undefined = undefined;
 
@@ -51,14 +53,14 @@ export class Family implements Part {
 
   tick(dt: number): void {
     this.sync();
-    const { children, visit } = this;
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index] as Machine;
+    const { regions, visit } = this;
+    for (let index = 0; index < regions.length; index++) {
+      const child = (index === 0 ? this.firstChild : this.children[index]) as Machine;
       if (visit.phase !== Phase.Live || heldOf(child) !== undefined) return;
       if (child.visit === undefined || !child.running) continue;
       child.graph.engine.tick(child.visit, dt);
       // An exit whose edge was closed when the child reached it may be open by now.
-      if (this.regions[index]?.exits.size) this.followExit(child);
+      if (regions[index]?.exits.size) this.followExit(child);
     }
   }
 
@@ -77,6 +79,7 @@ export class Family implements Part {
     const { machine, node } = this.visit;
     this.regions = regionsOf(node);
     this.children = this.regions.map((region) => childFor(machine, region));
+    this.firstChild = this.children[0];
     for (const child of this.children) if (!child.running) recordsOf(child).home = this;
   }
 
@@ -111,6 +114,7 @@ export class Family implements Part {
         this.children = this.children.map((other, at) =>
           at === index ? new Machine(child.graph, undefined) : other,
         );
+        this.firstChild = this.children[0];
         throw child.graph.error(
           'invalid-nesting',
           'is running elsewhere. Nest a definition instead.',

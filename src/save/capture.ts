@@ -25,7 +25,6 @@ export function capture(machine: Machine, keepsData = true): SavedMachine {
   return {
     status: machine.status === Status.Asleep ? 'new' : machine.running ? 'running' : 'stopped',
     origin: captureOrigin(machine),
-    dt: machine.dt,
     visits: visits.map((visit) => captureVisit(visit, keepsData)),
     dormant: hasIdleChild(machine) ? captureDormant(machine, visits) : [],
     cooldowns:

@@ -6,14 +6,14 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 export interface Snapshot extends SavedMachine {
   /** The version of the format. */
   version: 1;
+  /** Of the latest tick. */
+  dt: number;
 }
 
 export interface SavedMachine {
   status: 'new' | 'running' | 'stopped';
   /** Where it last began. */
   origin: { state: StateId; data?: Json } | null;
-  /** Of the latest tick. */
-  dt: number;
   /** The stack, bottom first. The last is the current visit, or after a stop the last one. */
   visits: SavedVisit[];
   /** Children whose state is not active: their history, weights and cooldowns. */

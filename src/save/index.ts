@@ -16,7 +16,8 @@ export type { Snapshot } from './format.js';
 
 /** All that the library knows about a machine and its children, as plain JSON. Not the context. */
 export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot {
-  return Object.assign(capture(rootOf(machine)), { version: 1 as const });
+  const root = rootOf(machine);
+  return Object.assign(capture(root), { version: 1 as const, dt: root.dt });
 }
 
 /**

@@ -22,7 +22,6 @@ export function reset(machine: Machine): void {
   const { records } = machine;
   machine.status = Status.Stopped;
   machine.visit = machine.origin = machine.originData = undefined;
-  machine.dt = 0;
   if (!records) return;
   records.stack?.splice(0);
   records.buffered?.clear();
@@ -39,7 +38,6 @@ export function rebuild(
   isPaused = false,
 ): void {
   const { graph } = machine;
-  machine.dt = saved.dt;
   machine.origin = saved.origin ? graph.node(saved.origin.state) : undefined;
   machine.originData = copy(saved.origin?.data);
   for (const { state, region, machine: child } of saved.dormant) {

@@ -30,6 +30,7 @@ export function replaceAll(root: Machine, snapshot: Snapshot, runsHooks: boolean
   endVisits(root, runsHooks, heard);
   if (root.backlog) release(root);
   reset(root);
+  root.dt = snapshot.dt;
   const arrivals: Arrival[] = [];
   rebuild(root, snapshot, arrivals);
 

@@ -8,7 +8,6 @@ import { statefulTimers } from './timers.js';
 const MACHINE_KEYS = [
   'status',
   'origin',
-  'dt',
   'visits',
   'dormant',
   'cooldowns',
@@ -16,7 +15,7 @@ const MACHINE_KEYS = [
   'contests',
   'undeclared',
 ];
-const ROOT_KEYS = [...MACHINE_KEYS, 'version'];
+const ROOT_KEYS = [...MACHINE_KEYS, 'version', 'dt'];
 const VISIT_KEYS = [
   'state',
   'from',
@@ -45,13 +44,14 @@ export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Sna
   try {
     if (typeof snapshot === 'string')
       throw new Fault('is a string. Pass it through JSON.parse first');
-    const { version } = object(snapshot);
+    const { version, dt } = object(snapshot);
     if (typeof version === 'number' && version > 1) {
       throw new Fault(
         `has version ${version}, which is newer than this release reads. Update enum-fsm`,
       );
     }
     if (version !== 1) throw new Fault('has no "version" of 1, so save() did not make it');
+    amount(dt, 'dt');
     checkMachine(snapshot, graph, ROOT_STATUSES, ROOT_KEYS);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
@@ -76,7 +76,6 @@ function checkMachine(
     undeclared: array(machine.undeclared, 'undeclared'),
     isRunning: status === 'running',
   };
-  amount(machine.dt, 'dt');
   if (origin !== null) {
     within('origin', () => {
       const members = object(origin, ORIGIN_KEYS);

@@ -101,7 +101,7 @@ export class ExtendedEngine implements Engine {
       return;
     }
     if (visit.phase === Phase.Ended) return;
-    machine.dt = dt;
+    machine.root.dt = dt;
     const current = runWhileCurrent(this.beforeTick, visit);
     if (stopwatch !== undefined) stopwatch.time += dt;
     if (!current) return;

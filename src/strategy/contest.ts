@@ -126,5 +126,5 @@ export function notANumber(
 
 export function passTime({ machine }: Visit): void {
   const boards = machine.records?.scoreboards;
-  if (boards) for (const board of boards) board.rest = Math.max(board.rest - machine.dt, 0);
+  if (boards) for (const board of boards) board.rest = Math.max(board.rest - machine.root.dt, 0);
 }

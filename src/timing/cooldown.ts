@@ -77,7 +77,7 @@ function cool({ machine }: Visit): void {
   const all = machine.records?.cooling;
   if (!all) return;
   for (const cooling of all) {
-    cooling.left -= machine.dt;
+    cooling.left -= machine.root.dt;
     if (cooling.left <= (cooling.node.records?.cooldown ?? 0) * TOLERANCE) cooling.left = 0;
   }
 }

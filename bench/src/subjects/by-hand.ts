@@ -14,31 +14,41 @@ import {
   type State,
 } from '../harness.js';
 
-interface Callbacks<Context> {
+export interface Callbacks<Context> {
   enter?(context: Context): void;
-  update?(context: Context, dt: number, machine: TableMachine<Context>): void;
+  update?(context: Context, dt: number, machine: Machine<Context>): void;
   exit?(context: Context): void;
 }
 
-/** What people write when they use no library. */
-class TableMachine<Context> {
-  private current: Callbacks<Context>;
+interface Machine<Context> {
+  readonly context: Context;
+  go(state: State): void;
+  update(dt: number): void;
+}
+
+type Table<Context> = Record<State, Callbacks<Context>>;
+export type MachineClass = new <Context>(
+  table: Table<Context>,
+  context: Context,
+) => Machine<Context>;
+
+/** What people write when they use no library: callbacks, looked up by the current state. */
+class TableMachine<Context> implements Machine<Context> {
+  private state: State = 's0';
 
   constructor(
-    private readonly table: Record<State, Callbacks<Context>>,
+    private readonly table: Table<Context>,
     readonly context: Context,
-  ) {
-    this.current = table.s0;
-  }
+  ) {}
 
   go(state: State): void {
-    this.current.exit?.(this.context);
-    this.current = this.table[state];
-    this.current.enter?.(this.context);
+    this.table[this.state].exit?.(this.context);
+    this.state = state;
+    this.table[state].enter?.(this.context);
   }
 
   update(dt: number): void {
-    this.current.update?.(this.context, dt, this);
+    this.table[this.state].update?.(this.context, dt, this);
   }
 }
 
@@ -53,8 +63,8 @@ export function ringCallbacks({ weight }: Link): Callbacks<Tally> {
   };
 }
 
-export async function change(): Promise<Job> {
-  const machine = new TableMachine(await perState(import.meta.url, ringCallbacks), new Tally());
+export async function change(Kind: MachineClass = TableMachine): Promise<Job> {
+  const machine = new Kind(await perState(import.meta.url, ringCallbacks), new Tally());
   return ringJob(
     () => machine.context,
     () => {
@@ -74,10 +84,10 @@ export function crowdCallbacks({ weight, next }: Link): Callbacks<Agent> {
   };
 }
 
-export async function tick(): Promise<Job> {
+export async function tick(Kind: MachineClass = TableMachine): Promise<Job> {
   const table = await perState(import.meta.url, crowdCallbacks);
   const agents = makeAgents();
-  const machines = agents.map((agent) => new TableMachine(table, agent));
+  const machines = agents.map((agent) => new Kind(table, agent));
   return crowdJob(
     () => agents,
     () => {
