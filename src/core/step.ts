@@ -104,6 +104,7 @@ function report(root: Machine, late?: boolean): void {
 
   const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
   const failed = late && unhandled.length ? waiters.splice(0) : [];
+  // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
   for (const resolve of failed) resolve(Promise.reject(error));
   if (!backlog.held && !(waiters.length && root.graph.engine.isBusy(root.visit))) {
     root.backlog = undefined;

@@ -34,7 +34,10 @@ const changesIn = (lines) =>
 /** Runs a simulation with one actor, and returns its changes. */
 function run(simulation, ticks, eachTick = () => {}) {
   const { entries } = trace(simulation.actors[0].machine, { limit: Infinity });
-  for (let tick = 0; tick < ticks; tick++) (simulation.step(DT), eachTick());
+  for (let tick = 0; tick < ticks; tick++) {
+    simulation.step(DT);
+    eachTick();
+  }
   return entries;
 }
 
