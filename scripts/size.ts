@@ -15,7 +15,7 @@ const BUDGETS = {
   store: 1500,
   bind: 1000,
   chart: 12000,
-  save: 7600,
+  save: 8000,
   inspect: 5800,
 };
 

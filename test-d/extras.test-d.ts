@@ -1,4 +1,4 @@
-import { createFSM, defineFSM } from 'enum-fsm';
+import { createFSM, defineFSM, type Visit } from 'enum-fsm';
 import { bind } from 'enum-fsm/bind';
 import { loadChart, parseTable } from 'enum-fsm/chart';
 import { explain, toMermaid } from 'enum-fsm/inspect';
@@ -59,6 +59,8 @@ expectError(table.after(['idle', 'run'], 1, 'dead'));
 expectError(table.onEvent('idle', 'jump', 'dead'));
 expectError(table.when('idel', yes, 'run'));
 expectError(table.when({ except: ['idel'] }, yes, 'run'));
+declare const target: { alive: boolean } | undefined;
+table.when('idle', () => target?.alive, 'run');
 expectError(table.when('idle', async () => true, 'run'));
 table.when({ except: ['idle', 'run', 'dead'] }, ({ data }) => data.damage > 1, 'idle');
 
@@ -142,6 +144,18 @@ class Bad {
 bind(definition, new Good());
 bind(createFSM({ states: Numeric }), { Idle_enter() {} });
 expectError(bind(definition, new Bad()));
+export class Own {
+  fsm = createFSM<State>();
+  unbind: () => void = bind(this.fsm, this);
+  idle_enter() {}
+}
+export class OwnBad {
+  fsm = createFSM<State>();
+  constructor() {
+    expectError(bind(this.fsm, this));
+  }
+  idel_enter() {}
+}
 
 // A chart's parts get the context.
 loadChart(definition, parseTable(''), {
@@ -151,6 +165,9 @@ loadChart(definition, parseTable(''), {
 expectError(
   loadChart(definition, parseTable(''), { inputs: { mana: ({ context }) => context.mana } }),
 );
+
+const typed = ({ context }: Visit<State, Types>) => context.hp;
+loadChart(definition, parseTable(''), { inputs: { typed }, actions: { typed } });
 
 // Only machines are saved and explained; definitions are drawn too.
 restore(machine, save(machine), { enter: true });

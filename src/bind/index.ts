@@ -13,40 +13,25 @@ import {
 
 type Moment = 'enter' | 'update' | 'exit';
 
-/** The methods that end like a hook but name no state. Types cannot see an enum's names. */
-type Strays<S extends StateId, Target> = S extends string
-  ? `${S}` extends S
-    ? {
-        [Key in keyof Target]: Key extends `${infer Name}_${Moment | Capitalize<Moment>}`
-          ? Target[Key] extends (...args: never) => unknown
-            ? [Key, Lowercase<Name>]
-            : never
-          : never;
-      }[keyof Target]
+/** Those of the keys that end like a hook but name no state. Types cannot see an enum's names. */
+type Strays<S extends StateId, Key> = `${S}` extends S
+  ? Key extends `${infer Name}_${Moment | Capitalize<Moment>}`
+    ? Lowercase<Name> extends Lowercase<`${S}`>
+      ? never
+      : Key
     : never
   : never;
 
-/** The keys among `Found` whose name is none of `S`. */
-type Unmatched<S extends StateId, Found> = Found extends [infer Key extends string, infer Name]
-  ? Name extends Lowercase<`${S}`>
-    ? never
-    : Key
-  : never;
-
-/** Makes the compiler name the methods that match no state. */
-type NamesOnlyStates<S extends StateId, Target> = string extends S
-  ? unknown
-  : [Unmatched<S, Strays<S, Target>>] extends [never]
-    ? unknown
-    : { 'methods that name no state': Unmatched<S, Strays<S, Target>> };
+/** What a member that is no method can be. */
+type Field = string | number | boolean | null | undefined | (object & { call?: never });
 
 /**
  * Binds an object's methods by name: `idle_enter`, `idle_update` and `idle_exit`, or `Idle_Update`.
  * Inherited methods count, and `this` is kept. Returns the function that unbinds them.
  */
-export function bind<S extends StateId, T extends Types, Target extends object>(
+export function bind<S extends StateId, T extends Types, Key extends PropertyKey>(
   fsm: Describable<S, T>,
-  object: Target & NoInfer<NamesOnlyStates<S, Target>>,
+  object: Partial<Record<Key, unknown>> & NoInfer<Partial<Record<Strays<S, Key>, Field>>>,
 ): () => void;
 export function bind(fsm: unknown, object: object): () => void {
   const graph = graphOf(fsm);
@@ -116,8 +101,12 @@ function stateFor(graph: Graph, key: string, name: string): StateId {
   return typeof id === 'string' ? inTheCaseOf(ids, id) : id;
 }
 
-/** A state not seen yet is taken to begin in the same case as those that have been. */
+/** A state not seen yet is taken to be in the same letter case as those that have been. */
 function inTheCaseOf(known: readonly StateId[], name: string): string {
-  const isLower = known.length > 0 && known.every((id) => /^\p{Ll}/u.test(String(id)));
-  return isLower ? name.charAt(0).toLowerCase() + name.slice(1) : name;
+  const allMatch = (pattern: RegExp): boolean =>
+    known.length > 0 && known.every((id) => pattern.test(String(id)));
+  if (allMatch(/^\p{Lu}\P{Ll}+$/u)) return name.toUpperCase();
+  if (allMatch(/^\p{Lu}/u)) return name.charAt(0).toUpperCase() + name.slice(1);
+  if (allMatch(/^\p{Ll}/u)) return name.charAt(0).toLowerCase() + name.slice(1);
+  return name;
 }

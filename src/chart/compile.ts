@@ -1,4 +1,4 @@
-import { refusePromise } from '../rules/judge.js';
+import { checkNotAsync } from '../rules/judge.js';
 import type { Visit } from '../seam/index.js';
 import type { Comparison, Expression } from './expression.js';
 
@@ -42,7 +42,7 @@ export function compile(expression: Expression, lookUp: (name: string) => Reader
 export function refusingPromises(input: Reader): Reader {
   return (visit) => {
     const value = input(visit);
-    if (typeof value === 'object') refusePromise(visit, value);
+    if (typeof value === 'object') checkNotAsync(visit, value);
     return value;
   };
 }

@@ -14,12 +14,15 @@ export { ChartError, type ChartProblem } from './problems.js';
 /** What a chart's parts get: a visit to any of its machines, or as an exit action a departure. */
 type Stay<T extends Types> = Public.Visit<StateId, Pick<T, keyof T & ('context' | 'events')>>;
 
+/** Taken from a method, whose parameter is bivariant: a part may declare its machine's own visit. */
+type Part<T extends Types, Result> = { call(visit: Stay<T>): Result }['call'];
+
 /** The reusable pieces of code that a chart wires together by name. */
 export interface Parts<T extends Types = Types> {
   /** What conditions and switches read. */
-  inputs?: Readonly<Record<string, (visit: Stay<T>) => boolean | number | string>>;
+  inputs?: Readonly<Record<string, Part<T, boolean | number | string>>>;
   /** Hooks. As an exit action, one gets the departure, whose `go` does nothing. */
-  actions?: Readonly<Record<string, Public.MaybeAsync<[visit: Stay<T>]>>>;
+  actions?: Readonly<Record<string, Part<T, void> | Part<T, Promise<void>>>>;
 }
 
 /**

@@ -1,7 +1,8 @@
-/** A name without its letter case and its `State` or `Trigger` suffix. */
+/** A name without its letter case, its width, spaces around it, and its `State` or `Trigger` suffix. */
 function loosen(name: string): string {
   return name
-    .normalize()
+    .normalize('NFKC')
+    .trim()
     .toLowerCase()
     .replace(/(?<=.)(state|trigger)$/s, '');
 }

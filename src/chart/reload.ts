@@ -1,5 +1,16 @@
 // What keeps a running machine right when its chart is replaced under it.
-import { Visit, extend, fail, pin, quote, runHooks, type Cause, type Hook } from '../seam/index.js';
+import {
+  Visit,
+  extend,
+  fail,
+  pin,
+  quote,
+  runHooks,
+  type Cause,
+  type Hook,
+  type Machine,
+  type Node,
+} from '../seam/index.js';
 
 const RELOAD: Cause = { kind: 'reload' };
 
@@ -13,6 +24,12 @@ export const RUN_EXIT_ACTIONS: Hook = pin((departure) => {
   runHooks(visit?.records?.section?.exit ?? [], departure);
 });
 
+/** For a child that has only entry rules. */
+function firstEntry(machine: Machine): Node | undefined {
+  return machine.records?.home?.regions.find(({ graph }) => graph === machine.graph)?.entries?.[0]
+    ?.to;
+}
+
 /** Sends a machine whose state has left the chart to the initial one, over any edge. */
 export function leaveIfGone(visit: Visit): void {
   const { machine, node } = visit;
@@ -21,7 +38,8 @@ export function leaveIfGone(visit: Visit): void {
   if (!node.records.retired && visit.records?.section?.standing === 'gone') return;
 
   const { graph, origin } = machine;
-  const to = graph.initial ?? (origin?.records?.section?.standing === 'gone' ? undefined : origin);
+  const to =
+    graph.initial ?? (origin?.records?.section?.standing === 'gone' ? firstEntry(machine) : origin);
   if (to) extend(graph).change(visit, new Visit(machine, to), RELOAD);
   else
     fail(

@@ -53,8 +53,9 @@ export class Machine {
 
   start(state?: StateId, data?: unknown): this {
     const node = state === undefined ? (this.origin ?? this.graph.first()) : this.graph.node(state);
+    if (state === undefined) data = this.originData;
     request(this, () => {
-      if (!this.running) begin(this, node, state === undefined ? this.originData : data);
+      if (!this.running) begin(this, node, data);
     });
     return this;
   }
@@ -142,7 +143,7 @@ function move(machine: Machine, to: StateId, data: unknown, reenter?: boolean): 
   if (machine.status === Status.Asleep && graph.initial) wake(machine);
   if (root.busy || root.backlog !== undefined)
     return request(machine, judge.bind(undefined, next, reenter));
-  // What `request` would do, but without making a job: a sixth of the cost of a change.
+  // What `request` would do, but without making a job, which is a good part of a change's cost.
   root.busy = true;
   const result = judge(next, reenter);
   finish(root);

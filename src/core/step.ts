@@ -92,7 +92,7 @@ function report(root: Machine, late?: boolean): void {
   drain(root);
   while (errors.length) {
     try {
-      if (!onError) throw errors.shift();
+      if (!onError) throw errors.shift(); // Having no handler is like having one that throws it on.
       onError(errors.shift(), root);
     } catch (error) {
       unhandled.push(error);

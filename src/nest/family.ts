@@ -42,6 +42,9 @@ export class Family implements Part {
   /** Those that were running when the visit ended. They count as active until the arrival. */
   private leaving: readonly Machine[] | undefined = undefined;
 
+  /** The regions whose children are still to be started. */
+  private waiting: readonly Region[] = NO_REGIONS;
+
   constructor(readonly visit: Visit) {
     recordsOf(visit).family = this;
     attach(visit, this);
@@ -49,6 +52,10 @@ export class Family implements Part {
 
   get active(): readonly Machine[] {
     return this.leaving ?? this.children.filter((child) => child.running);
+  }
+
+  hasStarted(region: Region): boolean {
+    return this.regions.includes(region) && !this.waiting.includes(region);
   }
 
   tick(dt: number): void {
@@ -71,15 +78,16 @@ export class Family implements Part {
 
   /** Starts and stops children to match the state's regions, which can change during a visit. */
   sync(): void {
-    if (regionsOf(this.visit.node) !== this.regions) this.regroup();
+    if (regionsOf(this.visit.node) !== this.regions || this.waiting.length) this.regroup();
   }
 
   /** Takes in the children of the state's regions as they are, without starting any. */
-  gather(): void {
+  gather(waiting: readonly Region[]): void {
     const { machine, node } = this.visit;
     this.regions = regionsOf(node);
     this.children = this.regions.map((region) => childFor(machine, region));
     this.firstChild = this.children[0];
+    this.waiting = waiting;
     for (const child of this.children) if (!child.running) recordsOf(child).home = this;
   }
 
@@ -95,14 +103,16 @@ export class Family implements Part {
 
   private regroup(): void {
     const { regions, children } = this;
-    this.gather();
+    this.gather(regionsOf(this.visit.node).filter((region) => !this.hasStarted(region)));
     const dropped = children.filter((_, index) => !this.regions.includes(regions[index] as Region));
     if (dropped.length) {
       dropped.reverse().forEach(stop);
       release(this.visit.machine);
     }
     this.regions.forEach((region, index) => {
-      if (!regions.includes(region)) this.start(region, index);
+      if (this.hasStarted(region)) return;
+      this.waiting = this.waiting.length > 1 ? this.waiting.slice(1) : NO_REGIONS;
+      this.start(region, index);
     });
   }
 
@@ -150,10 +160,15 @@ function stop(child: Machine): void {
 }
 
 function startFamily(visit: Visit): void {
-  if (visit.node.records?.regions?.length && !visit.records?.family) new Family(visit).sync();
+  if (visit.node.records?.regions?.length) (visit.records?.family ?? new Family(visit)).sync();
 }
 
-function followExit({ machine }: Visit): void {
+/** For a state that got its first region during the visit. */
+function startLateFamily(visit: Visit): void {
+  if (visit.records?.family === undefined) startFamily(visit);
+}
+
+function tellHome({ machine }: Visit): void {
   machine.records?.home?.followExit(machine);
 }
 
@@ -162,6 +177,6 @@ export function setRegions(graph: Graph, node: Node, regions: readonly Region[])
   recordsOf(node).regions = regions;
   const engine = extend(graph);
   engine.add('afterEnter', startFamily);
-  engine.add('beforeTick', startFamily);
-  for (const region of regions) extend(region.graph).add('afterEnter', followExit);
+  engine.add('beforeTick', startLateFamily);
+  for (const region of regions) extend(region.graph).add('afterEnter', tellHome);
 }

@@ -92,8 +92,9 @@ export function planOf(graph: Graph, node: Node): Plan | undefined {
   return book && (recordsOf(node).plan = makePlan(book, node));
 }
 
+/** Equal ones keep their order. */
 export function shortestFirst(timers: Timer[]): Timer[] {
-  return timers.sort((a, b) => a.delay - b.delay || a.rule.order - b.rule.order);
+  return timers.sort((a, b) => a.delay - b.delay);
 }
 
 function makePlan(book: Book, node: Node): Plan {

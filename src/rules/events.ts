@@ -1,5 +1,4 @@
 import {
-  Phase,
   Topic,
   Visit,
   childrenOf,
@@ -48,7 +47,7 @@ function offerToAll(regions: readonly Visit[], event: EventName, payload: unknow
       postpone(held, regions.slice(index), event, payload);
       break;
     }
-    if (region.phase !== Phase.Ended && offerTo(region, event, payload)) taken = true;
+    if (offerTo(region, event, payload)) taken = true;
   }
   return taken;
 }

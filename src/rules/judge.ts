@@ -6,7 +6,7 @@ export function holds({ guard }: Rule, visit: Visit, payload?: unknown): boolean
   if (guard === undefined) return true;
   try {
     const result = guard(visit, payload);
-    return !!result && (result === true || refusePromise(visit, result));
+    return !!result && (result === true || checkNotAsync(visit, result));
   } catch (error) {
     fail(visit.machine, error);
     return false;
@@ -14,7 +14,7 @@ export function holds({ guard }: Rule, visit: Visit, payload?: unknown): boolean
 }
 
 /** Throws if what a guard returned is a promise, which would always count as true. */
-export function refusePromise({ machine, state }: Visit, result: unknown): true {
+export function checkNotAsync({ machine, state }: Visit, result: unknown): true {
   if (!isThenable(result)) return true;
   throw machine.graph.error('async-guard', `async guard in ${quote(state)}. Return a boolean.`);
 }

@@ -74,10 +74,13 @@ type VisitFrom<S extends StateId, T extends Types, F> = Public.Visit<
   Extract<Sources<S, F>, S>
 >;
 
+/** What a guard returns. It may be missing, as in `target?.alive`. */
+type Verdict = boolean | null | undefined;
+
 /** The options of `after` and `onEvent`. `Args` is what their guard gets. */
 interface RuleOptions<Args extends unknown[]> {
   /** The rule acts only if this holds. */
-  if?: (...args: Args) => boolean;
+  if?: (...args: Args) => Verdict;
   /** Exit and enter again if the target is the current state. Implied if that is the only source. */
   reenter?: boolean;
   /** Names the rule in diagrams, traces and explanations. */
@@ -89,7 +92,7 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
   /** Polled at the start of each tick. Wildcards come first, and the first true rule wins. */
   when<const F extends From<S>>(
     from: F,
-    guard: (visit: VisitFrom<S, T, NoInfer<F>>) => boolean,
+    guard: (visit: VisitFrom<S, T, NoInfer<F>>) => Verdict,
     to: Plain<T, Reach<S, T, NoInfer<F>>>,
     options?: { label?: string },
   ): this;

@@ -6,6 +6,7 @@ import {
   heldOf,
   nameOf,
   quote,
+  type Deferred,
   type Graph,
   type Machine,
   type Node,
@@ -64,18 +65,19 @@ function captureOrigin(machine: Machine): SavedMachine['origin'] {
 function captureVisit(visit: Visit, keepsData: boolean): SavedVisit {
   const { machine, node, records } = visit;
   const isDestination = visit === heldOf(machine);
-  const isEntering = isDestination || (visit.entering && visit.phase !== Phase.Ended);
   const saved: SavedVisit = {
     state: node.id,
     from: (isDestination ? machine.state : visit.from) ?? null,
     time: visit.time,
-    owed: isDestination && records?.paused ? 'resume' : isEntering ? 'enter' : null,
+    owed: owedTo(visit, isDestination),
     carry: records?.carry ?? 0,
     delays: [],
     fired: [],
-    children: isParent(visit)
-      ? regionsOf(node).map((region) => captureChild(childFor(machine, region), region))
-      : null,
+    waiting: records?.paused?.map(captureDeferred) ?? [],
+    children:
+      visit.phase === Phase.Ended
+        ? []
+        : regionsOf(node).map((region) => captureStarted(visit, region)),
   };
   if (records?.drawn ?? records?.fired) {
     const { drawing, calling } = statefulTimers(machine.graph, node);
@@ -88,8 +90,27 @@ function captureVisit(visit: Visit, keepsData: boolean): SavedVisit {
   return saved;
 }
 
-function isParent(visit: Visit): boolean {
-  return !!visit.records?.family && visit.phase !== Phase.Ended;
+function owedTo(visit: Visit, isDestination: boolean): SavedVisit['owed'] {
+  const isEntering = visit.entering && visit.phase !== Phase.Ended;
+  if (isDestination && visit.records?.paused) return isEntering ? ['enter', 'resume'] : ['resume'];
+  return isDestination || isEntering ? ['enter'] : [];
+}
+
+function captureDeferred({
+  next: { machine, node, data },
+  isOwn,
+}: Deferred): SavedVisit['waiting'][number] {
+  return data === undefined
+    ? { state: node.id, own: isOwn }
+    : { state: node.id, own: isOwn, data: copyData(machine.graph, node, data) };
+}
+
+function hasStarted(visit: Visit, region: Region): boolean {
+  return visit.phase !== Phase.Ended && !!visit.records?.family?.hasStarted(region);
+}
+
+function captureStarted(visit: Visit, region: Region): SavedMachine | null {
+  return hasStarted(visit, region) ? captureChild(childFor(visit.machine, region), region) : null;
 }
 
 function captureChild(child: Machine, { history }: Region): SavedMachine {
@@ -109,7 +130,11 @@ function captureDormant(
   const childIn = (region: Region): Machine | undefined => records?.children?.get(region);
   // One `FSM` can be the child of several states, and is saved only once.
   const seen = new Set(
-    visits.filter(isParent).flatMap((visit) => regionsOf(visit.node).map(childIn)),
+    visits.flatMap((visit) =>
+      regionsOf(visit.node)
+        .filter((region) => hasStarted(visit, region))
+        .map(childIn),
+    ),
   );
   const dormant: SavedMachine['dormant'] = [];
   for (const node of graph.nodes.values()) {
@@ -155,8 +180,9 @@ function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateId[] {
     if (node && !isDeclared(graph, node) && !found.includes(node.id)) found.push(node.id);
   };
   consider(machine.origin);
-  for (const { node, from } of visits) {
+  for (const { node, from, records } of visits) {
     consider(node);
+    if (records?.paused) for (const { next } of records.paused) consider(next.node);
     if (from !== undefined) consider(graph.nodes.get(from));
   }
   consider(machine.visit?.node); // During an async exit, that is what the destination comes from.

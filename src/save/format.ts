@@ -35,13 +35,15 @@ export interface SavedVisit {
   data?: Json;
   time: number;
   /** Hooks that had yet to run, or to finish, and that a restore runs. */
-  owed: 'enter' | 'resume' | null;
+  owed: ('enter' | 'resume')[];
   /** How late the timer was that led here. */
   carry: number;
   /** What the state's delay functions returned, in the order declared. */
   delays: (number | 'never' | null)[];
   /** Which of the state's `after` callbacks have run, in the order declared. */
   fired: boolean[];
-  /** One per region, or `null` if none have been started. */
-  children: SavedMachine[] | null;
+  /** Changes that wait for a paused visit to resume. `own` ones came from the visit's own `go`. */
+  waiting: { state: StateId; data?: Json; own: boolean }[];
+  /** One per region, or `null` for one that is still to be started. Empty once the visit has ended. */
+  children: (SavedMachine | null)[];
 }

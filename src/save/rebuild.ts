@@ -1,7 +1,15 @@
 import { rememberSection } from '../chart/load-record.js';
 import { Family } from '../nest/family.js';
-import { childFor, regionsOf, type Region } from '../nest/region.js';
-import { Status, Visit, extensionOf, recordsOf, type Machine } from '../seam/index.js';
+import { NO_REGIONS, childFor, regionsOf, type Region } from '../nest/region.js';
+import {
+  Phase,
+  Status,
+  Visit,
+  extensionOf,
+  recordsOf,
+  type Deferred,
+  type Machine,
+} from '../seam/index.js';
 import { openStack } from '../stack/route.js';
 import { scoreboardOf, type Contest } from '../strategy/contest.js';
 import { keep } from '../timing/buffer.js';
@@ -77,13 +85,30 @@ function revive(visit: Visit, saved: SavedVisit, arrivals: Arrival[], isPaused: 
   arrivals.push({ visit, owed: saved.owed });
   // A visit to a state that has since left its chart is to be sent on, like any other.
   if (visit.node.records?.section?.standing !== 'gone') rememberSection(visit);
-  if (isPaused) recordsOf(visit).paused = [];
-  if (!saved.children) return;
+  if (isPaused || saved.owed.includes('resume')) {
+    const paused = saved.waiting.map((change) => rebuildDeferred(visit, change));
+    recordsOf(visit).paused = paused;
+    if (paused.some(({ isOwn }) => isOwn)) visit.phase = Phase.Leaving;
+  }
+  if (!saved.children.length) return;
   const family = new Family(visit);
-  family.gather();
+  const regions = regionsOf(visit.node);
+  family.gather(
+    saved.children.includes(null)
+      ? regions.filter((_, index) => !saved.children[index])
+      : NO_REGIONS,
+  );
   saved.children.forEach((child, index) => {
-    rebuild(family.children[index] as Machine, child, arrivals, isPaused);
+    if (child) rebuild(family.children[index] as Machine, child, arrivals, !!visit.records?.paused);
   });
+}
+
+function rebuildDeferred(
+  { machine, node }: Visit,
+  { state, data, own }: SavedVisit['waiting'][number],
+): Deferred {
+  const next = new Visit(machine, machine.graph.node(state), copy(data));
+  return { next, cause: { kind: next.node === node ? 'reenter' : 'go' }, isOwn: own };
 }
 
 function rebuildRecords(machine: Machine, { cooldowns, buffered, contests }: SavedMachine): void {

@@ -39,9 +39,9 @@ export function replaceAll(root: Machine, snapshot: Snapshot, runsHooks: boolean
   for (const { machine, from } of heard)
     tell({ topic: Topic.Changing, machine, cause: RESTORE, from, to: stateOf(machine) });
   for (const { visit, owed } of arrivals) {
-    if (runsHooks || owed === 'enter') runEnterHooks(visit);
-    else if (owed === 'resume') resume(visit);
+    if (runsHooks || owed.includes('enter')) runEnterHooks(visit);
   }
+  for (const { visit, owed } of arrivals) if (owed.includes('resume')) resume(visit);
   for (const { machine, from } of heard.reverse()) {
     if (machine.running || from !== undefined) announce(machine, stateOf(machine), from);
   }

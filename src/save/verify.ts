@@ -24,6 +24,7 @@ const VISIT_KEYS = [
   'carry',
   'delays',
   'fired',
+  'waiting',
   'children',
   'data',
 ];
@@ -107,12 +108,8 @@ function checkVisit(value: unknown, owner: Owner): void {
   data(visit.data, 'data');
   amount(visit.time, 'time');
   amount(visit.carry, 'carry');
-  if (
-    visit.owed !== null &&
-    !(owner.isRunning && (visit.owed === 'enter' || visit.owed === 'resume'))
-  ) {
-    throw wrong(visit.owed, 'owed', '"enter", "resume" or null');
-  }
+  each(visit.owed, 'owed', checkOwed, owner);
+  each(visit.waiting, 'waiting', checkWaiting, owner);
 
   const delays = each(visit.delays, 'delays', checkDelay, owner).length;
   const fired = each(visit.fired, 'fired', checkFlag, owner).length;
@@ -122,11 +119,22 @@ function checkVisit(value: unknown, owner: Owner): void {
       throw new Fault('has timers that this machine does not have');
   }
 
-  if (visit.children === null) return;
   const regions = owner.isRunning ? regionsOf(node) : [];
   if (each(visit.children, 'children', checkChild, regions).length < regions.length) {
     throw new Fault('lacks a child that this machine has');
   }
+}
+
+function checkOwed(hooks: unknown, { isRunning }: Owner): void {
+  if (!isRunning || (hooks !== 'enter' && hooks !== 'resume'))
+    throw wrong(hooks, '', '"enter" or "resume", in a running machine');
+}
+
+function checkWaiting(value: unknown, owner: Owner): void {
+  const waiting = object(value, ['state', 'own', 'data']);
+  state(waiting.state, 'state', owner);
+  data(waiting.data, 'data');
+  if (typeof waiting.own !== 'boolean') throw wrong(waiting.own, 'own', 'true or false');
 }
 
 function checkDelay(delay: unknown): void {
@@ -140,7 +148,7 @@ function checkFlag(flag: unknown): void {
 function checkChild(child: unknown, regions: readonly Region[], index: number): void {
   const region = regions[index];
   if (!region) throw new Fault('is a child that this machine does not have');
-  checkMachine(child, region.graph, CHILD_STATUSES);
+  if (child !== null) checkMachine(child, region.graph, CHILD_STATUSES);
 }
 
 function checkDormant(value: unknown, owner: Owner): void {

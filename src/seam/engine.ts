@@ -13,6 +13,14 @@ import { childrenOf, tickParts } from './parts.js';
 /** An extra's callback. It must not throw. */
 export type Callback = (visit: Visit) => void;
 
+/** A change that was asked of a paused visit. */
+export interface Deferred {
+  readonly next: Visit;
+  readonly cause: Cause;
+  /** Whether the visit itself asked, and was accepted. The machine's own request is judged again. */
+  readonly isOwn: boolean;
+}
+
 declare module '../core/records.js' {
   interface VisitRecords {
     /** Why the machine is going here. Kept only if someone may ask. */
@@ -22,7 +30,7 @@ declare module '../core/records.js' {
     /** The rest of the step that an async exit interrupted. It runs right after the arrival. */
     sequel?: Job;
     /** Set while the visit is paused: the changes that wait for it to resume. */
-    paused?: Job[];
+    paused?: Deferred[];
     /** Counts the async callbacks that are running, which are not enter hooks. */
     callbacks?: { scripts: number };
   }
@@ -44,8 +52,9 @@ export class ExtendedEngine implements Engine {
   /** Makes every change, out of `leave` and `land`. */
   route: ((visit: Visit, next: Visit | undefined, cause: Cause) => void) | undefined = undefined;
   records: GraphRecords = {};
-  /** How many need it. Observers give their claim back; extras never do. */
-  claims = 0;
+  /** Whether only observers want it, so that it can go when the last of them does. */
+  isOnLoan = true;
+  observers = 0;
 
   constructor(private readonly graph: Graph) {}
 
@@ -67,9 +76,9 @@ export class ExtendedEngine implements Engine {
 
   change(visit: Visit, next: Visit | undefined, cause: Cause = plainCause(visit, next)): void {
     if (next && visit.records?.paused) {
-      visit.records.paused.push(() => {
-        if (visit.phase !== Phase.Ended) this.change(visit, next, cause);
-      });
+      const { paused } = visit.records;
+      const isOwn = visit.phase === Phase.Leaving && !paused.some((deferred) => deferred.isOwn);
+      paused.push({ next, cause, isOwn });
     } else if (this.route) {
       this.route(visit, next, cause);
     } else {
@@ -191,22 +200,28 @@ export function extensionOf(graph: Graph): ExtendedEngine | undefined {
   return graph.engine instanceof ExtendedEngine ? graph.engine : undefined;
 }
 
-/** A graph's extended engine, which is put in on first use. */
+/** A graph's extended engine, which is put in on first use and then stays. */
 export function extend(graph: Graph): ExtendedEngine {
+  const engine = install(graph);
+  engine.isOnLoan = false;
+  return engine;
+}
+
+function install(graph: Graph): ExtendedEngine {
   const engine = extensionOf(graph) ?? new ExtendedEngine(graph);
-  engine.claims++;
   graph.engine = engine;
   return engine;
 }
 
 /** Hears the news of a machine and of those inside it, until the returned function is called. */
 export function observe(machine: Machine, observer: Observer): () => void {
-  const engine = extend(machine.graph);
+  const engine = install(machine.graph);
+  engine.observers++;
   const records = recordsOf(machine);
   records.observers = [...(records.observers ?? []), observer];
   return () => {
     if (!records.observers?.includes(observer)) return;
     records.observers = records.observers.filter((other) => other !== observer);
-    if (--engine.claims === 0) machine.graph.engine = plainEngine;
+    if (--engine.observers === 0 && engine.isOnLoan) machine.graph.engine = plainEngine;
   };
 }

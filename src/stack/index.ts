@@ -1,9 +1,11 @@
 import {
+  Phase,
   Status,
   Topic,
   Visit,
   act,
   actorOf,
+  commit,
   extend,
   graphOf,
   isOpen,
@@ -56,14 +58,25 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
   });
 }
 
-/** Exits the top state and resumes the one below. Needs no edge; `false` with nothing below. */
+/**
+ * Exits the top state and resumes the one below. Needs no edge; `false` with nothing below.
+ * A paused visit pops itself, once it has been resumed.
+ */
 export function pop<S extends StateId, T extends Types, K extends S>(at: At<S, T, K>): boolean {
-  return act(actorOf(at), (visit) => {
-    const { machine } = visit;
-    const below = machine.records?.stack?.at(-1);
-    if (below) extend(machine.graph).change(visit, below, POP);
-    else tell({ topic: Topic.Refused, machine, cause: POP });
-    return !!below;
+  const actor = actorOf(at);
+  return act(actor, (top) => {
+    const { machine } = top;
+    const visits = [...(machine.records?.stack ?? []), top];
+    const visit = actor instanceof Visit && visits.includes(actor) ? actor : top;
+    const below = visits[visits.indexOf(visit) - 1];
+    if (!below) {
+      tell({ topic: Topic.Refused, machine, cause: POP });
+      return false;
+    }
+    if (visit === top) extend(machine.graph).change(visit, below, POP);
+    else if (visit.phase === Phase.Live) commit(visit, below.node, POP);
+    else return false;
+    return true;
   });
 }
 

@@ -1,9 +1,11 @@
 import {
+  Phase,
   childrenOf,
   extensionOf,
   recordsOf,
   request,
   runCallback,
+  type Deferred,
   type Hook,
   type Node,
   type Visit,
@@ -29,13 +31,25 @@ export function pause(visit: Visit): void {
   runStackHooks(visit, 'pause');
 }
 
-/** Resumes a visit and those inside it, and queues the changes that waited for that. */
+/** Resumes a visit and those inside it. The changes that waited for that follow, innermost first. */
 export function resume(visit: Visit): void {
   const records = recordsOf(visit);
-  for (const job of records.paused ?? []) request(visit.machine, job);
+  const { paused = [] } = records;
   records.paused = undefined;
   runStackHooks(visit, 'resume');
   childrenOf(visit).forEach(resume);
+  for (const deferred of paused) replay(visit, deferred);
+}
+
+function replay(visit: Visit, { next, cause, isOwn }: Deferred): void {
+  const { machine } = visit;
+  if (!isOwn) {
+    machine[cause.kind === 'reenter' ? 'reenter' : 'go'](next.state, next.data);
+    return;
+  }
+  request(machine, () => {
+    if (visit.phase !== Phase.Ended) machine.graph.engine.change(visit, next, cause);
+  });
 }
 
 function runStackHooks(visit: Visit, now: StackHook['moment']): void {

@@ -51,7 +51,6 @@ export function toStore(source: unknown): unknown {
 
   function subscribe(listener: (value: Value) => void): () => void {
     let heard = get();
-    listener(heard);
     const notify = (): void => {
       if (heard === get()) return;
       heard = get();
@@ -67,10 +66,17 @@ export function toStore(source: unknown): unknown {
       if (news.topic === Topic.Held || (news.cause.kind === 'restore' && !machine.running))
         notify();
     });
-    return () => {
+    const unsubscribe = (): void => {
       stopListening();
       stopObserving();
     };
+    try {
+      listener(heard); // Last, because it may move the machine, and must hear of that.
+    } catch (error) {
+      unsubscribe();
+      throw error;
+    }
+    return unsubscribe;
   }
 
   return { subscribe, get };

@@ -56,10 +56,15 @@ it('knows numeric and string enums by their names', () => {
   expect(log()).toBe('0 IDLE_STATE 4');
 });
 
-it('takes a state that is not known yet to begin like the others', () => {
-  const [lower, upper] = [createFSM({ initial: 'idle' }), createFSM({ initial: 'Idle' })];
-  for (const fsm of [lower, upper]) bind(fsm, { WallSlide_Enter() {} });
-  expect([lower.states[1], upper.states[1]]).toEqual(['wallSlide', 'WallSlide']);
+it.each([
+  ['idle', 'WallSlide', 'wallSlide'],
+  ['Idle', 'wallSlide', 'WallSlide'],
+  ['IDLE', 'Run', 'RUN'],
+  [undefined, 'Run', 'Run'],
+])('beside %s, takes the unknown %s to be %s', (initial, name, state) => {
+  const fsm = createFSM({ initial });
+  bind(fsm, { [`${name}_Enter`]() {} });
+  expect(fsm.states.at(-1)).toBe(state);
 });
 
 it('refuses a method that names no state, or two, and binds nothing', () => {

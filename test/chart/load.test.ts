@@ -268,6 +268,7 @@ describe('names', () => {
   it('match exactly first, and are an error if two match loosely', () => {
     const table = (target) => `initial=a\n[a]\nyes>${target}\n[Run]\n[RunState]`;
     expect(next(loaded(table('RunState'), { inputs: { yes } }))).toBe('RunState');
+    expect(next(loaded(chart({ a: {} }, ' Ａ ')))).toBe('a');
     expect(() => loaded(table('run'), { inputs: { yes } })).toThrow(
       'state "run" could be "Run" or "RunState"',
     );
@@ -418,6 +419,25 @@ describe('a second load', () => {
       'a,x',
       'a',
     ]);
+  });
+
+  it('sends a child with only entry rules to the first of them', () => {
+    const named = (to) =>
+      chart({ a: { children: [{ entry: [{ when: '1', to }], states: { [to]: {} } }] } });
+    const fsm = loaded(named('old')).start();
+    loadChart(fsm, named('new'));
+    fsm.update();
+    expect(activePaths(fsm)).toEqual([['a', 'new']]);
+  });
+
+  it("replaces the first's wildcards, in their place", () => {
+    const { fsm, say, log } = recorded();
+    const parts = { inputs: { Old: say('old?'), New: say('new?') } };
+    loadChart(fsm.off('*'), parseTable('[a]\n[b]\n[*]\nOld>b'), parts);
+    rules(fsm).when('*', say('code?'), 'b');
+    loadChart(fsm, parseTable('[a]\n[b]\n[*]\nNew>b'), parts);
+    fsm.update();
+    expect(log()).toBe('new? code?');
   });
 
   it('is dropped by clear', () => {

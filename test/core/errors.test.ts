@@ -124,6 +124,19 @@ describe('an async hook that rejects', () => {
   });
 });
 
+it('takes null from a hook as no promise, and an empty rejection out of an ended visit as an error', async () => {
+  const heard = [];
+  const { fsm } = started({ onError: (error) => heard.push(error) });
+  const enter = gate();
+  fsm
+    .on('b', () => null)
+    .on('b', enter.hook)
+    .go('b');
+  fsm.go('c');
+  await enter.fail(undefined);
+  expect(heard).toEqual([undefined]);
+});
+
 describe('misuse', () => {
   it.each([undefined, null, NaN, Infinity, '*', {}, Symbol('s')])(
     'refuses the state %s before anything changes',

@@ -124,6 +124,14 @@ describe('stopping', () => {
     expect(log()).toBe('-a +a');
   });
 
+  it("never pairs one beginning's state with another's data", () => {
+    const { fsm } = recorded();
+    const all = visits(fsm);
+    fsm.start('a', 'for a');
+    fsm.on('b', () => (fsm.stop(), fsm.start('c', 'for c'), fsm.stop(), fsm.start())).go('b');
+    expect(all.at(-1).data).toBe(`for ${fsm.state}`);
+  });
+
   it('can stop and start from one hook', () => {
     const { fsm, log } = started();
     fsm.on('b', { enter: () => (fsm.stop(), fsm.start('c')) }).go('b');

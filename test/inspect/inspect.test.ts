@@ -54,6 +54,10 @@ describe('describe', () => {
       '1,strategy,0,',
       '0,exit,1,awake',
     ]);
+    expect(description.edges.filter(({ reenter }) => reenter).map(({ cause }) => cause)).toEqual([
+      'event',
+      'exit',
+    ]);
     expect(description.states[0].children).toMatchObject([
       {
         history: true,

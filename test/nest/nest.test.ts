@@ -113,6 +113,17 @@ describe('async exits', () => {
     expect(log()).toBe('+deeper -p +q');
   });
 
+  it("are not cut short by a child's stop, which waits its turn", async () => {
+    const { fsm, log, start, bottom, right } = tree();
+    const exit = gate();
+    bottom.on('deep', { exit: exit.hook });
+    start();
+    childOf(fsm, bottom).go('deeper');
+    childOf(fsm, right).stop();
+    await exit.open();
+    expect(log()).toBe('-deep +deeper -p');
+  });
+
   it('are cut short by a stop of the root', () => {
     const { fsm, log, start, bottom } = tree();
     const exit = gate();
@@ -149,6 +160,20 @@ describe('events', () => {
     start();
     const seen = [right, left, left].map((target) => (send(childOf(fsm, target), 'e'), paths()));
     expect(seen).toEqual(['a.x.deeper a.q', 'a.y a.q', 'b']);
+  });
+
+  it('reach each region once, around an async exit', async () => {
+    const { fsm, child, log, say, start } = recorded();
+    const [first, second, third] = ['x', 'p', 'm'].map(child);
+    const exit = gate();
+    for (const region of [first, second, third]) nest(fsm, 'a', region);
+    rules(first).onEvent('x', 'e', say('first'));
+    rules(second.on('p', { exit: exit.hook })).onEvent('p', 'e', 'q');
+    rules(third).onEvent('m', 'e', say('third'));
+    start();
+    send(fsm, 'e');
+    await exit.open();
+    expect(log()).toBe('first -p +q third');
   });
 
   it('reach the other regions after an async exit, before later requests', async () => {

@@ -89,6 +89,14 @@ describe('after', () => {
     expect(run(fsm, 1)).toBe('c');
   });
 
+  it('draws on entry also where that is the only timer', () => {
+    const { fsm } = recorded();
+    const delay = vi.fn(() => 1);
+    rules(fsm).after('a', delay, 'b');
+    fsm.start();
+    expect(delay).toHaveBeenCalledTimes(1);
+  });
+
   it('runs a callback once per visit, and goes on to the next timer', () => {
     const { fsm, log, say } = started();
     let isOpen = false;

@@ -57,6 +57,7 @@ it.each([
     ({ fsm }) => [stackOf(fsm), pop(fsm), fsm.time, activePaths(fsm)],
     [['idle', 'menu'], true, 3, [['idle', 'sit']]],
   ],
+  ['waiting', ({ fsm, all }) => [pop(fsm), fsm.state, all[0].data], [true, 'air', { height: 1 }]],
   ['cooldown', ({ fsm }) => [cooldownLeft(fsm, 'dash'), fsm.can('dash')], [3, false]],
   [
     'buffer',

@@ -213,6 +213,49 @@ describe('what a promise was doing', () => {
   });
 });
 
+describe('what was still to happen', () => {
+  it("includes a paused visit's go", () => {
+    const { fsm, snapshot } = twins(
+      ({ fsm }) => visits(fsm),
+      ({ fsm, extra }) => (push(fsm, 'menu'), extra[0].go('play', 'gift')),
+    );
+    restore(fsm, snapshot);
+    pop(fsm);
+    expect([stackOf(fsm), save(fsm).visits[0].data]).toEqual([['play'], 'gift']);
+  });
+
+  it('includes the async enter of a state that a pop was heading for', () => {
+    const { fsm, snapshot, log } = twins(
+      ({ fsm, say }) =>
+        onResume(fsm.on('a', gate().hook).on('b', { exit: gate().hook }), 'a', say('resumed')),
+      ({ fsm }) => (push(fsm, 'b'), pop(fsm)),
+    );
+    restore(fsm, snapshot);
+    expect(log()).toBe('+a resumed');
+  });
+
+  it('includes the start of a region', () => {
+    const [parent, first, second] = ['a', 'x', 'p'].map((initial) => defineFSM({ initial }));
+    const snapshots = [];
+    nest(
+      parent,
+      'a',
+      first.on('x', () => snapshots.push(save(original))),
+    );
+    nest(parent, 'a', second);
+    const original = parent.spawn();
+    original.start();
+    nest(parent, 'a', defineFSM({ initial: 'late' }));
+    snapshots[0].visits[0].children.push(null);
+    for (const snapshot of [snapshots[0], save(original)]) {
+      const copy = parent.spawn();
+      restore(copy, snapshot);
+      copy.update();
+      expect(activePaths(copy).join(' ')).toBe('a,x a,p a,late');
+    }
+  });
+});
+
 describe('save', () => {
   const cycle = {};
   cycle.self = cycle;

@@ -75,7 +75,25 @@ describe('push and pop', () => {
       '',
     ]);
     pop(fsm);
-    expect(log()).toBe('-menu resume:a -x -a +b');
+    expect(log()).toBe('-menu resume:a -x +y -y -a +b');
+  });
+
+  it("keep every request of a paused child's machine, and a paused visit's pop", () => {
+    const { fsm, log, all, child } = stacked();
+    const inner = child('x');
+    nest(fsm, 'toast', inner);
+    push(fsm, 'toast');
+    const kid = childOf(fsm, inner);
+    push(fsm, 'menu');
+    kid.go('y');
+    kid.go('z');
+    log();
+    expect([pop(all[1]), pop(all[1]), pop(all[0]), log()]).toEqual([true, false, false, '']);
+    pop(fsm);
+    expect([log(), stackOf(fsm)]).toEqual([
+      '-menu resume:toast -x +y -y +z -z -toast resume:a',
+      ['a'],
+    ]);
   });
 
   it('obey allow for a push, and need no edge for a pop', () => {

@@ -50,6 +50,14 @@ it('reports a subscriber that throws, like a listener', () => {
   expect(fsm.go('c')).toBe(true);
 });
 
+it('tells a subscriber of a change that its first call makes, and drops one that throws there', () => {
+  const { fsm } = started();
+  const seen = [];
+  expect(() => toStore(fsm).subscribe(() => JSON.parse('{'))).toThrow(SyntaxError);
+  toStore(fsm).subscribe(({ state }) => (seen.push(state), fsm.go('b')));
+  expect(seen).toEqual(['a', 'b']);
+});
+
 it('is a Svelte store', async () => {
   const { fsm } = started();
   const exit = gate();
