@@ -3,7 +3,9 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { cpus } from 'node:os';
 import { LIBRARIES, PLAN, type Figure, type Library, type Row } from './plan.js';
 
-const ROUNDS = 12;
+/** Each heat has new processes, because V8 does not optimize the same way twice. */
+const HEATS = 3;
+const ROUNDS = 8;
 
 function reply(worker: ChildProcess): Promise<number> {
   return new Promise((resolve, reject) => {
@@ -17,13 +19,9 @@ function reply(worker: ChildProcess): Promise<number> {
   });
 }
 
-async function measureRow({
-  work,
-  file = 'enum-fsm',
-  measure = 'time',
-  peers = [],
-  warmUps = 60,
-}: Row): Promise<Map<Library, number>> {
+/** Starts a process for each library, checks their work, and adds their rounds to `figures`. */
+async function runHeat(row: Row, figures: Map<Library, number[]>): Promise<void> {
+  const { work, file = 'enum-fsm', measure = 'time', warmUps = 60 } = row;
   const execArgv =
     measure === 'time'
       ? []
@@ -31,7 +29,7 @@ async function measureRow({
   const workers = new Map<Library, ChildProcess>();
   try {
     const checksums = new Map<Library, number>();
-    for (const library of ['enum-fsm', ...peers] as const) {
+    for (const library of figures.keys()) {
       const args = [library === 'enum-fsm' ? file : library, work, measure, String(warmUps)];
       const worker = fork(new URL('worker.js', import.meta.url), args, { execArgv });
       workers.set(library, worker);
@@ -40,25 +38,28 @@ async function measureRow({
     if (new Set(checksums.values()).size > 1 || !checksums.get('enum-fsm')) {
       throw new Error(`${work}: not the same work: ${JSON.stringify([...checksums])}`);
     }
-
-    const rounds = new Map<Library, number[]>([...workers.keys()].map((library) => [library, []]));
     for (let round = 0; round < ROUNDS; round++) {
       for (const [library, worker] of workers) {
         worker.send('round');
-        rounds.get(library)?.push(await reply(worker));
+        figures.get(library)?.push(await reply(worker));
       }
     }
-    // Noise only ever adds time. It can move a heap's size either way, so bytes take the median.
-    const rank = measure === 'time' ? 0 : ROUNDS / 2;
-    return new Map(
-      [...rounds].map(([library, figures]) => [
-        library,
-        figures.sort((a, b) => a - b)[rank] ?? NaN,
-      ]),
-    );
   } finally {
     for (const worker of workers.values()) worker.kill();
   }
+}
+
+async function measureRow(row: Row): Promise<Map<Library, number>> {
+  const { measure = 'time', peers = [] } = row;
+  const figures = new Map<Library, number[]>(
+    (['enum-fsm', ...peers] as const).map((library) => [library, []]),
+  );
+  for (let heat = 0; heat < HEATS; heat++) await runHeat(row, figures);
+  // Noise only ever adds time. It can move a heap's size either way, so bytes take the median.
+  const rank = measure === 'time' ? 0 : (HEATS * ROUNDS) / 2;
+  return new Map(
+    [...figures].map(([library, all]) => [library, all.sort((a, b) => a - b)[rank] ?? NaN]),
+  );
 }
 
 function format(figure: number | undefined, { measure = 'time' }: Row): string {
@@ -101,5 +102,7 @@ for (const row of PLAN.filter(({ work }) => !chosen.length || chosen.includes(wo
     verdicts.join('; '),
   ]);
 }
-console.log(`Node ${process.version}, ${cpus()[0]?.model ?? 'unknown CPU'}, ${ROUNDS} rounds\n`);
+console.log(
+  `Node ${process.version}, ${cpus()[0]?.model ?? 'unknown CPU'}, ${HEATS} × ${ROUNDS} rounds\n`,
+);
 printTable(lines);

@@ -14,13 +14,13 @@ export function depart(visit: Visit, next: Visit | undefined): void {
   departure.time = visit.time;
   departure.to = next?.node.id;
   runHooks(node.exit, departure);
-  if (departure.entering) backlogOf(machine).exits.push(departure);
+  if (departure.records?.scripts) backlogOf(machine).exits.push(departure);
   else departure.end();
 }
 
 /** Makes a visit the current one, at once or when the async exits are over. */
 export function arrive(machine: Machine, next: Visit | undefined): void {
-  const from = machine.running ? machine.visit?.node.id : undefined;
+  const from = machine.status === Status.Running ? machine.visit?.node.id : undefined;
   const { backlog } = machine.root;
   if (next === undefined) {
     machine.status = Status.Stopped;

@@ -57,24 +57,23 @@ export function describing<Base extends HasGraph>(
     }
 
     allow(edges: Edges): this {
-      const { graph } = this;
       const rows = new Map(Object.entries(edges));
       const ids = [
-        ...graph.nodes.keys(),
+        ...this.graph.nodes.keys(),
         // A key such as '0' may be a number: that state is added when its value is first seen.
         ...[...rows.keys()].filter((key) => isNaN(+key)),
         ...[...rows.values()].flat(),
       ];
       for (const id of ids) {
         if (!Array.isArray(rows.get(String(id)))) {
-          throw graph.error(
+          throw this.graph.error(
             'unknown-state',
             `unknown state ${quote(id)}. Use it as a row in allow().`,
           );
         }
       }
-      for (const node of graph.select(ids)) node.row = rows.get(String(node.id));
-      graph.rows = rows;
+      for (const node of this.graph.select(ids)) node.row = rows.get(String(node.id));
+      this.graph.rows = rows;
       return this;
     }
 
@@ -89,10 +88,9 @@ export function describing<Base extends HasGraph>(
     }
 
     clear(): this {
-      const { graph } = this;
-      for (const node of graph.select('*')) Object.assign(node, blankNode(node.id));
-      graph.rows = undefined;
-      graph.engine.clear?.();
+      for (const node of this.graph.select('*')) Object.assign(node, blankNode(node.id));
+      this.graph.rows = undefined;
+      this.graph.engine.clear?.();
       return this;
     }
   };

@@ -57,11 +57,15 @@ export class Graph {
 
   /** A state's node, added if it is new. */
   node(id: StateId): Node {
-    let node = this.nodes.get(id);
-    if (node === undefined) {
-      node = Object.assign(blankNode(id), this.find(id), { id, row: this.rows?.get(String(id)) });
-      this.nodes.set(id, node);
-    }
+    return this.nodes.get(id) ?? this.add(id);
+  }
+
+  private add(id: StateId): Node {
+    const node = Object.assign(blankNode(id), this.find(id), {
+      id,
+      row: this.rows?.get(String(id)),
+    });
+    this.nodes.set(id, node);
     return node;
   }
 

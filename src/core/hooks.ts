@@ -49,7 +49,7 @@ export async function follow(
   const { root } = visit.machine;
   const { held, exits } = backlogOf(root);
   root.busy = true;
-  if (held && !exits.some((departure) => departure.entering)) {
+  if (held && !exits.some((departure) => departure.records?.scripts)) {
     release(root);
     arrive(held.machine, held);
   }

@@ -97,10 +97,12 @@ export class Machine {
   }
 
   can(to: StateId): boolean {
-    const { graph, pending } = this;
-    const node = graph.find(to);
-    const from = pending === undefined ? (this.visit?.node ?? graph.initial) : graph.find(pending);
-    return this.status !== Status.Stopped && node !== from && graph.engine.isOpen(from, node, this);
+    const next = this.root.backlog?.held;
+    const node = this.graph.find(to);
+    const from = next?.machine === this ? next.node : (this.visit?.node ?? this.graph.initial);
+    return (
+      this.status !== Status.Stopped && node !== from && this.graph.engine.isOpen(from, node, this)
+    );
   }
 
   onChange(listener: Listener): () => void {

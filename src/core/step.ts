@@ -25,8 +25,17 @@ export interface Backlog {
   readonly waiters: ((outcome?: Promise<never>) => void)[];
 }
 
+/** The last one that was emptied. Most last for a single step, so it spares a lot of garbage. */
+const spare: Backlog[] = [];
+
 export function backlogOf(machine: Machine): Backlog {
-  return (machine.root.backlog ??= { jobs: [], requests: 0, errors: [], exits: [], waiters: [] });
+  return (machine.root.backlog ??= spare.pop() ?? {
+    jobs: [],
+    requests: 0,
+    errors: [],
+    exits: [],
+    waiters: [],
+  });
 }
 
 /** Keeps an error for the end of the step. */
@@ -47,8 +56,13 @@ export function request(machine: Machine, job: Job): boolean {
 function enqueue(machine: Machine, job: Job): boolean {
   const backlog = backlogOf(machine);
   if (backlog.requests++ === REQUEST_LIMIT) {
-    const states = `${quote(machine.previous)} and ${quote(machine.state)}`;
-    fail(machine, machine.graph.error('loop', `endless loop of ${states}. Guard a go().`));
+    fail(
+      machine,
+      machine.graph.error(
+        'loop',
+        `loop of ${quote(machine.previous)} and ${quote(machine.state)}. Use a guard.`,
+      ),
+    );
   }
   if (backlog.requests > REQUEST_LIMIT) return false;
   backlog.jobs.push(job);
@@ -65,15 +79,14 @@ export function release(machine: Machine): void {
 /** Runs the waiting requests, as far as no async exit holds them. */
 export function drain(root: Machine): void {
   const backlog = backlogOf(root);
-  const { jobs } = backlog;
-  while (jobs.length) {
+  while (backlog.jobs.length) {
     if (backlog.held) {
-      const urgent = jobs.findIndex((job) => job.urgent);
+      const urgent = backlog.jobs.findIndex((job) => job.urgent);
       if (urgent < 0) return;
-      jobs.splice(0, urgent);
+      backlog.jobs.splice(0, urgent);
       release(root);
     }
-    jobs.shift()?.();
+    backlog.jobs.shift()?.();
   }
 }
 
@@ -103,12 +116,15 @@ function report(root: Machine, late?: boolean): void {
   backlog.requests = 0;
 
   const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
-  const failed = late && unhandled.length ? waiters.splice(0) : [];
-  // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
-  for (const resolve of failed) resolve(Promise.reject(error));
-  if (!backlog.held && !(waiters.length && root.graph.engine.isBusy(root.visit))) {
-    root.backlog = undefined;
-    for (const resolve of waiters) resolve();
+  if (unhandled.length && late && waiters.length) {
+    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
+    while (waiters.length) waiters.shift()?.(Promise.reject(error));
+    unhandled.length = 0;
   }
-  if (unhandled.length && !failed.length) throw error;
+  if (!backlog.held && !(waiters.length && root.graph.engine.isBusy(root.visit))) {
+    while (waiters.length) waiters.shift()?.();
+    root.backlog = undefined;
+    spare[0] = backlog;
+  }
+  if (unhandled.length) throw error;
 }

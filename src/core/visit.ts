@@ -14,7 +14,7 @@ type Go = (to: StateId, data?: unknown) => boolean;
 export class Visit {
   phase: Phase = Phase.Live;
   time = 0;
-  private boundGo: Go | undefined = undefined;
+  private bound: Go | undefined = undefined;
   from: StateId | undefined = undefined;
   /** A departure's destination. */
   to: StateId | undefined = undefined;
@@ -50,7 +50,7 @@ export class Visit {
 
   /** Bound so that it can be destructured, and only on demand so that a change stays cheap. */
   get go(): Go {
-    return (this.boundGo ??= go.bind(this));
+    return (this.bound ??= go.bind(this));
   }
 
   end(): void {

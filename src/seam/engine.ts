@@ -1,17 +1,17 @@
-import { arrive, depart } from '../core/change.js';
 import { plainEngine, type Engine } from '../core/engine.js';
 import type { Graph } from '../core/graph.js';
 import type { Machine } from '../core/machine.js';
 import type { Node } from '../core/node.js';
 import { Phase } from '../core/phases.js';
-import { recordsOf, type GraphRecords, type VisitRecords } from '../core/records.js';
+import type { GraphRecords, VisitRecords } from '../core/records.js';
 import { backlogOf, type Job } from '../core/step.js';
 import type { Visit } from '../core/visit.js';
-import { Topic, isObserved, tell, type Cause, type Observer } from './news.js';
+import { land, leave } from './change.js';
+import { Topic, isObserved, tell, type Cause } from './news.js';
 import { childrenOf, tickParts } from './parts.js';
 
 /** An extra's callback. It must not throw. */
-export type Callback = (visit: Visit) => void;
+type Callback = (visit: Visit) => void;
 
 /** A change that was asked of a paused visit. */
 export interface Deferred {
@@ -171,57 +171,4 @@ function runWhileCurrent(callbacks: readonly Callback[], visit: Visit): Visit | 
     if (index === callbacks.length) return current;
     callbacks[index]?.(current);
   }
-}
-
-/** The first half of a change: ends a visit and its parts, and runs its exit hooks. */
-export function leave(visit: Visit, next: Visit | undefined): void {
-  if (visit.phase === Phase.Ended) return;
-  visit.end();
-  for (let part = visit.records?.firstPart; part !== undefined; part = part.next) part.end();
-  depart(visit, next);
-}
-
-/** The second half of a change: arrives, at once or when the async exits are over. */
-export function land(machine: Machine, next: Visit | undefined, cause: Cause): void {
-  if (machine.root.backlog === undefined && !isObserved(machine)) arrive(machine, next);
-  else landAndTell(machine, next, cause);
-}
-
-function landAndTell(machine: Machine, next: Visit | undefined, cause: Cause): void {
-  const willWait = !!next && !!machine.root.backlog?.exits.length;
-  if (next && (willWait || isObserved(machine))) recordsOf(next).cause = cause;
-  if (!next) tell({ topic: Topic.Changing, machine, cause, from: machine.state });
-  arrive(machine, next);
-  if (willWait) tell({ topic: Topic.Held, machine, cause });
-}
-
-/** A graph's extended engine, if it has one. */
-export function extensionOf(graph: Graph): ExtendedEngine | undefined {
-  return graph.engine instanceof ExtendedEngine ? graph.engine : undefined;
-}
-
-/** A graph's extended engine, which is put in on first use and then stays. */
-export function extend(graph: Graph): ExtendedEngine {
-  const engine = install(graph);
-  engine.isOnLoan = false;
-  return engine;
-}
-
-function install(graph: Graph): ExtendedEngine {
-  const engine = extensionOf(graph) ?? new ExtendedEngine(graph);
-  graph.engine = engine;
-  return engine;
-}
-
-/** Hears the news of a machine and of those inside it, until the returned function is called. */
-export function observe(machine: Machine, observer: Observer): () => void {
-  const engine = install(machine.graph);
-  engine.observers++;
-  const records = recordsOf(machine);
-  records.observers = [...(records.observers ?? []), observer];
-  return () => {
-    if (!records.observers?.includes(observer)) return;
-    records.observers = records.observers.filter((other) => other !== observer);
-    if (--engine.observers === 0 && engine.isOnLoan) machine.graph.engine = plainEngine;
-  };
 }

@@ -29,7 +29,9 @@ export {
   type Describable,
   type Runnable,
 } from './casts.js';
-export { extend, extensionOf, land, leave, observe, type Deferred } from './engine.js';
+export { land, leave } from './change.js';
+export type { Deferred } from './engine.js';
+export { extend, extensionOf, observe } from './extend.js';
 export { nameOf, idForKey } from './names.js';
 export { Topic, isObserved, tell, type Cause, type News } from './news.js';
 export { attach, childrenOf, detach, type Part } from './parts.js';

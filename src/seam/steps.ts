@@ -5,7 +5,7 @@ import { Phase, Status } from '../core/phases.js';
 import { recordsOf } from '../core/records.js';
 import { finish, request } from '../core/step.js';
 import { Visit } from '../core/visit.js';
-import { extend } from './engine.js';
+import { extend } from './extend.js';
 import type { Cause } from './news.js';
 
 /**
