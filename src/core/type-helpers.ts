@@ -33,29 +33,24 @@ export type Plain<T, State> = State extends unknown
 /** What can be passed to a state: its payload, or nothing if it declares none. */
 type Given<T, State> = T extends { data: object } ? DataOf<T, State> : undefined;
 
+/** What every one of these functions accepts: the intersection of their parameters. */
+export type Common<Functions> = [Functions] extends [(value: infer Value) => void] ? Value : never;
+
 /** A payload that suits every one of the states. */
-export type DataForAll<T, State> = (
-  State extends unknown ? (data: Given<T, State>) => void : never
-) extends (data: infer Data) => void
-  ? Data
-  : never;
+type DataForAll<T, State> = Common<State extends unknown ? (data: Given<T, State>) => void : never>;
 
 /** The arguments after a target: a payload, required exactly where one is declared. */
 export type DataArgs<T, To> = [To] extends [Plain<T, To>]
   ? [data?: DataForAll<T, To>]
   : [data: DataForAll<T, To>];
 
-/** The states that some of `From` have no edge to. */
-export type Barred<S, T, From> = T extends { edges: infer Edges }
-  ? From extends keyof Edges
-    ? Edges[From] extends readonly (infer To)[]
-      ? Exclude<S, To>
-      : never
-    : never
-  : never;
+/** The targets in a state's row of `allow`. */
+type Row<Edges, From> = Edges[From & keyof Edges] extends readonly (infer To)[] ? To : never;
 
 /** The states that all of `From` have an edge to. */
-export type Targets<S, T, From> = Exclude<S, Barred<S, T, From>>;
+export type Targets<S, T, From> = T extends { edges: infer Edges }
+  ? Common<From extends unknown ? (to: Row<Edges, From>) => void : never>
+  : S;
 
 /** `To` if it is one of `Allowed`. The second half makes a typo's error list the choices. */
 export type Target<To, Allowed, T> = (To & Allowed) | NoInfer<Plain<T, Allowed>>;

@@ -1,4 +1,4 @@
-import type { DataOf, Plain, Public, StateId, Targets, Types } from '../seam/index.js';
+import type { Common, DataOf, Plain, Public, StateId, Targets, Types } from '../seam/index.js';
 
 /** Where a rule holds: one state, several, or a wildcard, which is `'*'` or `{ except }`. */
 export type From<S> = S | readonly S[] | '*' | { readonly except: readonly S[] };
@@ -13,13 +13,13 @@ type Sources<S, F> = F extends '*'
     ? Exclude<S, Excepted>
     : Named<F>;
 
-/** The states that a named source neither is nor has an edge to. */
-type OutOfReach<S, T, Source> = Source extends unknown
-  ? Exclude<S, Source | Targets<S, T, Source>>
-  : never;
+/** The states that each source either is or has an edge to. */
+type ReachOfAll<S, T, Source> = Common<
+  Source extends unknown ? (to: Source | Targets<S, T, Source>) => void : never
+>;
 
 /** Where a rule may lead. */
-type Reach<S, T, F> = Exclude<S, OutOfReach<S, T, Named<F>>>;
+type Reach<S, T, F> = [Named<F>] extends [never] ? S : ReachOfAll<S, T, Named<F>>;
 
 /** The declared events, or any string. */
 export type EventOf<T> = T extends { events: infer Events }
@@ -41,11 +41,9 @@ export type SilentEvent<T, Event = EventOf<T>> = Event extends unknown
   : never;
 
 /** A payload that suits every one of the events. */
-type PayloadForAll<T, Event> = (
+type PayloadForAll<T, Event> = Common<
   Event extends unknown ? (payload: PayloadOf<T, Event>) => void : never
-) extends (payload: infer Payload) => void
-  ? Payload
-  : never;
+>;
 
 /** The arguments after an event's name: a payload, required exactly where one is declared. */
 export type PayloadArgs<T, Event> =
