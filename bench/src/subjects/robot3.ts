@@ -22,7 +22,7 @@ interface Service {
 
 function start(states: Record<string, RobotState>): (context: unknown) => Service {
   const machine = createMachine('s0', states, (context: unknown) => context);
-  return (context) => interpret(machine as never, () => undefined, context as never) as Service;
+  return (context) => interpret(machine as never, () => undefined, context as never);
 }
 
 /** Robot has no exit hooks, so both are actions of the transition. */

@@ -39,7 +39,7 @@ export async function change(): Promise<Job> {
   const actor = createActor(createMachine({ initial: 's0', context: new Tally(), states })).start();
   const next = { type: 'next' };
   return ringJob(
-    () => actor.getSnapshot().context as Tally,
+    () => actor.getSnapshot().context,
     () => {
       for (let count = 0; count < LAPS * RING.length; count++) actor.send(next);
     },
