@@ -41,10 +41,14 @@ export function regionsOf(node: Node): readonly Region[] {
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {
-  const children = (recordsOf(parent).children ??= new Map<Region, Machine>());
-  const child = children.get(region) ?? region.fsm ?? new Machine(region.graph, parent.context);
-  children.set(region, child);
+  const child = parent.records?.children?.get(region) ?? addChild(parent, region);
   if (!child.running && child.records?.parent !== parent) adopt(parent, child);
+  return child;
+}
+
+function addChild(parent: Machine, region: Region): Machine {
+  const child = region.fsm ?? new Machine(region.graph, parent.context);
+  (recordsOf(parent).children ??= new Map<Region, Machine>()).set(region, child);
   return child;
 }
 

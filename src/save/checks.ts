@@ -23,9 +23,15 @@ export function wrong(value: unknown, key: string, wanted: string): Fault {
   return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`, key);
 }
 
-export function within(key: string, check: () => void): void {
+/** Checks a member. `context` saves the caller a closure. */
+export function within<Context>(
+  value: unknown,
+  key: string,
+  check: (value: unknown, context: Context) => void,
+  context: Context,
+): void {
   try {
-    check();
+    check(value, context);
   } catch (error) {
     throw under(`.${key}`, error);
   }
@@ -36,7 +42,7 @@ export function array(value: unknown, key: string): readonly unknown[] {
   throw wrong(value, key, 'an array');
 }
 
-/** Checks each item of an array. `context` saves the caller a closure. */
+/** Checks each item of an array. */
 export function each<Context>(
   value: unknown,
   key: string,

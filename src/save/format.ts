@@ -8,14 +8,23 @@ export interface Snapshot extends SavedMachine {
   version: 1;
   /** Of the latest tick. */
   dt: number;
+  /** What it last began with. Only a root ever begins again with the same data. */
+  originData?: Json;
 }
 
 export interface SavedMachine {
   status: 'new' | 'running' | 'stopped';
   /** Where it last began. */
-  origin: { state: StateId; data?: Json } | null;
-  /** The stack, bottom first. The last is the current visit, or after a stop the last one. */
-  visits: SavedVisit[];
+  origin: StateId | null;
+  /** The current visit, or after a stop the last one. */
+  visit: SavedVisit | null;
+  details: MachineDetails | null;
+}
+
+/** What few machines have. It is `null` if all of it would be empty. */
+export interface MachineDetails {
+  /** The paused visits, bottom first. */
+  stack: SavedVisit[];
   /** Children whose state is not active: their history, weights and cooldowns. */
   dormant: { state: StateId; region: number; machine: SavedMachine }[];
   cooldowns: { state: StateId; left: number }[];
@@ -32,8 +41,15 @@ export interface SavedMachine {
 export interface SavedVisit {
   state: StateId;
   from: StateId | null;
-  data?: Json;
   time: number;
+  /** One per region, or `null` for one that is still to be started. Empty once the visit has ended. */
+  children: (SavedMachine | null)[];
+  details: VisitDetails | null;
+  data?: Json;
+}
+
+/** What few visits have. It is `null` if all of it would be empty. */
+export interface VisitDetails {
   /** Hooks that had yet to run, or to finish, and that a restore runs. */
   owed: ('enter' | 'resume')[];
   /** How late the timer was that led here. */
@@ -44,6 +60,4 @@ export interface SavedVisit {
   fired: boolean[];
   /** Changes that wait for a paused visit to resume. `own` ones came from the visit's own `go`. */
   waiting: { state: StateId; data?: Json; own: boolean }[];
-  /** One per region, or `null` for one that is still to be started. Empty once the visit has ended. */
-  children: (SavedMachine | null)[];
 }

@@ -7,7 +7,7 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { capture } from './capture.js';
+import { captureTree } from './capture.js';
 import type { Snapshot } from './format.js';
 import { replaceAll } from './restore.js';
 import { verify } from './verify.js';
@@ -16,8 +16,7 @@ export type { Snapshot } from './format.js';
 
 /** All that the library knows about a machine and its children, as plain JSON. Not the context. */
 export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot {
-  const root = rootOf(machine);
-  return Object.assign(capture(root), { version: 1 as const, dt: root.dt });
+  return captureTree(rootOf(machine));
 }
 
 /**

@@ -13,7 +13,7 @@ import {
 import { openStack } from '../stack/route.js';
 import { scoreboardOf, type Contest } from '../strategy/contest.js';
 import { keep } from '../timing/buffer.js';
-import type { Json, SavedMachine, SavedVisit } from './format.js';
+import type { Json, MachineDetails, SavedMachine, SavedVisit, VisitDetails } from './format.js';
 import { copyJson } from './json.js';
 import { statefulTimers } from './timers.js';
 
@@ -22,7 +22,7 @@ const STATUSES = { new: Status.Asleep, running: Status.Running, stopped: Status.
 /** A live visit that a rebuild made. Parents come before their children. */
 export interface Arrival {
   readonly visit: Visit;
-  readonly owed: SavedVisit['owed'];
+  readonly owed: VisitDetails['owed'] | undefined;
 }
 
 /** Makes a machine and all its children as they were when new. Their visits must have ended. */
@@ -45,48 +45,46 @@ export function rebuild(
   arrivals: Arrival[],
   isPaused = false,
 ): void {
-  const { graph } = machine;
-  machine.origin = saved.origin ? graph.node(saved.origin.state) : undefined;
-  machine.originData = copy(saved.origin?.data);
-  for (const { state, region, machine: child } of saved.dormant) {
-    rebuild(childFor(machine, regionsOf(graph.node(state))[region] as Region), child, arrivals);
+  const { origin, visit, details } = saved;
+  const isRunning = saved.status === 'running';
+  machine.origin = origin === null ? undefined : machine.graph.node(origin);
+  if (details) rebuildMachineDetails(machine, details, arrivals);
+  if (visit) {
+    machine.visit = rebuildVisit(machine, visit);
+    if (isRunning) revive(machine.visit, visit, arrivals, isPaused);
+    else machine.visit.end();
   }
-  saved.visits.forEach((savedVisit, index) => {
-    const isTop = index === saved.visits.length - 1;
-    const visit = rebuildVisit(machine, savedVisit);
-    if (isTop) machine.visit = visit;
-    else openStack(machine).push(visit);
-    if (saved.status === 'running') revive(visit, savedVisit, arrivals, isPaused || !isTop);
-    else visit.end();
-  });
   machine.status = STATUSES[saved.status];
-  rebuildRecords(machine, saved);
 }
 
 function rebuildVisit(machine: Machine, saved: SavedVisit): Visit {
   const visit = new Visit(machine, machine.graph.node(saved.state), copy(saved.data));
   visit.from = saved.from ?? undefined;
   visit.time = saved.time;
-  if (saved.carry) recordsOf(visit).carry = saved.carry;
-  if (saved.delays.length || saved.fired.length) {
-    const { drawing, calling } = statefulTimers(machine.graph, visit.node);
-    const records = recordsOf(visit);
-    records.fired = new Set(calling.filter((_, index) => saved.fired[index]));
-    records.drawn = new Map();
-    for (const [index, rule] of drawing.entries()) {
-      const delay = saved.delays[index] ?? null;
-      if (delay !== null) records.drawn.set(rule, delay === 'never' ? Infinity : delay);
-    }
-  }
+  if (saved.details) rebuildTimers(visit, saved.details);
   return visit;
 }
 
+function rebuildTimers(visit: Visit, { carry, delays, fired }: VisitDetails): void {
+  const records = recordsOf(visit);
+  if (carry) records.carry = carry;
+  if (!delays.length && !fired.length) return;
+  const { drawing, calling } = statefulTimers(visit.machine.graph, visit.node);
+  records.fired = new Set(calling.filter((_, index) => fired[index]));
+  records.drawn = new Map();
+  for (const [index, rule] of drawing.entries()) {
+    const delay = delays[index] ?? null;
+    if (delay !== null) records.drawn.set(rule, delay === 'never' ? Infinity : delay);
+  }
+}
+
 function revive(visit: Visit, saved: SavedVisit, arrivals: Arrival[], isPaused: boolean): void {
-  arrivals.push({ visit, owed: saved.owed });
+  const owed = saved.details?.owed;
+  arrivals.push({ visit, owed });
   // A visit to a state that has since left its chart is to be sent on, like any other.
   if (visit.node.records?.section?.standing !== 'gone') rememberSection(visit);
-  if (isPaused || saved.owed.includes('resume')) {
-    const paused = saved.waiting.map((change) => rebuildDeferred(visit, change));
+  if (isPaused || owed?.includes('resume')) {
+    const paused = saved.details?.waiting.map((change) => rebuildDeferred(visit, change)) ?? [];
     recordsOf(visit).paused = paused;
     if (paused.some(({ isOwn }) => isOwn)) visit.phase = Phase.Leaving;
   }
@@ -105,14 +103,26 @@ function revive(visit: Visit, saved: SavedVisit, arrivals: Arrival[], isPaused: 
 
 function rebuildDeferred(
   { machine, node }: Visit,
-  { state, data, own }: SavedVisit['waiting'][number],
+  { state, data, own }: VisitDetails['waiting'][number],
 ): Deferred {
   const next = new Visit(machine, machine.graph.node(state), copy(data));
   return { next, cause: { kind: next.node === node ? 'reenter' : 'go' }, isOwn: own };
 }
 
-function rebuildRecords(machine: Machine, { cooldowns, buffered, contests }: SavedMachine): void {
+function rebuildMachineDetails(
+  machine: Machine,
+  { stack, dormant, cooldowns, buffered, contests }: MachineDetails,
+  arrivals: Arrival[],
+): void {
   const { graph } = machine;
+  for (const { state, region, machine: child } of dormant) {
+    rebuild(childFor(machine, regionsOf(graph.node(state))[region] as Region), child, arrivals);
+  }
+  for (const saved of stack) {
+    const visit = rebuildVisit(machine, saved);
+    openStack(machine).push(visit);
+    revive(visit, saved, arrivals, true);
+  }
   if (cooldowns.length)
     recordsOf(machine).cooling = cooldowns.map(({ state, left }) => ({
       node: graph.node(state),
@@ -138,6 +148,6 @@ function rebuildRecords(machine: Machine, { cooldowns, buffered, contests }: Sav
 }
 
 /** A copy, so that a snapshot can be restored again after the machine has changed its data. */
-function copy(data: Json | undefined): Json | undefined {
+export function copy(data: Json | undefined): Json | undefined {
   return data === undefined ? undefined : copyJson(data, (found) => new TypeError(found));
 }

@@ -14,7 +14,7 @@ import {
 } from '../seam/index.js';
 import { resume } from '../stack/pause.js';
 import type { Snapshot } from './format.js';
-import { rebuild, reset, type Arrival } from './rebuild.js';
+import { copy, rebuild, reset, type Arrival } from './rebuild.js';
 
 const RESTORE: Cause = { kind: 'restore' };
 
@@ -31,6 +31,7 @@ export function replaceAll(root: Machine, snapshot: Snapshot, runsHooks: boolean
   if (root.backlog) release(root);
   reset(root);
   root.dt = snapshot.dt;
+  root.originData = copy(snapshot.originData);
   const arrivals: Arrival[] = [];
   rebuild(root, snapshot, arrivals);
 
@@ -39,9 +40,9 @@ export function replaceAll(root: Machine, snapshot: Snapshot, runsHooks: boolean
   for (const { machine, from } of heard)
     tell({ topic: Topic.Changing, machine, cause: RESTORE, from, to: stateOf(machine) });
   for (const { visit, owed } of arrivals) {
-    if (runsHooks || owed.includes('enter')) runEnterHooks(visit);
+    if (runsHooks || owed?.includes('enter')) runEnterHooks(visit);
   }
-  for (const { visit, owed } of arrivals) if (owed.includes('resume')) resume(visit);
+  for (const { visit, owed } of arrivals) if (owed?.includes('resume')) resume(visit);
   for (const { machine, from } of heard.reverse()) {
     if (machine.running || from !== undefined) announce(machine, stateOf(machine), from);
   }

@@ -1,34 +1,26 @@
 // Checks a snapshot against a description, whole, before anything is changed.
 import { regionsOf, type Region } from '../nest/region.js';
 import { extensionOf, quote, type Graph, type Node, type StateId } from '../seam/index.js';
-import { Fault, amount, array, data, each, name, object, within, wrong } from './checks.js';
+import {
+  Fault,
+  amount,
+  array,
+  data,
+  each,
+  name,
+  object,
+  within,
+  wrong,
+  type Members,
+} from './checks.js';
 import type { SavedMachine, Snapshot } from './format.js';
 import { statefulTimers } from './timers.js';
 
-const MACHINE_KEYS = [
-  'status',
-  'origin',
-  'visits',
-  'dormant',
-  'cooldowns',
-  'buffered',
-  'contests',
-  'undeclared',
-];
-const ROOT_KEYS = [...MACHINE_KEYS, 'version', 'dt'];
-const VISIT_KEYS = [
-  'state',
-  'from',
-  'time',
-  'owed',
-  'carry',
-  'delays',
-  'fired',
-  'waiting',
-  'children',
-  'data',
-];
-const ORIGIN_KEYS = ['state', 'data'];
+const MACHINE_KEYS = ['status', 'origin', 'visit', 'details'];
+const ROOT_KEYS = ['version', 'dt', ...MACHINE_KEYS, 'originData'];
+const MACHINE_DETAILS = ['stack', 'dormant', 'cooldowns', 'buffered', 'contests', 'undeclared'];
+const VISIT_KEYS = ['state', 'from', 'time', 'children', 'details', 'data'];
+const VISIT_DETAILS = ['owed', 'carry', 'delays', 'fired', 'waiting'];
 
 const ROOT_STATUSES = ['new', 'running', 'stopped'];
 const CHILD_STATUSES = ['running', 'stopped'];
@@ -37,7 +29,7 @@ const DORMANT_STATUSES = ['stopped'];
 /** The machine that a part of a snapshot belongs to. */
 interface Owner {
   readonly graph: Graph;
-  readonly undeclared: readonly unknown[];
+  readonly undeclared: unknown;
   readonly isRunning: boolean;
 }
 
@@ -45,7 +37,7 @@ export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Sna
   try {
     if (typeof snapshot === 'string')
       throw new Fault('is a string. Pass it through JSON.parse first');
-    const { version, dt } = object(snapshot);
+    const { version, dt, originData } = object(snapshot);
     if (typeof version === 'number' && version > 1) {
       throw new Fault(
         `has version ${version}, which is newer than this release reads. Update enum-fsm`,
@@ -53,6 +45,7 @@ export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Sna
     }
     if (version !== 1) throw new Fault('has no "version" of 1, so save() did not make it');
     amount(dt, 'dt');
+    data(originData, 'originData');
     checkMachine(snapshot, graph, ROOT_STATUSES, ROOT_KEYS);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
@@ -69,36 +62,35 @@ function checkMachine(
   statuses: readonly unknown[],
   keys = MACHINE_KEYS,
 ): void {
-  const machine = object(value, keys);
-  const { status, origin } = machine;
+  const { status, origin, visit, details } = object(value, keys);
   if (!statuses.includes(status)) throw wrong(status, 'status', statuses.map(quote).join(' or '));
-  const owner = {
-    graph,
-    undeclared: array(machine.undeclared, 'undeclared'),
-    isRunning: status === 'running',
-  };
-  if (origin !== null) {
-    within('origin', () => {
-      const members = object(origin, ORIGIN_KEYS);
-      state(members.state, 'state', owner);
-      data(members.data, 'data');
-    });
-  }
-  each(machine.visits, 'visits', checkVisit, owner);
-  checkStack(machine as unknown as SavedMachine);
-  each(machine.dormant, 'dormant', checkDormant, owner);
-  each(machine.cooldowns, 'cooldowns', checkCooldown, owner);
-  each(machine.buffered, 'buffered', checkBuffered, owner);
-  each(machine.contests, 'contests', checkContest, owner);
+  const undeclared = (details as Members | null | undefined)?.undeclared;
+  const owner = { graph, undeclared, isRunning: status === 'running' };
+  if (origin !== null) state(origin, 'origin', owner);
+  if (visit !== null) within(visit, 'visit', checkVisit, owner);
+  if (details !== null) within(details, 'details', checkMachineDetails, owner);
+  checkStack(value as SavedMachine);
 }
 
-function checkStack({ status, visits, origin }: SavedMachine): void {
-  const { length } = visits;
-  const fits = status === 'running' ? length > 0 : length <= (status === 'stopped' ? 1 : 0);
-  if (!fits) throw new Fault(`is ${status} but has ${length} visits`);
-  if (!origin !== !length) throw new Fault('must have both an origin and a visit, or neither');
-  if (length > 1 && new Set(visits.map((visit) => visit.state)).size < length)
-    throw new Fault('has a state on its stack twice');
+function checkMachineDetails(value: unknown, owner: Owner): void {
+  const details = object(value, MACHINE_DETAILS);
+  array(details.undeclared, 'undeclared');
+  each(details.stack, 'stack', checkVisit, owner);
+  each(details.dormant, 'dormant', checkDormant, owner);
+  each(details.cooldowns, 'cooldowns', checkCooldown, owner);
+  each(details.buffered, 'buffered', checkBuffered, owner);
+  each(details.contests, 'contests', checkContest, owner);
+}
+
+function checkStack({ status, origin, visit, details }: SavedMachine): void {
+  if (status === 'new' && visit) throw new Fault('is new but has a visit');
+  if (status === 'running' && !visit) throw new Fault('is running but has no visit');
+  if ((origin === null) !== (visit === null))
+    throw new Fault('must have both an origin and a visit, or neither');
+  if (!details?.stack.length) return;
+  if (status !== 'running') throw new Fault(`is ${status} but has paused visits`);
+  const states = [...details.stack, visit].map((saved) => saved?.state);
+  if (new Set(states).size < states.length) throw new Fault('has a state on its stack twice');
 }
 
 function checkVisit(value: unknown, owner: Owner): void {
@@ -107,22 +99,26 @@ function checkVisit(value: unknown, owner: Owner): void {
   if (visit.from !== null) state(visit.from, 'from', owner);
   data(visit.data, 'data');
   amount(visit.time, 'time');
-  amount(visit.carry, 'carry');
-  each(visit.owed, 'owed', checkOwed, owner);
-  each(visit.waiting, 'waiting', checkWaiting, owner);
-
-  const delays = each(visit.delays, 'delays', checkDelay, owner).length;
-  const fired = each(visit.fired, 'fired', checkFlag, owner).length;
-  if (delays || fired) {
-    const { drawing, calling } = statefulTimers(owner.graph, node);
-    if (delays > drawing.length || fired > calling.length)
-      throw new Fault('has timers that this machine does not have');
-  }
+  if (visit.details !== null)
+    within(visit.details, 'details', checkVisitDetails, { ...owner, node });
 
   const regions = owner.isRunning ? regionsOf(node) : [];
   if (each(visit.children, 'children', checkChild, regions).length < regions.length) {
     throw new Fault('lacks a child that this machine has');
   }
+}
+
+function checkVisitDetails(value: unknown, owner: Owner & { node: Node }): void {
+  const details = object(value, VISIT_DETAILS);
+  amount(details.carry, 'carry');
+  each(details.owed, 'owed', checkOwed, owner);
+  each(details.waiting, 'waiting', checkWaiting, owner);
+  const { drawing, calling } = statefulTimers(owner.graph, owner.node);
+  if (
+    each(details.delays, 'delays', checkDelay, owner).length > drawing.length ||
+    each(details.fired, 'fired', checkFlag, owner).length > calling.length
+  )
+    throw new Fault('has timers that this machine does not have');
 }
 
 function checkOwed(hooks: unknown, { isRunning }: Owner): void {
@@ -156,9 +152,11 @@ function checkDormant(value: unknown, owner: Owner): void {
   const regions = regionsOf(state(dormant.state, 'state', owner));
   const region = regions.find((_, index) => index === dormant.region);
   if (!region) throw new Fault('is for a child that this machine does not have');
-  within('machine', () => {
-    checkMachine(dormant.machine, region.graph, DORMANT_STATUSES);
-  });
+  within(dormant.machine, 'machine', checkStopped, region.graph);
+}
+
+function checkStopped(value: unknown, graph: Graph): void {
+  checkMachine(value, graph, DORMANT_STATUSES);
 }
 
 function checkCooldown(value: unknown, owner: Owner): void {
@@ -195,9 +193,11 @@ function checkStanding(value: unknown, strategies: readonly { node: Node }[]): v
 /** The node of a known state, or a stand-in for one that the snapshot may add. */
 function state(id: unknown, key: string, { graph, undeclared }: Owner): Node {
   const node = graph.nodes.get(id as StateId);
-  if (node && (!node.records?.retired || undeclared.includes(id))) return node;
+  if (node && !node.records?.retired) return node;
+  const isUndeclared = Array.isArray(undeclared) && undeclared.includes(id);
+  if (node && isUndeclared) return node;
   name(id, key);
   const mayBeNew = !node && id !== '*' && !graph.closed && (graph.rows?.has(String(id)) ?? true);
-  if (mayBeNew && undeclared.includes(id)) return { ...graph.template, id: id as StateId };
+  if (mayBeNew && isUndeclared) return { ...graph.template, id: id as StateId };
   throw new Fault(`names the unknown state ${quote(id)}`, key);
 }

@@ -52,6 +52,7 @@ it('gives the same run as the original, from any tick, with every extra in use',
   );
   expect([...kinds]).toEqual(
     expect.arrayContaining([
+      'stack',
       'dormant',
       'children',
       'cooldowns',
@@ -76,6 +77,15 @@ describe('restore', () => {
     expect([snapshot.version, fsm.state, fsm.previous]).toEqual([1, 'b', 'a']);
     fsm.update(0.01);
     expect(activePaths(fsm)).toEqual([['a', 'y']]);
+  });
+
+  it('takes a state whose timer fired a rounding error early', () => {
+    const { fsm, snapshot, original } = twins(
+      ({ fsm }) => rules(fsm).after('a', 0.8, 'b').after('b', 1, 'a'),
+      ({ fsm }) => Array.from({ length: 8 }, () => fsm.update(0.1)),
+    );
+    restore(fsm, snapshot);
+    expect([original.fsm.state, fsm.state, snapshot.visit.details]).toEqual(['b', 'b', null]);
   });
 
   it('ends the old visits, runs no hooks, and tells the listeners', async () => {
@@ -128,7 +138,7 @@ describe('restore', () => {
     fsm.update();
     restore(fsm, snapshot);
     fsm.update();
-    expect(snapshot.visits[0].data).toEqual({ list: [] });
+    expect(snapshot.visit.data).toEqual({ list: [] });
   });
 
   it('waits its turn in a step, and cuts an async exit short', () => {
@@ -200,7 +210,7 @@ describe('what a promise was doing', () => {
       ({ fsm }) => (fsm.start('b').go('a', 'gift'), fsm.go('c')),
     );
     restore(fsm, snapshot);
-    expect([log(), fsm.previous, save(fsm).visits[0].data]).toEqual(['+a +x', 'b', 'gift']);
+    expect([log(), fsm.previous, save(fsm).visit.data]).toEqual(['+a +x', 'b', 'gift']);
   });
 
   it('resumes the state that a pop was heading for', () => {
@@ -221,7 +231,7 @@ describe('what was still to happen', () => {
     );
     restore(fsm, snapshot);
     pop(fsm);
-    expect([stackOf(fsm), save(fsm).visits[0].data]).toEqual([['play'], 'gift']);
+    expect([stackOf(fsm), save(fsm).visit.data]).toEqual([['play'], 'gift']);
   });
 
   it('includes the async enter of a state that a pop was heading for', () => {
@@ -246,7 +256,7 @@ describe('what was still to happen', () => {
     const original = parent.spawn();
     original.start();
     nest(parent, 'a', defineFSM({ initial: 'late' }));
-    snapshots[0].visits[0].children.push(null);
+    snapshots[0].visit.children.push(null);
     for (const snapshot of [snapshots[0], save(original)]) {
       const copy = parent.spawn();
       restore(copy, snapshot);
@@ -286,28 +296,41 @@ describe('save', () => {
 
 describe('a bad snapshot', () => {
   const made = () => twins(withChild, ({ fsm }) => fsm.start());
+  const empty = { dormant: [], cooldowns: [], buffered: [], contests: [], undeclared: [] };
+  const stackedOnItself = (it) => ({ ...it, details: { ...empty, stack: [it.visit] } });
 
   it.each([
     ['nothing', () => null, 'snapshot must be an object'],
     ['text', (it) => JSON.stringify(it), 'JSON.parse'],
     ['newer', (it) => ({ ...it, version: 2 }), 'version 2, which is newer'],
     ['of another library', () => ({ status: 'active', value: 'a' }), 'save() did not make it'],
-    ['truncated', (it) => ({ ...it, cooldowns: undefined }), 'snapshot.cooldowns is missing'],
-    ['without visits', (it) => ({ ...it, visits: [] }), 'is running but has 0 visits'],
+    ['truncated', (it) => ({ ...it, details: undefined }), 'snapshot.details is missing'],
+    ['without a visit', (it) => ({ ...it, visit: null }), 'is running but has no visit'],
+    ['without an origin', (it) => ({ ...it, origin: null }), 'both an origin and a visit'],
+    [
+      'new, with a visit',
+      (it) => ((it.status = 'new'), (it.visit.children = []), it),
+      'is new but has a visit',
+    ],
     ['with a stray key', (it) => ({ ...it, state: 'b' }), 'unknown key "state"'],
-    ['edited', (it) => ((it.visits[0].time = -1), it), 'snapshot.visits[0].time must be a number'],
+    ['edited', (it) => ((it.visit.time = -1), it), 'snapshot.visit.time must be a number'],
     [
       'with an unknown state',
-      (it) => ((it.visits[0].children[0].visits[0].state = 'z'), it),
-      'children[0].visits[0].state names the unknown state "z"',
+      (it) => ((it.visit.children[0].visit.state = 'z'), it),
+      'children[0].visit.state names the unknown state "z"',
     ],
-    ['with a state twice', (it) => (it.visits.push(it.visits[0]), it), 'on its stack twice'],
+    ['with a state twice', stackedOnItself, 'on its stack twice'],
+    [
+      'stopped, with a stack',
+      (it) => ((it.status = 'stopped'), (it.visit.children = []), stackedOnItself(it)),
+      'is stopped but has paused visits',
+    ],
     [
       'of another machine',
       () => save(defineFSM({ initial: 'q' }).spawn().start()),
       'unknown state "q"',
     ],
-    ['of another tree', (it) => ((it.visits[0].children = []), it), 'lacks a child'],
+    ['of another tree', (it) => ((it.visit.children = []), it), 'lacks a child'],
   ])('that is %s is refused with the reason, and changes nothing', (_, spoil, reason) => {
     const { fsm, snapshot, log, listen } = made();
     fsm.go('b');
@@ -316,6 +339,30 @@ describe('a bad snapshot', () => {
     const before = save(fsm);
     expectMisuse(() => restore(fsm, spoil(snapshot), { enter: true }), 'invalid-snapshot', reason);
     expect([save(fsm), log(), fsm.states]).toEqual([before, '', ['a', 'b']]);
+  });
+
+  it('is refused if any key that the format requires is dropped', () => {
+    const optional = ['data', 'payload', 'originData'];
+    const keysOf = (value) =>
+      value && typeof value === 'object'
+        ? Object.keys(value)
+            .filter((key) => !optional.includes(key))
+            .flatMap((key) => [
+              ...(Array.isArray(value) ? [] : [[value, key]]),
+              ...keysOf(value[key]),
+            ])
+        : [];
+    for (let seed = 0; seed < 10; seed++) {
+      const machine = defineRandom(seed).spawn({ seed, log: [] });
+      for (let count = 0; count < 15; count++) drive(machine);
+      const snapshot = save(machine);
+      for (const [owner, key] of keysOf(snapshot)) {
+        const kept = owner[key];
+        owner[key] = undefined;
+        expect(thrownBy(() => restore(machine, snapshot))?.code, key).toBe('invalid-snapshot');
+        owner[key] = kept;
+      }
+    }
   });
 
   it('is refused whole, or else runs, whatever is changed in it', () => {
