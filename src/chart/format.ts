@@ -60,3 +60,4 @@ export interface ParseOptions {
 
 export const MAX_BYTES = 4 * 1024 * 1024;
 export const MAX_DEPTH = 32;
+export const TOO_DEEP = `the chart is nested deeper than the limit of ${String(MAX_DEPTH)} levels.`;

@@ -1,4 +1,4 @@
-import { MAX_DEPTH } from './format.js';
+import { MAX_DEPTH, TOO_DEEP } from './format.js';
 import { excerpt, type Report } from './problems.js';
 
 /** A nested machine takes four levels of JSON, and the innermost rules a few more. */
@@ -23,11 +23,7 @@ class JsonReader {
   ) {}
 
   value(depth: number): unknown {
-    if (depth > MAX_JSON_DEPTH)
-      this.report.abort(
-        this.line,
-        `the chart is nested deeper than the limit of ${String(MAX_DEPTH)} levels.`,
-      );
+    if (depth > MAX_JSON_DEPTH) this.report.abort(this.line, TOO_DEEP);
     if (this.take('{')) return this.object(depth + 1);
     if (this.take('[')) return this.array(depth + 1);
     if (this.peek() === '"') return this.string();
@@ -72,14 +68,7 @@ class JsonReader {
       const key = this.string();
       if (!this.take(':')) this.expected('":"');
       if (Object.hasOwn(object, key)) this.report.add(line, `key ${excerpt(key)} is repeated.`);
-      // Defined rather than assigned, because the key may be `__proto__`.
-      Object.defineProperty(object, key, {
-        value: this.value(depth),
-        enumerable: true,
-        writable: true,
-        configurable: true,
-      });
-      this.report.lines.set(object, key, line);
+      this.report.lines.put(object, key, this.value(depth), line);
     } while (this.take(','));
     return this.take('}') ? object : this.expected('"," or "}"');
   }
@@ -89,8 +78,8 @@ class JsonReader {
     if (this.take(']')) return array;
     do {
       this.peek();
-      this.report.lines.set(array, array.length, this.line);
-      array.push(this.value(depth));
+      const { line } = this;
+      this.report.lines.append(array, this.value(depth), line);
     } while (this.take(','));
     return this.take(']') ? array : this.expected('"," or "]"');
   }

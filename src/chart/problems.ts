@@ -51,15 +51,30 @@ export class Lines {
 
   constructor(readonly file?: string) {}
 
-  set(owner: object, key: string | number, line: number): void {
-    this.members.set(
-      owner,
-      (this.members.get(owner) ?? new Map<string | number, number>()).set(key, line),
-    );
+  /** Gives an object a member. It is defined rather than assigned, as the key may be `__proto__`. */
+  put(owner: object, key: string, value: unknown, line: number): void {
+    Object.defineProperty(owner, key, {
+      value,
+      enumerable: true,
+      writable: true,
+      configurable: true,
+    });
+    this.set(owner, key, line);
+  }
+
+  append<Item>(list: Item[], item: Item, line: number): void {
+    this.set(list, list.push(item) - 1, line);
   }
 
   get(owner: unknown, key: string | number): number | undefined {
     return this.members.get(owner as object)?.get(key);
+  }
+
+  private set(owner: object, key: string | number, line: number): void {
+    this.members.set(
+      owner,
+      (this.members.get(owner) ?? new Map<string | number, number>()).set(key, line),
+    );
   }
 }
 

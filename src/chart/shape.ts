@@ -1,5 +1,5 @@
 // Checks that data has the form of a chart. `chart.schema.json` says the same to editors.
-import { MAX_DEPTH, type Chart } from './format.js';
+import { MAX_DEPTH, TOO_DEEP, type Chart } from './format.js';
 import { Place, within, type Report } from './problems.js';
 
 type Check = (place: Place, report: Report, depth: number) => void;
@@ -107,11 +107,7 @@ const machine = object(
 );
 
 function child(place: Place, report: Report, depth: number): void {
-  if (depth >= MAX_DEPTH)
-    report.abort(
-      place,
-      `the chart is nested deeper than the limit of ${String(MAX_DEPTH)} levels.`,
-    );
+  if (depth >= MAX_DEPTH) report.abort(place, TOO_DEEP);
   machine(place, report, depth + 1);
   const { value } = place;
   if (isObject(value) && value.initial === undefined && value.entry === undefined) {

@@ -125,18 +125,11 @@ class TableReader {
   }
 
   private put(owner: object, key: string, value: unknown): void {
-    // Defined rather than assigned, because a section may be named `__proto__`.
-    Object.defineProperty(owner, key, {
-      value,
-      enumerable: true,
-      writable: true,
-      configurable: true,
-    });
-    this.report.lines.set(owner, key, this.line);
+    this.report.lines.put(owner, key, value, this.line);
   }
 
   private append<Item>(list: Item[], item: Item): void {
-    this.report.lines.set(list, list.push(item) - 1, this.line);
+    this.report.lines.append(list, item, this.line);
   }
 
   private fault(message: string): void {

@@ -1,8 +1,8 @@
 // The one door from the extras to the core's insides.
 export { announce, depart } from '../core/change.js';
-export { FSMError, quote } from '../core/errors.js';
+export { quote } from '../core/errors.js';
 export { Graph, type Selection } from '../core/graph.js';
-export { call, isThenable, runHooks } from '../core/hooks.js';
+export { isThenable, runHooks } from '../core/hooks.js';
 export { Machine, begin } from '../core/machine.js';
 export type { Hook, Node } from '../core/node.js';
 export { Phase, Status } from '../core/phases.js';

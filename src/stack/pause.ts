@@ -27,7 +27,7 @@ declare module '../core/records.js' {
 /** Pauses a visit and those inside it, innermost first. Nothing ticks them, so they stand still. */
 export function pause(visit: Visit): void {
   recordsOf(visit).paused = [];
-  [...childrenOf(visit)].reverse().forEach(pause);
+  childrenOf(visit).reverse().forEach(pause);
   runStackHooks(visit, 'pause');
 }
 
