@@ -2,18 +2,23 @@ import { defineFSM } from 'enum-fsm';
 import { bind } from 'enum-fsm/bind';
 import { loadChart, type Chart, type Parts } from 'enum-fsm/chart';
 import { distance, walkTo, type Point, type Pose } from '../shared/geometry.js';
-import { makeIntruder, roam, type Intruder } from '../shared/intruders.js';
+import {
+  livingTarget,
+  lookOut,
+  makeIntruder,
+  roam,
+  type Intruder,
+  type Watcher,
+} from '../shared/intruders.js';
 import { roll, type Dice } from '../shared/random.js';
 import type { Simulation } from '../shared/simulation.js';
 import { isComplete, walkRoute, type Patrol } from './patrol.js';
 
-export interface Guard extends Pose {
+export interface Guard extends Pose, Watcher {
   name: string;
   hp: number;
   post: Point;
   patrol: Patrol;
-  /** The index of the intruder that it last saw. */
-  target: number;
 }
 
 export interface Yard extends Dice {
@@ -35,8 +40,7 @@ export const SIGHT = 3.5;
 const REACH = 1;
 
 function targetOf({ guard, yard }: Duty): Intruder | undefined {
-  const target = yard.intruders[guard.target];
-  return target && target.hp > 0 ? target : undefined;
+  return livingTarget(guard, yard.intruders);
 }
 
 function rangeToTarget(duty: Duty): number {
@@ -70,11 +74,8 @@ export const GUARD_PARTS: Parts<{ context: Duty }> = {
   inputs: {
     NoHealth: ({ context }) => context.guard.hp <= 0,
     health: ({ context }) => context.guard.hp,
-    SawTarget({ context: { guard, yard } }) {
-      const seen = yard.intruders.findIndex((it) => it.hp > 0 && distance(guard, it) < SIGHT);
-      if (seen >= 0) guard.target = seen;
-      return seen >= 0;
-    },
+    SawTarget: ({ context: { guard, yard } }) =>
+      lookOut(guard, yard.intruders, (it) => distance(guard, it) < SIGHT),
     CompletePatrol: ({ context }) => isComplete(context.guard.patrol),
     ReachTarget: ({ context }) => rangeToTarget(context) <= REACH,
     LoseTarget: ({ context }) => rangeToTarget(context) > SIGHT * 1.5,

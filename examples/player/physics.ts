@@ -1,10 +1,7 @@
+import { overlaps, type Rect } from '../shared/geometry.js';
+
 /** In pixels, with y pointing up. `x` and `y` are the lower left corner. */
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type Box = Rect;
 
 export interface Body extends Box {
   vx: number;
@@ -28,10 +25,6 @@ export const SOLIDS: readonly Box[] = [
 
 export function makeBody(): Body {
   return { x: 100, y: 110, width: 24, height: 40, vx: 0, vy: 0, grounded: true, wall: 0 };
-}
-
-export function overlaps(a: Box, b: Box): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
 /** Moves a body by its velocity, one axis at a time, and stops it at what it runs into. */

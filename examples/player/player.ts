@@ -2,10 +2,11 @@ import { defineFSM, type Machine } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { wait } from 'enum-fsm/timing';
+import { overlaps } from '../shared/geometry.js';
 import type { Simulation } from '../shared/simulation.js';
 import { FULL_HEALTH, makeHero, type Events, type Hero } from './hero.js';
 import { motion } from './motion.js';
-import { makeBody, overlaps, type Box } from './physics.js';
+import { makeBody, type Box } from './physics.js';
 
 interface Types {
   context: Hero;

@@ -8,6 +8,15 @@ export interface Pose extends Point {
   heading: number;
 }
 
+export interface Rect extends Point {
+  width: number;
+  height: number;
+}
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 export function distance(a: Point, b: Point): number {
   return Math.hypot(b.x - a.x, b.y - a.y);
 }

@@ -30,6 +30,31 @@ export function makeIntruder(dice: Dice): Intruder {
   };
 }
 
+/** A guard or tank. */
+export interface Watcher {
+  /** The index of the intruder that it last saw. */
+  target: number;
+}
+
+/** Makes the first living intruder in sight the target, and says whether there is one. */
+export function lookOut(
+  watcher: Watcher,
+  intruders: readonly Intruder[],
+  isInSight: (intruder: Intruder) => boolean,
+): boolean {
+  const seen = intruders.findIndex((it) => it.hp > 0 && isInSight(it));
+  if (seen >= 0) watcher.target = seen;
+  return seen >= 0;
+}
+
+export function livingTarget(
+  watcher: Watcher,
+  intruders: readonly Intruder[],
+): Intruder | undefined {
+  const target = intruders[watcher.target];
+  return target && target.hp > 0 ? target : undefined;
+}
+
 export function roam(intruder: Intruder, dice: Dice, dt: number): void {
   if (intruder.hp > 0) {
     if (walkTo(intruder, intruder.goal, SPEED * dt)) intruder.goal = anywhere(dice);

@@ -8,18 +8,23 @@ import {
   type Point,
   type Pose,
 } from '../shared/geometry.js';
-import { makeIntruder, roam, type Intruder } from '../shared/intruders.js';
+import {
+  livingTarget,
+  lookOut,
+  makeIntruder,
+  roam,
+  type Intruder,
+  type Watcher,
+} from '../shared/intruders.js';
 import type { Dice } from '../shared/random.js';
 import type { Simulation } from '../shared/simulation.js';
 
 export type Model = 'chaser' | 'scanner';
 
-export interface Tank extends Pose {
+export interface Tank extends Pose, Watcher {
   model: Model;
   route: Point[];
   waypoint: number;
-  /** The index of the intruder that it last saw. */
-  target: number;
   /** The time until it can fire again. It is `RELOAD_TIME` at the moment of a shot. */
   reload: number;
 }
@@ -40,8 +45,7 @@ const SPEED = 2.2;
 const TURN_SPEED = 2.5;
 
 function targetOf({ tank, arena }: Crew): Intruder | undefined {
-  const target = arena.intruders[tank.target];
-  return target && target.hp > 0 ? target : undefined;
+  return livingTarget(tank, arena.intruders);
 }
 
 function drive(tank: Tank, to: Point, keepAway: number, dt: number): void {
@@ -52,16 +56,12 @@ function drive(tank: Tank, to: Point, keepAway: number, dt: number): void {
 /** Both charts are made of these. */
 export const TANK_PARTS: Parts<{ context: Crew }> = {
   inputs: {
-    Look({ context: { tank, arena } }) {
-      const seen = arena.intruders.findIndex(
-        (it) =>
-          it.hp > 0 &&
-          distance(tank, it) < CONE.range &&
-          Math.abs(bearing(tank, it)) < CONE.halfAngle,
-      );
-      if (seen >= 0) tank.target = seen;
-      return seen >= 0;
-    },
+    Look: ({ context: { tank, arena } }) =>
+      lookOut(
+        tank,
+        arena.intruders,
+        (it) => distance(tank, it) < CONE.range && Math.abs(bearing(tank, it)) < CONE.halfAngle,
+      ),
     TargetAlive: ({ context }) => !!targetOf(context),
   },
   actions: {

@@ -13,6 +13,18 @@ export function matchName(name: string, known: readonly string[]): string | unde
   return known.includes(name) ? name : known.find((it) => loosen(it) === loosen(name));
 }
 
+/** A machine may spell a name as code does, and its chart in another way. */
+export function findNamed<Item extends { name: string }>(
+  items: readonly Item[],
+  name: unknown,
+): Item | undefined {
+  const match = matchName(
+    String(name),
+    items.map((item) => item.name),
+  );
+  return items.find((item) => item.name === match);
+}
+
 export function matchTarget(name: string, states: readonly string[]): string | undefined {
   return matchName(name, states) ?? matchName(name, [DEFAULT, REMAIN]);
 }

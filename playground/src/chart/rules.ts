@@ -17,6 +17,11 @@ export function kindOf(rule: ChartRule): RuleKind {
   return 'after' in rule ? 'after' : 'event';
 }
 
+export function conditionOf(rule: ChartRule): string | undefined {
+  if ('when' in rule) return rule.when;
+  return 'switch' in rule ? rule.switch : rule.if;
+}
+
 export function outcomesOf(rule: ChartRule): Outcome[] {
   const plain = (to: string, label: string): Outcome => ({ to, label, words: label });
   if ('switch' in rule)
@@ -42,7 +47,7 @@ export function ruleInWords(rule: ChartRule): string {
 /** A rule of another kind that leads to the same state, and keeps the condition if it can. */
 export function convertRule(rule: ChartRule, kind: RuleKind, input: string): ChartRule {
   const to = outcomesOf(rule).find((outcome) => outcome.to !== REMAIN)?.to ?? REMAIN;
-  const condition = 'when' in rule ? rule.when : 'switch' in rule ? rule.switch : rule.if;
+  const condition = conditionOf(rule);
   const rest = { label: rule.label };
   if (kind === 'when') return { when: condition ?? input, to, ...rest };
   if (kind === 'switch') return { switch: condition ?? input, cases: { true: to }, ...rest };

@@ -2,6 +2,7 @@
 import type { Chart, ChartRule } from 'enum-fsm/chart';
 import { matchName } from './names';
 import { machinesIn, statesIn } from './path';
+import { conditionOf } from './rules';
 
 export type Input =
   | { name: string; kind: 'flag' }
@@ -48,7 +49,7 @@ export function inputsIn(chart: Chart): Input[] {
   const isLone = (condition: string): boolean => /^\p{L}[^<>=!&|(),]*$/u.test(condition);
 
   for (const rule of [...rulesIn(chart), ...machinesIn(chart).flatMap((it) => it.entry ?? [])]) {
-    const condition = 'when' in rule ? rule.when : 'switch' in rule ? rule.switch : rule.if;
+    const condition = conditionOf(rule);
     if (condition === undefined) continue;
     if (!isLone(condition)) read(condition);
     else if ('switch' in rule) (usageOf(condition).choices ??= []).push(...Object.keys(rule.cases));

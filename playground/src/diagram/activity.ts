@@ -1,6 +1,6 @@
 // Finds what a running machine does among the boxes and links of its diagram.
 import type { Description } from 'enum-fsm/inspect';
-import { matchName } from '../chart/names';
+import { findNamed } from '../chart/names';
 import type { LogEntry } from '../run/log';
 import { TICKS_PER_SECOND, type Live } from '../run/runner';
 import type { Box, Figure } from './model';
@@ -8,14 +8,11 @@ import type { Box, Figure } from './model';
 /** Counted in the scene's time, so that the edge stays lit while the scene is paused. */
 const FLASH_TICKS = 0.7 * TICKS_PER_SECOND;
 
-/** The machine may spell a name as code does, and the chart in another way. */
 function boxNamed({ boxes }: Figure, name: unknown): Box | undefined {
-  const states = boxes.filter(({ kind }) => kind === 'state');
-  const match = matchName(
-    String(name),
-    states.map((box) => box.name),
+  return findNamed(
+    boxes.filter(({ kind }) => kind === 'state'),
+    name,
   );
-  return states.find((box) => box.name === match);
 }
 
 function activeIn(figure: Figure, description: Description | undefined): string[] {

@@ -1,5 +1,5 @@
 import type { Rect, XYPosition } from '@xyflow/react';
-import { distance } from '../../../examples/shared/geometry';
+import { distance, overlaps } from '../../../examples/shared/geometry';
 import type { Route } from './elk';
 import type { Size } from './measure';
 
@@ -7,10 +7,6 @@ const CORNER = 10;
 const SAMPLES = 160;
 /** How far a curve's middle may lie from the straight line, in the order tried. */
 const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140];
-
-export function overlaps(a: Rect, b: Rect): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
 
 export function rectAround({ x, y }: XYPosition, { width, height }: Size): Rect {
   return { x: x - width / 2, y: y - height / 2, width, height };

@@ -1,9 +1,9 @@
 // Lays a diagram out from the inside: a box is as large as the machines in it.
 import type { Rect, XYPosition } from '@xyflow/react';
+import { overlaps } from '../../../examples/shared/geometry';
 import { idOf } from '../chart/path';
 import type { Pins } from '../work/storage';
 import { arrangeGraph, bestFit, type Arrangement, type Route } from './elk';
-import { overlaps } from './geometry';
 import { NO_LABEL, headSize, labelOf, type Label, type Size } from './measure';
 import type { Box, Figure, Link } from './model';
 

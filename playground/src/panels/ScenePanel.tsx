@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { clamp } from '../../../examples/shared/geometry';
 import { useControls, useLive, useWorkspace } from '../work/context';
 import { Button } from './Button';
 import { Events, Inputs } from './Inputs';
@@ -55,7 +56,7 @@ function Gauges(): ReactNode {
           <div key={name} role="meter" aria-label={name} aria-valuenow={value} aria-valuemax={max}>
             <span>{name}</span>
             <span className="bar">
-              <span style={{ scale: `${Math.min(Math.max(value / max, 0), 1)} 1` }} />
+              <span style={{ scale: `${clamp(value / max, 0, 1)} 1` }} />
             </span>
             <span className="figure">{text}</span>
           </div>

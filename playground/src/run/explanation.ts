@@ -1,27 +1,17 @@
 import { describe, explain, type Description } from 'enum-fsm/inspect';
-import { matchName } from '../chart/names';
+import { findNamed } from '../chart/names';
 import { ancestorsOf, type Path } from '../chart/path';
 import { edgeInWords } from '../diagram/from-description';
 import type { Live } from './runner';
-
-function stateIn(
-  description: Description | undefined,
-  name: unknown,
-): Description['states'][number] | undefined {
-  const states = description?.states ?? [];
-  const match = matchName(
-    String(name),
-    states.map((state) => state.name),
-  );
-  return states.find((state) => state.name === match);
-}
 
 /** What stands between the followed machine and one of its states, at any depth. */
 export function explanation(live: Live, at: Path, name: string): string {
   let description: Description | undefined = live.description;
   for (let index = 0; index < at.length; index += 4)
-    description = stateIn(description, at[index + 1])?.children[Number(at[index + 3])];
-  const target = stateIn(description, name);
+    description = findNamed(description?.states ?? [], at[index + 1])?.children[
+      Number(at[index + 3])
+    ];
+  const target = findNamed(description?.states ?? [], name);
   if (!description || !target) return `"${name}" is not in the chart that is running.`;
   if (target.active) return `It is in "${name}" now.`;
 

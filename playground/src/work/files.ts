@@ -1,5 +1,4 @@
-import { ChartError } from 'enum-fsm/chart';
-import { guessInitial, parseFile, problemsOf } from '../chart/text';
+import { guessInitial, parseFile } from '../chart/text';
 import { messageOf, tell, warn } from './notices';
 import type { Sheet } from './sheet';
 import { workspaceOf, type Workspace } from './workspace';
@@ -10,8 +9,7 @@ export async function openFile(file: File, current: Workspace): Promise<void> {
     const chart = parseFile(file.name, new Uint8Array(await file.arrayBuffer()));
     const fits = current.accepts(chart);
     const target = fits ? current : workspaceOf('own');
-    const problems = problemsOf(() => target.scenario.create().load?.(target.sheet.name, chart));
-    if (problems.length) throw new ChartError(problems);
+    if (!fits) target.rehearse(chart);
 
     const news = [`Opened ${file.name}. Undo brings back the chart before it.`];
     if (!fits && current.scenario.parts)

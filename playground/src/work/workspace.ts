@@ -44,10 +44,17 @@ export class Workspace {
     this.runner.restart(scene);
   }
 
-  /** Whether the scene has all that a chart names. It is tried on a spare scene. */
+  /** Loads a chart into a spare scene, so that a bad one throws its `ChartError` and harms nothing. */
+  rehearse(chart: Chart): void {
+    this.scenario.create().load?.(this.sheet.name, chart);
+  }
+
+  /** Whether the scene has all that a chart names. */
   accepts(chart: Chart): boolean {
-    const spare = this.scenario.create();
-    return !!spare.load && !problemsOf(() => spare.load?.(this.sheet.name, chart)).length;
+    if (!this.runner.scene.load) return false;
+    return !problemsOf(() => {
+      this.rehearse(chart);
+    }).length;
   }
 
   /** A condition for a new rule to begin with. */
