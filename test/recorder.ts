@@ -55,6 +55,13 @@ export function gate() {
 /** Lets every promise that can settle do so. */
 export const flush = () => new Promise((resolve) => setImmediate(resolve));
 
+/** Whether `settled()`, asked now, has resolved since. */
+export function watchSettled(fsm) {
+  const status = { done: false };
+  fsm.settled().then(() => (status.done = true));
+  return status;
+}
+
 export const fails = (message) => () => {
   throw new Error(message);
 };

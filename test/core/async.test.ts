@@ -1,12 +1,6 @@
 import { createHook } from 'node:async_hooks';
 import { describe, expect, it } from 'vitest';
-import { flush, gate, recorded, started } from '../recorder.js';
-
-function watchSettled(fsm) {
-  const status = { done: false };
-  fsm.settled().then(() => (status.done = true));
-  return status;
-}
+import { flush, gate, recorded, started, watchSettled } from '../recorder.js';
 
 describe('an async enter', () => {
   it('runs beside the updates', async () => {

@@ -1,9 +1,8 @@
+import { roll, type Dice } from '../../examples/shared/random.js';
+
 /** A seeded source of choices, so that two runs can make the same ones. */
-export function makeDice(state: { seed: number }) {
-  const next = () => {
-    state.seed = (Math.imul(state.seed, 1664525) + 1013904223) >>> 0;
-    return state.seed / 2 ** 32;
-  };
+export function makeDice(state: Dice) {
+  const next = () => roll(state);
   const pick = (choices) => choices[Math.floor(next() * choices.length)];
   return {
     next,

@@ -3,7 +3,16 @@ import { activePaths, childOf, finished, nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { wait } from 'enum-fsm/timing';
 import { describe, expect, it } from 'vitest';
-import { expectMisuse, fails, flush, gate, recorded, ticks, visits } from '../recorder.js';
+import {
+  expectMisuse,
+  fails,
+  flush,
+  gate,
+  recorded,
+  ticks,
+  visits,
+  watchSettled,
+} from '../recorder.js';
 
 /** `a` has the regions `x` and `p`, and `x` has `deep`. */
 function tree(options) {
@@ -138,15 +147,11 @@ describe('async exits', () => {
     const { fsm, bottom } = tree();
     const enter = gate();
     bottom.on('deep', enter.hook);
-    let isSettled = false;
-    fsm
-      .start()
-      .settled()
-      .then(() => (isSettled = true));
+    const status = watchSettled(fsm.start());
     await flush();
-    expect(isSettled).toBe(false);
+    expect(status.done).toBe(false);
     await enter.open();
-    expect(isSettled).toBe(true);
+    expect(status.done).toBe(true);
   });
 });
 

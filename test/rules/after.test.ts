@@ -1,7 +1,16 @@
 import { createFSM } from 'enum-fsm';
 import { rules } from 'enum-fsm/rules';
 import { describe, expect, it, vi } from 'vitest';
-import { expectMisuse, flush, gate, recorded, started, ticks, visits } from '../recorder.js';
+import {
+  expectMisuse,
+  flush,
+  gate,
+  recorded,
+  started,
+  ticks,
+  visits,
+  watchSettled,
+} from '../recorder.js';
 
 /** The states after each tick. */
 const run = (fsm, ...dts) => dts.map((dt) => (fsm.update(dt), fsm.state)).join('');
@@ -153,14 +162,13 @@ describe('after', () => {
     const [first, second] = [gate(), gate()];
     rules(fsm).after('a', 1, first.hook).after('a', 1, second.hook);
     fsm.update();
-    let isSettled = false;
-    fsm.settled().then(() => (isSettled = true));
+    const status = watchSettled(fsm);
     await first.fail('boom');
-    expect([heard, isSettled, all[0].entering]).toEqual([['boom'], false, false]);
+    expect([heard, status.done, all[0].entering]).toEqual([['boom'], false, false]);
     fsm.go('b');
     await flush();
     await second.fail(second.scope.signal.reason);
-    expect([heard, isSettled]).toEqual([['boom'], true]);
+    expect([heard, status.done]).toEqual([['boom'], true]);
   });
 
   it.each([-1, NaN, Infinity, '1'])(

@@ -3,7 +3,7 @@ import { defineFSM, type Definition } from 'enum-fsm';
 import { loadChart, parseTable } from 'enum-fsm/chart';
 import { rules } from 'enum-fsm/rules';
 import { PERIOD, makeAgents, type Agent, type Job } from '../harness.js';
-import { frameJob, tirelessAgents } from './enum-fsm.js';
+import { crowd, tirelessAgents } from './enum-fsm.js';
 
 interface Types {
   context: Agent;
@@ -37,7 +37,7 @@ export function guardsInCode(): Job {
     .when('Pursuit', inputs.LoseTarget, 'Patrolling')
     .when('Attacking', inputs.KilledTarget, 'Patrolling')
     .when('Attacking', inputs.WithoutAttackRange, 'Pursuit');
-  return frameJob(makeAgents().map((agent) => guard.spawn(agent)));
+  return crowd(guard, makeAgents());
 }
 
 export function guardsFromTable(agents: Agent[] = makeAgents()): Job {
@@ -47,7 +47,7 @@ export function guardsFromTable(agents: Agent[] = makeAgents()): Job {
     parseTable(readFileSync(new URL('../../../examples/guards/guard.txt', import.meta.url))),
     { inputs },
   );
-  return frameJob(agents.map((agent) => guard.spawn(agent)));
+  return crowd(guard, agents);
 }
 
 export const guardsIdle = (): Job => guardsFromTable(tirelessAgents());

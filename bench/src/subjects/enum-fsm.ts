@@ -1,11 +1,4 @@
-import {
-  createFSM,
-  defineFSM,
-  type Definition,
-  type FSM,
-  type Hooks,
-  type Machine,
-} from 'enum-fsm';
+import { createFSM, defineFSM, type Definition, type FSM, type Hooks } from 'enum-fsm';
 import {
   Agent,
   CROWD,
@@ -70,10 +63,12 @@ export async function defineWalker(): Promise<Definition<State, { context: Agent
   return walker;
 }
 
-/** A job of one frame for these machines. */
-export function frameJob(
-  machines: readonly Pick<Machine<State, { context: Agent }>, 'context' | 'update'>[],
+/** A job of one frame for a machine per agent. */
+export function crowd(
+  definition: Pick<Definition<string, { context: Agent }>, 'spawn'>,
+  agents: Agent[],
 ): Job {
+  const machines = agents.map((agent) => definition.spawn(agent));
   return crowdJob(
     () => machines.map((machine) => machine.context),
     () => {
@@ -83,8 +78,7 @@ export function frameJob(
 }
 
 export async function tick(agents: Agent[] = makeAgents()): Promise<Job> {
-  const walker = await defineWalker();
-  return frameJob(agents.map((agent) => walker.spawn(agent)));
+  return crowd(await defineWalker(), agents);
 }
 
 export function million(): Promise<Job> {

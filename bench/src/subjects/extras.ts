@@ -15,14 +15,10 @@ import {
   type Link,
   type State,
 } from '../harness.js';
-import { defineWalker, frameJob, ringMachine, tirelessAgents } from './enum-fsm.js';
+import { crowd, defineWalker, ringMachine, tirelessAgents } from './enum-fsm.js';
 
 interface Types {
   context: Agent;
-}
-
-function crowd(definition: Pick<Definition<string, Types>, 'spawn'>, agents: Agent[]): Job {
-  return frameJob(agents.map((agent) => definition.spawn(agent)));
 }
 
 function refuel({ context }: Visit<State, Types>): void {
