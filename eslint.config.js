@@ -35,6 +35,7 @@ export default defineConfig(
     'playground',
     'bench',
     'compat',
+    'test/fixtures/releases',
   ]),
   shared,
   forbidImports('core', ['seam', ...EXTRAS]),

@@ -1,0 +1,30 @@
+import { operations } from '../model/dice.js';
+import { CALLS_PER_PROGRAM } from './program.js';
+
+const LINES_BEFORE = 25;
+const LINES_AFTER = 6;
+
+/** With `SEED` set, only that program runs, and what is asserted of a whole run is skipped. */
+export const isOneSeed = process.env.SEED !== undefined;
+
+export const SEEDS = isOneSeed
+  ? [Number(process.env.SEED)]
+  : Array.from({ length: operations(6000) / CALLS_PER_PROGRAM }, (_, index) => index + 1);
+
+/** Throws unless two logs agree up to the line `end`, and shows where they part. */
+export function expectSameLog({ seed, expected, actual, end = Infinity }) {
+  const length = Math.min(end, Math.max(expected.length, actual.length));
+  let line = 0;
+  while (line < length && expected[line] === actual[line]) line++;
+  if (line === length) return;
+
+  const excerpt = (mark, lines, from, to) => lines.slice(from, to).map((text) => `${mark} ${text}`);
+  throw new Error(
+    [
+      `The logs differ at line ${line}. To run this program alone: SEED=${seed} npx vitest run test/mixed`,
+      ...excerpt('        ', expected, Math.max(0, line - LINES_BEFORE), line),
+      ...excerpt('expected', expected, line, line + LINES_AFTER),
+      ...excerpt('actual  ', actual, line, line + LINES_AFTER),
+    ].join('\n'),
+  );
+}

@@ -1,0 +1,42 @@
+import { asyncHooks } from './async-hooks.js';
+import { binding } from './binding.js';
+import { buffers } from './buffers.js';
+import { charts } from './charts.js';
+import { cooldowns } from './cooldowns.js';
+import { core } from './core.js';
+import { edges } from './edges.js';
+import { errors } from './errors.js';
+import { rules } from './rules.js';
+import { stacks } from './stacks.js';
+import { strategies } from './strategies.js';
+import { trees } from './trees.js';
+import { waits } from './waits.js';
+
+/**
+ * What programs are made of, in the order of set-up that 0.1.0 is compared in. A feature has:
+ *
+ * - `name`, and the `odds` that a program uses it.
+ * - `reaches`: patterns that some log must match, to show that the feature is exercised.
+ * - `isNewerThanRelease?`, which keeps it out of programs that 0.1.0 runs.
+ * - `settings?(world, part)`: options for a machine.
+ * - `describe?(world, part, dice, defineChild)`. Only its callbacks may roll `world.dice`.
+ * - `moves?`: calls for the driver and the hooks, each `(world, { part, visit, at, state })`.
+ * - `meddle?(world)`, which runs in every hook.
+ * - `drive?(world)`, which returns `true` if it has taken the driver's turn.
+ * - `view?(world, part)`: what to log after each of the driver's calls.
+ */
+export const FEATURES = [
+  strategies,
+  cooldowns,
+  core,
+  edges,
+  errors,
+  rules,
+  buffers,
+  stacks,
+  asyncHooks,
+  waits,
+  binding,
+  charts,
+  trees,
+];

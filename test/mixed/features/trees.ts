@@ -1,0 +1,42 @@
+import { STATES } from '../world.js';
+
+/** Children and regions, two levels deep, with every option of `nest`. */
+export const trees = {
+  name: 'trees',
+  odds: 0.7,
+  reaches: [
+    /^enter \w+\/\w+\/\w+/,
+    /^update \w+\/.1/,
+    /^entry/,
+    /^finished true/,
+    /^outer go\(\w+\/.* gives true/,
+    /throws invalid-nesting/,
+  ],
+
+  describe(world, part, { chance, pick, times }, defineChild) {
+    const { lib } = world;
+    const oddsOfChildren = [part.name === 'main' ? 0.8 : 0.3, 0.25, 0][part.depth];
+    const pickEntry = world.probe(part, 'entry', () => world.dice.pick([undefined, 'b', 'c']));
+    const isFinished = (visit) => {
+      const answer = lib.finished(visit);
+      world.log(`finished ${answer}`);
+      return answer;
+    };
+
+    for (const state of ['a', 'b'].filter(() => chance(oddsOfChildren))) {
+      for (const region of [0, ...times(1, () => 1)]) {
+        const child = defineChild(`${part.name}/${state}${region}`);
+        child.hasExits = chance(0.3);
+        lib.nest(part.fsm, state, child.fsm, {
+          history: chance(0.5),
+          final: chance(0.5) ? ['c'] : [],
+          exits: child.hasExits ? { d: pick(STATES.filter((to) => to !== state)) } : {},
+          ...(chance(0.4) && { entry: pickEntry }),
+        });
+      }
+      if (chance(0.5)) lib.rules(part.fsm).when(state, isFinished, pick(['c', 'd']));
+    }
+  },
+
+  view: ({ lib }, { machine }) => ({ paths: lib.activePaths(machine).join(' ') }),
+};

@@ -1,0 +1,28 @@
+import * as core from 'enum-fsm';
+import * as bind from 'enum-fsm/bind';
+import * as chart from 'enum-fsm/chart';
+import * as inspect from 'enum-fsm/inspect';
+import * as nest from 'enum-fsm/nest';
+import * as rules from 'enum-fsm/rules';
+import * as save from 'enum-fsm/save';
+import * as stack from 'enum-fsm/stack';
+import * as store from 'enum-fsm/store';
+import * as strategy from 'enum-fsm/strategy';
+import * as timing from 'enum-fsm/timing';
+
+export * as released from '../fixtures/releases/0.1.0.js';
+
+/** The source, in the shape of a frozen release: one object with the exports of every subpath. */
+export const current = {
+  ...core,
+  ...bind,
+  ...chart,
+  ...inspect,
+  ...nest,
+  ...rules,
+  ...save,
+  ...stack,
+  ...store,
+  ...strategy,
+  ...timing,
+};

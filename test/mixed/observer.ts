@@ -1,0 +1,28 @@
+import { STATES, diceFor, nameError } from './world.js';
+
+/** Looks at a running program in every way that should change nothing, also in mid-step. */
+export function observe(world) {
+  const { lib } = world;
+  const { chance, pick } = diceFor(world.seed, 'observer');
+  const stops = [];
+  const looks = [
+    ({ machine }) => stops.push(lib.trace(machine).stop),
+    ({ machine }) => stops.push(lib.toStore(machine).subscribe(() => undefined)),
+    () => stops.shift()?.(),
+    ({ fsm }) => lib.describe(fsm),
+    ({ fsm }) => lib.check(fsm),
+    ({ machine }) => lib.toMermaid(machine),
+    ({ machine }) => lib.explain(machine, pick(STATES)),
+    ({ root }) => lib.save(root.machine),
+  ];
+  const look = () => {
+    try {
+      pick(looks)(pick(world.parts.filter(({ machine }) => machine)));
+    } catch (error) {
+      world.lines.push(`the observer met ${nameError(error)}`);
+    }
+  };
+
+  for (const { machine } of world.roots) if (chance(0.5)) lib.trace(machine);
+  return [{ line: () => chance(0.08) && look() }];
+}
