@@ -18,6 +18,26 @@ const NAME = /^[\p{L}_$]/u;
 const TOKEN =
   /-?(\d+(\.\d*)?|\.\d+)([eE][+-]?\d+)?|[\p{L}_$][\p{L}\p{M}\p{N}_$]*|&&|\|\||[<>=!]=|\S/gu;
 
+/** Operators of other languages, and how a condition writes them. */
+const FOREIGN: readonly (readonly [foreign: RegExp, operator: string])[] = [
+  [/!==|<>|~=|≠|(?<=\s)is\s+not(?=\s)/i, '!='],
+  [/=<|≤/, '<='],
+  [/=>|≥/, '>='],
+  [/(?<![^\s(!&|])not(?=[\s(])/i, '!'],
+  [/(?<=[\s)])or(?=[\s(!])|(?<!\|)\|(?!\|)/i, '||'],
+  [/(?<=[\s)])and(?=[\s(!])|(?<!&)&(?!&)/i, '&&'],
+  [/===|(?<![<>=!])=(?!=|$)|(?<=\s)is(?=\s)/i, '=='],
+];
+
+/** For a condition that does not parse: a sentence on the operator that was probably meant. */
+export function operatorHint(text: string): string | undefined {
+  for (const [foreign, operator] of FOREIGN) {
+    const found = foreign.exec(text)?.[0];
+    if (found) return `Write ${operator} instead of ${excerpt(found)}.`;
+  }
+  return undefined;
+}
+
 /** Parses a condition, or throws an `ExpressionError`. */
 export function parseExpression(text: string): Expression {
   const parser = new Parser(text.match(TOKEN) ?? []);

@@ -8,6 +8,8 @@ export interface Chart {
   initial?: string;
   /** By name. `"*"` holds what applies to every state. */
   states: Record<string, ChartState>;
+  /** For editors, such as where they draw each state. `loadChart` ignores it. */
+  layout?: object;
 }
 
 /** One state of a chart. */

@@ -56,7 +56,10 @@ const color = is(
   (value) =>
     typeof value === 'string' && /^(#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]+)$/i.test(value),
 );
-const version = is('1, the only version that this release reads', (value) => value === 1);
+const version = is(
+  '1, as a number: the only version that this release reads',
+  (value) => value === 1,
+);
 
 const RULES = new Map([
   ['when', object({ when: text, to: text }, { else: text, label: text })],
@@ -110,12 +113,16 @@ function child(place: Place, report: Report, depth: number): void {
   if (depth >= MAX_DEPTH) report.abort(place, TOO_DEEP);
   machine(place, report, depth + 1);
   const { value } = place;
-  if (isObject(value) && value.initial === undefined && value.entry === undefined) {
-    report.add(place, 'a child needs "initial" or "entry".');
-  }
+  if (!isObject(value) || value.initial !== undefined) return;
+  if (value.entry === undefined) report.add(place, 'a child needs "initial" or "entry".');
+  else if (Array.isArray(value.entry) && !value.entry.length)
+    report.add(place, 'a child with an empty "entry" has nowhere to start. Give it "initial".');
 }
 
-const chart = object({ version, states }, { $schema: text, initial: text });
+const chart = object(
+  { version, states },
+  { $schema: text, initial: text, layout: is('an object', isObject) },
+);
 
 /** Throws all the faults found so far, if there are any. */
 export function checkShape(value: unknown, report: Report): asserts value is Chart {

@@ -23,14 +23,14 @@ const ACTION_KEYS = ['enter', 'update', 'exit'] as const;
 export function readTable(text: string, report: Report): Chart {
   const reader = new TableReader(report);
   text.split(/[\n\u0085\u2028\u2029]/).forEach((raw, index) => {
-    const content = clean(raw);
+    const content = withoutComment(raw);
     if (content) reader.read(content, index + 1);
   });
   return reader.chart;
 }
 
 /** A line without its comment, its odd characters and its spare spaces. */
-function clean(raw: string): string {
+export function withoutComment(raw: string): string {
   const line = raw
     .replace(INVISIBLE, '')
     .replace(LOOKALIKE, (mark) => LOOKALIKES[mark] ?? mark)
@@ -86,11 +86,20 @@ class TableReader {
       const actions = (section[moment] ??= []);
       for (const name of value.split(',')) if (name.trim()) this.append(actions, name.trim());
     } else if (!/^colou?r$/i.test(key)) {
-      this.report.unknown(this.line, 'key', key, [...ACTION_KEYS, 'color', 'initial']);
+      this.refuseKey(key, value);
     } else if (section.color === undefined) {
       this.put(section, 'color', value);
     } else {
       this.fault('"color" is repeated.');
+    }
+  }
+
+  private refuseKey(key: string, value: string): void {
+    if (value.includes('>')) {
+      const rule = value.startsWith('<') ? `${key} <=${value.slice(1)}` : `${key} == ${value}`;
+      this.fault(`"=" does not compare. Write ${excerpt(rule)}.`);
+    } else {
+      this.report.unknown(this.line, 'key', key, [...ACTION_KEYS, 'color', 'initial']);
     }
   }
 

@@ -1,7 +1,7 @@
 import { finished } from '../nest/index.js';
 import { quote, type Visit } from '../seam/index.js';
 import { compile, type Reader } from './compile.js';
-import { ExpressionError, parseExpression } from './expression.js';
+import { ExpressionError, operatorHint, parseExpression } from './expression.js';
 import { Names } from './names.js';
 import { excerpt, type Place, type Report } from './problems.js';
 
@@ -9,6 +9,9 @@ const BUILT_INS = new Names<Reader>([
   ['time', (visit: Visit) => visit.time],
   ['finished', finished],
 ]);
+
+const INSTEAD_OF_BOOLEANS =
+  'Write the input alone, or with ! before it for false. For a rule that always holds, write 1.';
 
 /** Stands in for what a faulty chart lacks, so that the search for faults can go on. */
 const MISSING: Reader = () => undefined;
@@ -63,7 +66,9 @@ export class Vocabulary {
       return compile(expression, (name) => this.input(place, name));
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
-      this.report.add(place, `in the condition ${excerpt(text)}, ${error.message}.`);
+      const fault = `in the condition ${excerpt(text)}, ${error.message}.`;
+      const hint = operatorHint(text);
+      this.report.add(place, hint ? `${fault} ${hint}` : fault);
       return MISSING;
     }
   }
@@ -71,6 +76,10 @@ export class Vocabulary {
   private input(place: Place, name: string): Reader {
     if (BUILT_INS.has(name) && !this.inputs.has(name))
       return this.find(place, 'input', name, BUILT_INS);
+    if (/^(true|false)$/i.test(name) && !this.inputs.match(name).length) {
+      this.report.add(place, `a condition has no ${quote(name)}. ${INSTEAD_OF_BOOLEANS}`);
+      return MISSING;
+    }
     return this.find(place, 'input', name, this.inputs, BUILT_INS);
   }
 

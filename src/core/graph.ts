@@ -26,6 +26,8 @@ export class Graph {
   closed?: boolean;
   /** The table of `allow`. Its keys are not states: `'0'` may stand for `0`. */
   rows?: Map<string, readonly StateId[]>;
+  /** Sees each new state before it is accepted, and may throw. */
+  vet?: (id: StateId) => void;
 
   constructor(readonly options: GraphOptions) {
     const { states, initial } = options;
@@ -47,6 +49,7 @@ export class Graph {
   find(id: StateId): Node {
     const node = this.nodes.get(id);
     if (node) return node;
+    this.vet?.(id);
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.closed && (!this.rows || this.rows.has(String(id)))) return this.template;
     throw this.error(

@@ -67,7 +67,7 @@ describe('files as people save them', () => {
       ['', 'the file is empty'],
       [Buffer.from('\uFEFF \r\n'), 'the file is empty'],
       [
-        Buffer.from('[a]\n# caf\xE9', 'latin1'),
+        Buffer.from('[a]\n[caf\xE9]', 'latin1'),
         "x:2: the file's encoding is neither UTF-8 nor UTF-16",
       ],
       [Buffer.from([0xff, 0xfe, 0, 0, 0x5b, 0, 0, 0]), 'UTF-32'],
@@ -197,6 +197,7 @@ describe('a JSON chart', () => {
 describe('whatever they are given', () => {
   const FULL = {
     $schema: 'x',
+    layout: {},
     version: 1,
     initial: 'a',
     states: {

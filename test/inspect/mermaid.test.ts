@@ -80,9 +80,48 @@ it("draws a chart's colours and Default", async () => {
   const fsm = defineFSM();
   loadChart(fsm, parseTable('[a]\ncolor = #3c9\ntime>Default\n[b]\ncolor = teal'));
   expect(await read(fsm)).toMatchObject({
-    styles: ['fill:#3c9', 'fill:teal'],
+    styles: ['fill:#3c9', 'color:#000', 'fill:teal', 'color:#fff'],
     edges: [['a', 'Default', 'time']],
   });
+});
+
+it.each([
+  { fill: 'navy', text: ['color:#fff'] },
+  { fill: 'DarkRed', text: ['color:#fff'] },
+  { fill: 'darkgray', text: ['color:#000'] },
+  { fill: 'yellow', text: ['color:#000'] },
+  { fill: '#00F', text: ['color:#fff'] },
+  { fill: '#747474', text: ['color:#fff'] },
+  { fill: '#777777', text: ['color:#000'] },
+  { fill: '#000080ee', text: ['color:#fff'] },
+  { fill: '#0002', text: [] },
+  { fill: 'transparent', text: [] },
+])('keeps a name readable on $fill', async ({ fill, text }) => {
+  const fsm = defineFSM();
+  loadChart(fsm, parseTable(`[a]\ncolor = ${fill}`));
+
+  const { styles } = await read(fsm);
+
+  expect(styles).toEqual([`fill:${fill}`, ...text]);
+});
+
+it('draws the rules from a state to itself as one arrow with every label', async () => {
+  const fsm = defineFSM();
+  rules(fsm)
+    .after('a', 1, 'a', { reenter: true })
+    .onEvent('a', 'go', 'b')
+    .onEvent('a', 'run', 'b')
+    .onEvent('a', 'hit', 'a', { reenter: true })
+    .onEvent('b', 'hit', 'b', { reenter: true });
+
+  const { edges } = await read(fsm);
+
+  expect(edges).toEqual([
+    ['a', 'a', 'after 1 or on hit'],
+    ['a', 'b', 'on go'],
+    ['a', 'b', 'on run'],
+    ['b', 'b', 'on hit'],
+  ]);
 });
 
 it.each([
