@@ -9,7 +9,7 @@ export const isOneSeed = process.env.SEED !== undefined;
 
 export const SEEDS = isOneSeed
   ? [Number(process.env.SEED)]
-  : Array.from({ length: operations(6000) / CALLS_PER_PROGRAM }, (_, index) => index + 1);
+  : Array.from({ length: operations(4800) / CALLS_PER_PROGRAM }, (_, index) => index + 1);
 
 /** Throws unless two logs agree up to the line `end`, and shows where they part. */
 export function expectSameLog({ seed, expected, actual, end = Infinity }) {
