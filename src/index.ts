@@ -1,4 +1,13 @@
 export { FSMError, type FSMErrorCode } from './core/errors.js';
 export { createFSM, defineFSM } from './core/factories.js';
-export type { StateId, Types } from './core/type-helpers.js';
-export type { Definition, Departure, FSM, Hooks, Machine, Options, Visit } from './core/types.js';
+export type { DataArgs, StateId, Types, WithContext } from './core/type-helpers.js';
+export type {
+  Definition,
+  Departure,
+  FSM,
+  Having,
+  Hooks,
+  Machine,
+  Options,
+  Visit,
+} from './core/types.js';

@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { ROOT, compile } from './compiler.js';
 
 const NAMES = {
-  '.': 'Definition Departure FSM FSMError FSMErrorCode Hooks Machine Options StateId Types Visit createFSM defineFSM',
+  '.': 'DataArgs Definition Departure FSM FSMError FSMErrorCode Having Hooks Machine Options StateId Types Visit WithContext createFSM defineFSM',
   './rules': 'Rules rules send',
   './timing': 'buffer clock cooldown cooldownLeft wait',
   './nest': 'NestOptions activePaths childOf finished nest',
@@ -15,7 +15,7 @@ const NAMES = {
   './bind': 'bind',
   './chart':
     'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart parseChart parseTable',
-  './save': 'Snapshot restore save',
+  './save': 'Json MachineDetails SavedVisit Snapshot restore save',
   './inspect':
     'CheckResult Description Edge Finding StateDescription Trace TraceEntry check describe explain toMermaid trace',
 };

@@ -96,6 +96,10 @@ export class Machine {
       .includes((this.visit?.node ?? this.graph.initial) as Node);
   }
 
+  dataIn(state: StateId): unknown {
+    return this.is(state) ? this.visit?.data : undefined;
+  }
+
   can(to: StateId): boolean {
     const next = this.root.backlog?.held;
     const node = this.graph.find(to);

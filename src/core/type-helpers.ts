@@ -6,11 +6,11 @@ export interface Types {
   /** The type of `context`. */
   context?: unknown;
   /** A payload type per state, as in `{ hurt: Hit }`. */
-  data?: object;
+  data?: object | undefined;
   /** A payload type per event, as in `{ jump: void; hit: Hit }`. */
-  events?: object;
+  events?: object | undefined;
   /** The table given to `allow`, which fills this in. */
-  edges?: object;
+  edges?: object | undefined;
 }
 
 /** The declared context, or `unknown`. */
@@ -23,12 +23,14 @@ export type DataOf<T, State> = T extends { data: infer Data }
     : undefined
   : unknown;
 
-/** Those of the states that can be entered without a payload. */
-export type Plain<T, State> = State extends unknown
-  ? undefined extends DataOf<T, State>
-    ? State
+/** Those of the states that can be entered without a payload. Without `data`, even generic ones. */
+export type Plain<T, State> = T extends { data: unknown }
+  ? State extends unknown
+    ? undefined extends DataOf<T, State>
+      ? State
+      : never
     : never
-  : never;
+  : State;
 
 /** What can be passed to a state: its payload, or nothing if it declares none. */
 type Given<T, State> = T extends { data: object } ? DataOf<T, State> : undefined;
@@ -39,10 +41,13 @@ export type Common<Functions> = [Functions] extends [(value: infer Value) => voi
 /** A payload that suits every one of the states. */
 type DataForAll<T, State> = Common<State extends unknown ? (data: Given<T, State>) => void : never>;
 
+/** `Data` comes in worked out, as the condition stays undecided for a generic payload. */
+type ArgsOf<T, To, Data> = [To] extends [Plain<T, To>] ? [data?: Data] : [data: Data];
+
 /** The arguments after a target: a payload, required exactly where one is declared. */
-export type DataArgs<T, To> = [To] extends [Plain<T, To>]
-  ? [data?: DataForAll<T, To>]
-  : [data: DataForAll<T, To>];
+export type DataArgs<T, To> =
+  // Always true. It makes a user's declaration files name this type, and not its private parts.
+  [To] extends [unknown] ? ArgsOf<T, To, DataForAll<T, To>> : never;
 
 /** The targets in a state's row of `allow`. */
 type Row<Edges, From> = Edges[From & keyof Edges] extends readonly (infer To)[] ? To : never;
@@ -52,8 +57,23 @@ export type Targets<S, T, From> = T extends { edges: infer Edges }
   ? Common<From extends unknown ? (to: Row<Edges, From>) => void : never>
   : S;
 
-/** `To` if it is one of `Allowed`. The second half makes a typo's error list the choices. */
-export type Target<To, Allowed, T> = (To & Allowed) | NoInfer<Plain<T, Allowed>>;
+/** The same union without its alias, so that an error prints the members. */
+type SpeltOut<Union> = (Union extends unknown ? [Union] : never)[0];
+
+/**
+ * `To` if it is one of `Allowed`, and otherwise the choices. `Bare` are those that need no payload.
+ * The outer condition always holds: it keeps the alias and its arguments out of errors.
+ */
+export type Choice<To, Allowed, Bare> = [Allowed] extends [unknown]
+  ? // Takes a generic argument, for which a condition stays undecided.
+    | (To & Allowed)
+    // Infers `To` where there is only one choice, which the intersection does not.
+    | (To extends Allowed ? To : NoInfer<SpeltOut<Allowed>>)
+    | NoInfer<Bare>
+  : never;
+
+/** The state that a call leads to: `To`, if it is one of `Allowed`. */
+export type Target<To, Allowed, T> = Choice<To, Allowed, Plain<T, Allowed>>;
 
 /** A table with a row for every state and for nothing else. */
 export type ExactRows<S extends StateId, Edges> = Edges &

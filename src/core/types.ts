@@ -39,6 +39,11 @@ interface Stay<S extends StateId, T extends Types, K extends S> {
   readonly signal: AbortSignal;
 }
 
+/** A visit's `go`. Declared as a method, it lets a hook that knows no edges take any visit. */
+interface Leaving<S extends StateId, T extends Types, K extends S> {
+  go<To extends StateId>(to: Target<To, Targets<S, T, K>, T>, ...data: DataArgs<T, To>): boolean;
+}
+
 /** One stay in one state, as enter and update hooks get it. It dies when the state is left. */
 export interface Visit<
   S extends StateId = StateId,
@@ -52,10 +57,7 @@ export interface Visit<
   /** Whether an async enter hook is still running. */
   readonly entering: boolean;
   /** Leaves the state. Judged at once, and `false` once it has worked or the visit has ended. */
-  readonly go: <To extends StateId>(
-    to: Target<To, Targets<S, T, K>, T>,
-    ...data: DataArgs<T, To>
-  ) => boolean;
+  readonly go: Leaving<S, T, K>['go'];
 }
 
 /** The end of a stay, as exit hooks get it. */
@@ -108,6 +110,8 @@ export interface Machine<S extends StateId = StateId, T extends Types = Types> {
   reenter<To extends StateId>(to: Target<To, S, T>, ...data: DataArgs<T, To>): boolean;
   /** Whether the current state is one of these. */
   is(...states: S[]): boolean;
+  /** The payload of `state` if the machine is in it, and otherwise `undefined`. */
+  dataIn<K extends S>(state: K): DataOf<T, K> | undefined;
   /** Whether `go(to)` would be accepted: during an async exit, from the destination. */
   can(to: S): boolean;
   /** Hears every change, until the returned function is called. Start and stop are `undefined`. */
@@ -161,3 +165,19 @@ export interface Definition<
   /** Makes a machine. It starts on its first `update` or `go`. */
   spawn(...context: ContextArgs<T>): Machine<S, T>;
 }
+
+/**
+ * The parameter of a helper that serves many kinds of machine: any `FSM` or `Definition` that has
+ * the states `Needed` and fits `T`. `S` stands for its other states.
+ *
+ * @example
+ * function addStun<S extends string>(fsm: Having<'stun', S, { context: Body }>, back: NoInfer<S>) {
+ *   rules(fsm).after('stun', 0.5, back);
+ * }
+ */
+export type Having<Needed extends StateId, S extends StateId, T extends Types = Types> = (
+  FSM<S | Needed, T> | Definition<S | Needed, T>
+) & {
+  // A property, unlike a method, is compared strictly, so a machine without the state fails here.
+  disable: (state: Needed) => unknown;
+};

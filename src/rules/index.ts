@@ -11,7 +11,7 @@ import {
 import { checkEvent } from './book.js';
 import { dispatch } from './events.js';
 import { Table } from './table.js';
-import type { EventOf, PayloadArgs, Rules, SilentEvent } from './types.js';
+import type { NamedEvent, PayloadArgs, Rules } from './types.js';
 
 export type { Rules } from './types.js';
 
@@ -37,7 +37,7 @@ export function send<
   Event extends string | number,
 >(
   at: At<S, T, K>,
-  name: (Event & EventOf<T>) | NoInfer<SilentEvent<T>>,
+  name: NamedEvent<NoInfer<T>, Event>,
   ...payload: NoInfer<PayloadArgs<T, Event>>
 ): boolean;
 export function send(at: unknown, name: string | number, payload?: unknown): boolean {

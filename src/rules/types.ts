@@ -1,4 +1,13 @@
-import type { Common, DataOf, Plain, Public, StateId, Targets, Types } from '../seam/index.js';
+import type {
+  Choice,
+  Common,
+  DataOf,
+  Plain,
+  Public,
+  StateId,
+  Targets,
+  Types,
+} from '../seam/index.js';
 
 /** Where a rule holds: one state, several, or a wildcard, which is `'*'` or `{ except }`. */
 export type From<S> = S | readonly S[] | '*' | { readonly except: readonly S[] };
@@ -18,8 +27,12 @@ type ReachOfAll<S, T, Source> = Common<
   Source extends unknown ? (to: Source | Targets<S, T, Source>) => void : never
 >;
 
-/** Where a rule may lead. */
-type Reach<S, T, F> = [Named<F>] extends [never] ? S : ReachOfAll<S, T, Named<F>>;
+/** Where a rule may lead. Without a table that is anywhere, even among generic states. */
+type Reach<S, T, F> = T extends { edges: unknown }
+  ? [Named<F>] extends [never]
+    ? S
+    : ReachOfAll<S, T, Named<F>>
+  : S;
 
 /** The declared events, or any string. */
 export type EventOf<T> = T extends { events: infer Events }
@@ -33,37 +46,65 @@ type PayloadOf<T, Event> = T extends { events: infer Events }
     : unknown
   : unknown;
 
-/** The events that can be sent without a payload. Naming them makes a typo's error list them. */
-export type SilentEvent<T, Event = EventOf<T>> = Event extends unknown
+/** The events that can be sent without a payload. */
+type SilentEvent<T, Event = EventOf<T>> = Event extends unknown
   ? undefined extends PayloadOf<T, Event>
     ? Event
     : never
   : never;
+
+/** The event that a call names: `Event`, if it is declared. */
+export type NamedEvent<T, Event> = Choice<Event, EventOf<T>, SilentEvent<T>>;
 
 /** A payload that suits every one of the events. */
 type PayloadForAll<T, Event> = Common<
   Event extends unknown ? (payload: PayloadOf<T, Event>) => void : never
 >;
 
+/** `Payload` comes in worked out, as the condition stays undecided for a generic one. */
+type ArgsOf<Payload> = undefined extends Payload ? [payload?: Payload] : [payload: Payload];
+
 /** The arguments after an event's name: a payload, required exactly where one is declared. */
-export type PayloadArgs<T, Event> =
-  undefined extends PayloadForAll<T, Event>
-    ? [payload?: PayloadForAll<T, Event>]
-    : [payload: PayloadForAll<T, Event>];
+export type PayloadArgs<T, Event> = ArgsOf<PayloadForAll<T, Event>>;
 
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- Events without a payload are declared as `void`.
 type Nothing = void;
 
-/** Those of the states that declare no data, or data that the payload fits. */
-type Accepting<T, State, Payload> = State extends unknown
-  ? [DataOf<T, State>] extends [undefined]
+/** The payload as a state gets it: `undefined` in place of `void`. */
+type Delivered<Payload> =
+  Exclude<Payload, Nothing> | (undefined extends Payload ? undefined : never);
+
+/** The state, if it takes no data or the payload fits. Only the first test decides a generic one. */
+type IfFits<State, Data, Payload> = { value: Payload } extends { value: Data }
+  ? State
+  : [Data] extends [undefined]
     ? State
-    : [Exclude<Payload, Nothing> | (undefined extends Payload ? undefined : never)] extends [
-          DataOf<T, State>,
-        ]
+    : [Delivered<Payload>] extends [Data]
       ? State
-      : never
-  : never;
+      : never;
+
+/** Those of the states that an event with this payload can lead to. */
+type Accepting<T, State, Payload> = T extends { data: unknown }
+  ? State extends unknown
+    ? IfFits<State, DataOf<T, State>, Payload>
+    : never
+  : State;
+
+/** Whether `To` can be reached but for the payload. It is all of `StateId` for a callback. */
+type IsMisfit<To, Reached, Fitting> = StateId extends To
+  ? false
+  : [To] extends [Fitting]
+    ? false
+    : [To] extends [Reached]
+      ? true
+      : false;
+
+/** Where an event leads: to one of `Fitting`, or to an `Other`. A misfit's error says what is wrong. */
+type Destination<T, To, Reached, Fitting, Other> =
+  | (To & Fitting)
+  | (IsMisfit<To, Reached, Fitting> extends true
+      ? To & { "the event's payload does not fit": DataOf<T, NoInfer<To>> }
+      : Fitting | Other);
 
 /** The visit that a rule's guard and callback get. */
 type VisitFrom<S extends StateId, T extends Types, F> = Public.Visit<
@@ -102,14 +143,16 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
     options?: RuleOptions<[visit: VisitFrom<S, T, NoInfer<F>>]>,
   ): this;
   /** Acts on `send`. The state's own rules come first, and the payload becomes the target's `data`. */
-  onEvent<const F extends From<S>, Event extends EventOf<T>>(
+  onEvent<const F extends From<S>, Event extends EventOf<T>, To extends StateId = StateId>(
     from: F,
     name: Event,
-    to:
-      | Accepting<T, Reach<S, T, NoInfer<F>>, PayloadOf<T, NoInfer<Event>>>
-      | Public.MaybeAsync<
-          [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]
-        >,
+    to: Destination<
+      T,
+      To,
+      Reach<S, T, NoInfer<F>>,
+      Accepting<T, Reach<S, T, NoInfer<F>>, PayloadOf<T, NoInfer<Event>>>,
+      Public.MaybeAsync<[visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]>
+    >,
     options?: RuleOptions<
       [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]
     >,

@@ -1,5 +1,6 @@
 import type { StateId } from '../seam/index.js';
 
+/** A value that JSON can hold. */
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
 
 /** All that the library knows about a machine, as plain JSON data. */
@@ -38,6 +39,7 @@ export interface MachineDetails {
   undeclared: StateId[];
 }
 
+/** One stay in one state, in a snapshot. */
 export interface SavedVisit {
   state: StateId;
   from: StateId | null;

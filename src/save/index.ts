@@ -12,7 +12,7 @@ import type { Snapshot } from './format.js';
 import { replaceAll } from './restore.js';
 import { verify } from './verify.js';
 
-export type { Snapshot } from './format.js';
+export type { Json, MachineDetails, SavedVisit, Snapshot } from './format.js';
 
 /** All that the library knows about a machine and its children, as plain JSON. Not the context. */
 export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot {

@@ -9,6 +9,7 @@ export { Phase, Status } from '../core/phases.js';
 export { recordsOf } from '../core/records.js';
 export { fail, release, request, type Job } from '../core/step.js';
 export type {
+  Choice,
   Common,
   ContextOf,
   DataArgs,

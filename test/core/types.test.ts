@@ -81,7 +81,7 @@ describe("the compiler's message", () => {
     ["fsm.on('Idle', { entre() {} });", "'entre' does not exist"],
     [
       "fsm.on('Idle', ({ go }) => go('Dead'));",
-      `Argument of type '"Dead"' is not assignable to parameter of type '"Run"'`,
+      `Argument of type '"Dead"' is not assignable to parameter of type '"Run" | "Hurt"'`,
     ],
     ["fsm.go('Hurt', {});", "Property 'damage' is missing"],
     ['open.allow({ Idle: [], Run: [], Hurt: [] });', "Property 'Dead' is missing"],
