@@ -1,13 +1,18 @@
 import { defineConfig, globalIgnores } from 'eslint/config';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import shared from './eslint.shared.js';
 
 /** An extra may import the seam and the extras before it, and nothing else. */
 const EXTRAS = [
-  'rules',
-  'timing',
   'nest',
   'stack',
+  'rules',
+  'timing',
+  'reasons',
   'strategy',
+  'sequence',
+  'delegate',
+  'async',
   'store',
   'bind',
   'chart',
@@ -17,7 +22,11 @@ const EXTRAS = [
 
 function forbidImports(folder, forbidden) {
   const patterns = [
-    { group: forbidden.map((name) => `../${name}/*`), message: 'See docs/architecture.md.' },
+    { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: 'See docs/architecture.md.' },
+    {
+      regex: `^(\\.\\./)+(seam|${EXTRAS.join('|')})/(?!(index|internal)\\.js$)`,
+      message: "Import another folder's index.js or internal.js only.",
+    },
   ];
   return {
     files: [`src/${folder}/**`],
@@ -38,6 +47,17 @@ export default defineConfig(
     'test/fixtures/releases',
   ]),
   shared,
+  {
+    // Imports of types alone do not count, as they are gone at run time.
+    files: ['src/**'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts'] } })],
+    },
+    rules: { 'import-x/no-cycle': 'error' },
+  },
   forbidImports('core', ['seam', ...EXTRAS]),
   forbidImports('seam', EXTRAS),
   EXTRAS.map((extra, index) => forbidImports(extra, ['core', ...EXTRAS.slice(index + 1)])),

@@ -1,4 +1,14 @@
-import { idForKey, nameOf, quote, type Graph, type StateId } from '../seam/index.js';
+import {
+  Order,
+  Slot,
+  attach,
+  type Extra,
+  idForKey,
+  nameOf,
+  quote,
+  type Graph,
+  type StateId,
+} from '../seam/index.js';
 
 const NAME_THE_NUMBERS =
   'Name them in the option "states": pass their enum, or for a const enum an object such as { Idle: State.Idle }.';
@@ -67,7 +77,20 @@ function letterCaseOf(known: readonly StateId[]): (name: string) => string {
 }
 
 /** For each graph, the string states that only a method's name vouches for, each with its method. */
-const guessesByGraph = new WeakMap<Graph, Map<StateId, string>>();
+const guessesByGraph = new Slot<Graph, Map<StateId, string>>();
+
+const guessing: Extra = {
+  order: Order.Bind,
+  naming(graph, id) {
+    const guesses = guessesByGraph.get(graph);
+    if (typeof id !== 'number' || !guesses?.size || guesses.size < graph.nodes.size) return;
+    const [method] = guesses.values();
+    throw graph.error(
+      'unknown-state',
+      `the method ${quote(method)} was bound by name, but the states are numbers, such as ${String(id)}. ${NAME_THE_NUMBERS}`,
+    );
+  },
+};
 
 /**
  * A machine with no state yet cannot show that its states are numbers. So while all of them are
@@ -78,14 +101,7 @@ export function watchGuesses(graph: Graph, added: ReadonlyMap<StateId, string>):
   guessesByGraph.set(graph, guesses);
   for (const [state, method] of added) guesses.set(state, method);
 
-  graph.vet = (id) => {
-    if (typeof id !== 'number' || !guesses.size || guesses.size < graph.nodes.size) return;
-    const [method] = guesses.values();
-    throw graph.error(
-      'unknown-state',
-      `the method ${quote(method)} was bound by name, but the states are numbers, such as ${String(id)}. ${NAME_THE_NUMBERS}`,
-    );
-  };
+  attach(graph, guessing);
   return () => {
     for (const state of added.keys()) guesses.delete(state);
   };

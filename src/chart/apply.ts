@@ -1,32 +1,43 @@
 // Puts a resolved chart into a graph, in place of the last one. Nothing here can fail.
-import { setRegions } from '../nest/family.js';
-import { regionsOf, type Region } from '../nest/region.js';
-import { bookOf } from '../rules/book.js';
-import { addRule, removeRules } from '../rules/edit.js';
-import { Graph, extend, nameOf, pin, recordsOf, type Node } from '../seam/index.js';
+import { regionsOf, setRegions, type Region } from '../nest/internal.js';
+import { addRule, removeRules, rulebookOf, type Rule } from '../rules/internal.js';
+import { Graph, Slot, attach, pin, runHooks, type Hook, type Node } from '../seam/index.js';
+import { pausedIn } from '../stack/internal.js';
 import { refusingPromises } from './compile.js';
-import { rememberSection, type Load, type Section } from './load-record.js';
-import { RUN_EXIT_ACTIONS, leaveIfGone } from './reload.js';
+import { enteredWith, evacuating, remembering } from './reload.js';
 import type { ResolvedChild, ResolvedMachine } from './resolve.js';
 import { draftRule } from './rules.js';
+import { introduced, isChartOnly, isDropped, isRetired, sections } from './sections.js';
+
+/** The rules of the latest load. */
+interface Load {
+  /** Where they stand among those written in code. A reload keeps the place. */
+  readonly order: number;
+  rules: Set<Rule>;
+}
+
+const loads = new Slot<Graph, Load>();
+
+/** Runs the exit actions that the departing visit entered with. */
+const RUN_EXIT_ACTIONS: Hook = pin((departure) => {
+  const { machine, node } = departure;
+  const visit = [machine.visit, ...pausedIn(machine)].find((other) => other?.node === node);
+  runHooks((visit && enteredWith.get(visit)?.exit) ?? [], departure);
+});
 
 export function applyChart(graph: Graph, chart: ResolvedMachine): void {
-  const engine = extend(graph);
-  const load = (engine.records.load ??= {
-    order: ++bookOf(graph).edition,
-    rules: new Set(),
-    introduced: new Set(),
-  });
-  for (const id of chart.mentioned) if (!graph.nodes.has(id)) load.introduced.add(graph.node(id));
+  const load =
+    loads.get(graph) ??
+    loads.set(graph, { order: ++rulebookOf(graph).edition, rules: new Set<Rule>() });
+  for (const id of chart.mentioned) if (!graph.nodes.has(id)) introduced.set(graph.node(id), true);
   if (graph.options.initial === undefined)
     graph.initial = chart.initial === undefined ? undefined : graph.node(chart.initial);
 
   applyRules(graph, chart, load);
-  const sections = [...graph.nodes.values()].map((node) => applySection(graph, node, chart, load));
-  const isAnyGone = sections.some(({ standing }) => standing === 'gone');
-  if (isAnyGone) engine.add('beforeTick', leaveIfGone, 'first');
-  if (isAnyGone || sections.some(({ exit }) => exit.length))
-    engine.add('afterEnter', rememberSection);
+  const nodes = [...graph.nodes.values()];
+  for (const node of nodes) applySection(graph, node, chart);
+  attach(graph, remembering);
+  if (nodes.some(isDropped)) attach(graph, evacuating);
 }
 
 function applyRules(graph: Graph, chart: ResolvedMachine, load: Load): void {
@@ -39,37 +50,33 @@ function applyRules(graph: Graph, chart: ResolvedMachine, load: Load): void {
   }
 }
 
-function applySection(graph: Graph, node: Node, chart: ResolvedMachine, load: Load): Section {
-  const records = recordsOf(node);
-  const old = records.section;
+function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
+  const old = sections.get(node);
   const isNamed = chart.mentioned.has(node.id) || node === graph.initial;
-  const standing = isNamed ? 'named' : old && old.standing !== 'unnamed' ? 'gone' : 'unnamed';
-  const retired = standing === 'gone' && load.introduced.has(node);
-  if (retired !== !!records.retired) node.enabled = !retired;
-  records.retired = retired;
+  const mention = isNamed ? 'named' : old && old.mention !== 'unnamed' ? 'dropped' : 'unnamed';
+  const retires = mention === 'dropped' && isChartOnly(node);
+  if (retires !== isRetired(node)) node.enabled = !retires;
 
   const own = chart.sections.get(node.id);
-  const shared = retired ? undefined : chart.sections.get('*');
-  const hooks = (moment: 'enter' | 'update' | 'exit'): Section['enter'] =>
-    [...(shared?.[moment] ?? []), ...(own?.[moment] ?? [])].map(pin);
-  const section: Section = {
+  const shared = retires ? undefined : chart.sections.get('*');
+  const hooks = (name: 'enter' | 'update' | 'exit'): Hook[] =>
+    [...(shared?.[name] ?? []), ...(own?.[name] ?? [])].map(pin);
+  const children = own?.children ?? [];
+  const section = sections.set(node, {
     color: own?.color ?? shared?.color,
     enter: hooks('enter'),
     update: hooks('update'),
     exit: hooks('exit'),
-    regions:
-      own?.children.map((child, index) => applyChild(graph, node, child, old?.regions[index])) ??
-      [],
-    standing,
-  };
+    regions: children.map((child, index) => applyChild(graph, node, child, old?.regions?.[index])),
+    mention,
+  });
 
   node.enter = replace(node.enter, old?.enter, section.enter);
   node.update = replace(node.update, old?.update, section.update);
   if (section.exit.length && !node.exit.includes(RUN_EXIT_ACTIONS))
     node.exit = [...node.exit, RUN_EXIT_ACTIONS];
-  if (section.regions.length || old?.regions.length)
+  if (section.regions.length || old?.regions?.length)
     setRegions(graph, node, replace(regionsOf(node), old?.regions, section.regions));
-  return (records.section = section);
 }
 
 /** A region that was there before is kept, and with it the children that run in it. */
@@ -79,8 +86,7 @@ function applyChild(
   child: ResolvedChild,
   old: Region | undefined,
 ): Region {
-  const inner =
-    old?.graph ?? new Graph({ name: `${graph.options.name ?? 'fsm'}/${nameOf(graph, parent.id)}` });
+  const inner = old?.graph ?? new Graph({ name: `${graph.options.name ?? 'fsm'}/${parent.name}` });
   applyChart(inner, child);
   const entries = child.entry.map(({ guard, to, label }) => ({
     guard: refusingPromises(guard),

@@ -1,5 +1,4 @@
-import { checkNotAsync } from '../rules/judge.js';
-import type { Visit } from '../seam/index.js';
+import { checkNotAsync, type Visit } from '../seam/index.js';
 import type { Comparison, Expression } from './expression.js';
 
 export type Reader = (visit: Visit) => unknown;

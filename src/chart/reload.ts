@@ -1,52 +1,82 @@
 // What keeps a running machine right when its chart is replaced under it.
+import { links } from '../nest/internal.js';
 import {
+  Order,
+  Slot,
   Visit,
-  extend,
+  attach,
+  change,
   fail,
-  pin,
+  originOf,
   quote,
-  runHooks,
   type Cause,
-  type Hook,
+  type Extra,
   type Machine,
   type Node,
 } from '../seam/index.js';
+import { introduced, isDropped, isRetired, sections, type Section } from './sections.js';
 
 const RELOAD: Cause = { kind: 'reload' };
 
-/** Runs the exit actions that the departing visit entered with. */
-export const RUN_EXIT_ACTIONS: Hook = pin((departure) => {
-  const { machine, node } = departure;
-  const visit =
-    machine.visit?.node === node
-      ? machine.visit
-      : machine.records?.stack?.find((paused) => paused.node === node);
-  runHooks(visit?.records?.section?.exit ?? [], departure);
-});
+/** The state's section on entry, where that may come to matter. */
+export const enteredWith = /* @__PURE__ */ new Slot<Visit, Section>();
+/** From a snapshot: whether the visit is to be sent on. This graph may never have had its state. */
+const verdicts = /* @__PURE__ */ new Slot<Visit, boolean>();
+
+export const remembering: Extra = {
+  order: Order.Reload,
+  entering(visit) {
+    rememberSection(visit);
+    return undefined;
+  },
+  clearing(graph) {
+    if (graph.options.initial === undefined) graph.initial = undefined;
+  },
+};
+
+/** Only for a graph that has dropped a state. */
+export const evacuating: Extra = { order: Order.Reload, beforeTick: leaveIfStranded };
+
+export function rememberSection(visit: Visit): void {
+  const section = sections.get(visit.node);
+  if (section?.exit?.length || section?.mention === 'dropped') enteredWith.set(visit, section);
+}
+
+/** Whether a visit's state has left the chart under it. */
+export function isStranded(visit: Visit): boolean {
+  const { node } = visit;
+  // A state that code knows of still exists, and a machine that has gone there since may stay.
+  const cameSince = !isRetired(node) && enteredWith.get(visit)?.mention === 'dropped';
+  return verdicts.get(visit) ?? (isDropped(node) && !cameSince);
+}
+
+export function setStranded(visit: Visit, verdict: boolean): void {
+  verdicts.set(visit, verdict);
+  attach(visit.machine.graph, evacuating);
+}
+
+/** Makes a state one that a reload has dropped. */
+export function retire(node: Node): void {
+  node.enabled = false;
+  introduced.set(node, true);
+  sections.set(node, { mention: 'dropped' });
+}
 
 /** For a child that has only entry rules. */
 function firstEntry(machine: Machine): Node | undefined {
-  return machine.records?.home?.regions.find(({ graph }) => graph === machine.graph)?.entries?.[0]
-    ?.to;
+  const regions = links.get(machine)?.family?.regions;
+  return regions?.find(({ graph }) => graph === machine.graph)?.entries?.[0]?.to;
 }
 
-/** Sends a machine whose state has left the chart to the initial one, over any edge. */
-export function leaveIfGone(visit: Visit): void {
-  const { machine, node } = visit;
-  if (node.records?.section?.standing !== 'gone') return;
-  // A state that code knows of still exists, and a machine that has gone there since may stay.
-  if (!node.records.retired && visit.records?.section?.standing === 'gone') return;
+/** Sends a stranded machine to the initial state, over any edge. */
+function leaveIfStranded(machine: Machine): void {
+  const { graph } = machine;
+  const visit = machine.visit as Visit;
+  if (!isStranded(visit)) return;
 
-  const { graph, origin } = machine;
-  const to =
-    graph.initial ?? (origin?.records?.section?.standing === 'gone' ? firstEntry(machine) : origin);
-  if (to) extend(graph).change(visit, new Visit(machine, to), RELOAD);
-  else
-    fail(
-      machine,
-      graph.error(
-        'no-initial',
-        `${quote(node.id)} has left the chart. Give the chart an initial state.`,
-      ),
-    );
+  const origin = originOf(machine);
+  const to = graph.initial ?? (isDropped(origin) ? firstEntry(machine) : origin);
+  const problem = `${quote(visit.node.name)} has left the chart. Give the chart an initial state.`;
+  if (to) change(visit, new Visit(machine, to), RELOAD);
+  else fail(machine, graph.error('no-initial', problem));
 }

@@ -2,9 +2,9 @@
 import { nameOf, quote, type Graph, type StateId } from '../seam/index.js';
 import type { Reader } from './compile.js';
 import type { Chart, ChartChild, ChartRule, ChartState } from './format.js';
-import { loadOf } from './load-record.js';
 import { Names } from './names.js';
 import { Place, excerpt, within } from './problems.js';
+import { isChartOnly } from './sections.js';
 import { lookUp, type Vocabulary } from './vocabulary.js';
 
 export const DEFAULT = Symbol('Default');
@@ -78,10 +78,7 @@ export function resolveChart(chart: Chart, graph: Graph, vocabulary: Vocabulary)
 
 /** The states that code has given a machine, by every name that they go by. */
 function statesInCode(graph: Graph): Names<StateId> {
-  const introduced = loadOf(graph)?.introduced;
-  const ids = [...graph.nodes.values()]
-    .filter((node) => !introduced?.has(node))
-    .map(({ id }) => id);
+  const ids = [...graph.nodes.values()].filter((node) => !isChartOnly(node)).map(({ id }) => id);
   const { states = [] } = graph.options;
   const keys = Array.isArray(states)
     ? []

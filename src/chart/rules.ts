@@ -1,8 +1,8 @@
-import type { Outcome } from '../rules/book.js';
-import type { Draft } from '../rules/edit.js';
-import type { Graph, Node, Visit } from '../seam/index.js';
+import type { Draft } from '../rules/internal.js';
+import { originOf, type Graph, type Node, type Outcome, type Visit } from '../seam/index.js';
 import { refusingPromises } from './compile.js';
 import { DEFAULT, REMAIN, type ResolvedRule, type Target } from './resolve.js';
+import { isDropped } from './sections.js';
 
 type Pick = (visit: Visit) => Node | undefined;
 
@@ -15,10 +15,12 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
     return {
       kind: 'when',
       label,
-      pick: (visit) => picks.get(String(input(visit)))?.(visit),
-      outcomes: [...rule.cases].flatMap(([value, target]) =>
-        outcomesOf(graph, target, `${label ?? ''} is ${value}`),
-      ),
+      to: {
+        pick: (visit) => picks.get(String(input(visit)))?.(visit),
+        outcomes: [...rule.cases].flatMap(([value, target]) =>
+          outcomesOf(graph, target, `${label ?? ''} is ${value}`),
+        ),
+      },
     };
   }
   if (rule.kind === 'when' && (rule.otherwise !== REMAIN || rule.to === REMAIN)) {
@@ -28,16 +30,18 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
     return {
       kind: 'when',
       label,
-      pick: (visit) => (guard(visit) ? ifTrue(visit) : ifFalse(visit)),
-      outcomes: [
-        ...outcomesOf(graph, rule.to, label),
-        ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
-      ],
+      to: {
+        pick: (visit) => (guard(visit) ? ifTrue(visit) : ifFalse(visit)),
+        outcomes: [
+          ...outcomesOf(graph, rule.to, label),
+          ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
+        ],
+      },
     };
   }
   const { to, ...rest } = rule;
   return typeof to === 'symbol'
-    ? { ...rest, pick: pickOf(graph, to), outcomes: outcomesOf(graph, to, label) }
+    ? { ...rest, to: { pick: pickOf(graph, to), outcomes: outcomesOf(graph, to, label) } }
     : { ...rest, to: graph.node(to) };
 }
 
@@ -47,8 +51,9 @@ function pickOf(graph: Graph, target: Target): Pick {
   return () => node;
 }
 
-function pickOrigin({ machine: { origin, graph } }: Visit): Node | undefined {
-  return origin?.records?.section?.standing === 'gone' ? graph.initial : origin;
+function pickOrigin({ machine }: Visit): Node | undefined {
+  const origin = originOf(machine);
+  return isDropped(origin) ? machine.graph.initial : origin;
 }
 
 function outcomesOf(graph: Graph, target: Target, label: string | undefined): Outcome[] {

@@ -1,15 +1,17 @@
+import { checkHook } from './checks.js';
 import { quote } from './errors.js';
 import type { Graph, Selection } from './graph.js';
-import { blankNode, type Hook } from './node.js';
+import { noBindings, type Hook } from './node.js';
 import type { StateId } from './type-helpers.js';
 
-const MOMENTS = ['enter', 'update', 'exit'] as const;
+const HOOK_NAMES = ['enter', 'update', 'exit'] as const;
 
 type Edges = Record<string, readonly StateId[]>;
-type Hooks = Partial<Record<(typeof MOMENTS)[number], Hook | undefined>>;
+type Hooks = Partial<Record<(typeof HOOK_NAMES)[number], Hook | undefined>>;
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- TypeScript demands `any[]` of a mixin's base.
-type HasGraph = new (...args: any[]) => { readonly graph: Graph };
+type MixinArgs = any[];
+type HasGraph = new (...args: MixinArgs) => { readonly graph: Graph };
 
 /** The describing methods. They are documented in `types.ts`. */
 export interface Describing {
@@ -25,7 +27,7 @@ export interface Describing {
 /** Adds the describing methods to a class, so that `FSM` and `Definition` share them. */
 export function describing<Base extends HasGraph>(
   base: Base,
-): Base & (new (...args: never[]) => Describing) {
+): Base & (new (...args: MixinArgs) => Describing) {
   return class extends base implements Describing {
     get states(): StateId[] {
       return [...this.graph.nodes.values()].filter((node) => node.enabled).map((node) => node.id);
@@ -35,9 +37,9 @@ export function describing<Base extends HasGraph>(
       const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
       checkHooks(this.graph, hooks);
       for (const node of this.graph.select(states)) {
-        for (const moment of MOMENTS) {
-          const hook = hooks[moment];
-          if (hook) node[moment] = [...node[moment], hook];
+        for (const name of HOOK_NAMES) {
+          const hook = hooks[name];
+          if (hook) node[name] = [...node[name], hook];
         }
       }
       return this;
@@ -46,11 +48,9 @@ export function describing<Base extends HasGraph>(
     off(states: Selection, hooks?: Hooks): this {
       if (hooks) checkHooks(this.graph, hooks);
       for (const node of this.graph.select(states)) {
-        for (const moment of MOMENTS) {
-          const last = node[moment].lastIndexOf(hooks?.[moment] as Hook);
-          node[moment] = node[moment].filter((hook, index) =>
-            hooks ? index !== last : hook.pinned,
-          );
+        for (const name of HOOK_NAMES) {
+          const last = node[name].lastIndexOf(hooks?.[name] as Hook);
+          node[name] = node[name].filter((hook, index) => (hooks ? index !== last : hook.pinned));
         }
       }
       return this;
@@ -68,7 +68,7 @@ export function describing<Base extends HasGraph>(
         if (!Array.isArray(rows.get(String(id)))) {
           throw this.graph.error(
             'unknown-state',
-            `unknown state ${quote(id)}. Use it as a row in allow().`,
+            `the state ${quote(this.graph.nodes.get(id)?.name ?? id)} needs a row in allow().`,
           );
         }
       }
@@ -88,9 +88,9 @@ export function describing<Base extends HasGraph>(
     }
 
     clear(): this {
-      for (const node of this.graph.select('*')) Object.assign(node, blankNode(node.id));
-      this.graph.rows = undefined;
-      this.graph.engine.clear?.();
+      this.graph.moments.clearing?.(this.graph);
+      for (const node of this.graph.select('*')) Object.assign(node, noBindings());
+      this.graph.rows = this.graph.cells = undefined;
       return this;
     }
   };
@@ -98,11 +98,12 @@ export function describing<Base extends HasGraph>(
 
 function checkHooks(graph: Graph, hooks: Hooks): void {
   for (const [name, hook] of Object.entries<unknown>(hooks)) {
-    if (!(MOMENTS as readonly string[]).includes(name) || (hook && typeof hook !== 'function')) {
+    if (!(HOOK_NAMES as readonly string[]).includes(name)) {
       throw graph.error(
         'invalid-hook',
-        `invalid hook ${quote(name)}. Use a function in ${MOMENTS.join(', ')}.`,
+        `unknown hook ${quote(name)}. Its hooks are ${HOOK_NAMES.join(', ')}.`,
       );
     }
+    if (hook) checkHook(graph, `the hook ${quote(name)}`, hook);
   }
 }

@@ -26,5 +26,6 @@ export class FSMError extends Error {
 
 /** A value as a message shows it, so that `"0"` and `0` can be told apart. */
 export function quote(value: unknown): string {
+  if (value && typeof value === 'object') return 'an object';
   return typeof value === 'string' ? `"${value}"` : String(value);
 }

@@ -12,8 +12,9 @@ class Spawner {
   }
 }
 
-const DescribedMachine = /* @__PURE__ */ describing(Machine);
-const DescribedSpawner = /* @__PURE__ */ describing(Spawner);
+const DescribedMachine: new (graph: Graph, context: unknown) => FSM =
+  /* @__PURE__ */ describing(Machine);
+const DescribedSpawner: new (graph: Graph) => Definition = /* @__PURE__ */ describing(Spawner);
 
 /** The options of `createFSM`, which are required when they must hold a context. */
 type CreateArgs<S extends StateId, T extends Types, Context> = T extends { context: unknown }

@@ -1,7 +1,8 @@
-import { plainEngine, type Engine } from './engine.js';
 import { FSMError, quote, type FSMErrorCode } from './errors.js';
 import type { Machine } from './machine.js';
-import { blankNode, type Node } from './node.js';
+import type { Moments } from './moments.js';
+import { noBindings, type Node } from './node.js';
+import type { Cell } from './slot.js';
 import type { StateId } from './type-helpers.js';
 
 export interface GraphOptions {
@@ -19,22 +20,22 @@ export type Selection = StateId | readonly StateId[];
 export class Graph {
   readonly nodes = new Map<StateId, Node>();
   /** Holds what was bound to `'*'`, for the states that are yet to be named. */
-  readonly template = blankNode('*');
-  engine: Engine = plainEngine;
+  readonly template: Node = { ...noBindings(), id: '*', name: '*' };
+  moments: Moments = {};
+  cells: Cell | undefined;
   initial?: Node;
   /** Whether the `states` option has named them all. */
   closed?: boolean;
   /** The table of `allow`. Its keys are not states: `'0'` may stand for `0`. */
   rows?: Map<string, readonly StateId[]>;
-  /** Sees each new state before it is accepted, and may throw. */
-  vet?: (id: StateId) => void;
 
   constructor(readonly options: GraphOptions) {
     const { states, initial } = options;
     if (states) {
       for (const [key, id] of Object.entries(states)) {
-        const isReverseMapping = typeof id === 'string' && states[id] === +key;
-        if (!isReverseMapping) this.node(id);
+        if (typeof id === 'number' && !Array.isArray(states)) this.node(id).name = key;
+        // A numeric enum also maps each value back to its key, which is no state.
+        else if (typeof id !== 'string' || states[id] !== +key) this.node(id);
       }
       this.closed = true;
     }
@@ -49,29 +50,19 @@ export class Graph {
   find(id: StateId): Node {
     const node = this.nodes.get(id);
     if (node) return node;
-    this.vet?.(id);
+    this.moments.naming?.(this, id);
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.closed && (!this.rows || this.rows.has(String(id)))) return this.template;
-    throw this.error(
-      'unknown-state',
-      `unknown state ${quote(id)}. Its states are ${[...this.nodes.keys()].join(', ')}.`,
-    );
+    const names = [...this.nodes.values()].map((node) => node.name).join(', ');
+    throw this.error('unknown-state', `unknown state ${quote(id)}. Its states are ${names}.`);
   }
 
   /** A state's node, added if it is new. */
   node(id: StateId): Node {
-    return this.nodes.get(id) ?? this.add(id);
+    return this.nodes.get(id) ?? addNode(this, id);
   }
 
-  private add(id: StateId): Node {
-    const node = Object.assign(blankNode(id), this.find(id), {
-      id,
-      row: this.rows?.get(String(id)),
-    });
-    this.nodes.set(id, node);
-    return node;
-  }
-
+  /** The nodes of a selection. For `'*'`, the template comes first. */
   select(states: Selection): Node[] {
     if (states === '*') return [this.template, ...this.nodes.values()];
     const ids = [...new Set([states].flat())];
@@ -81,6 +72,18 @@ export class Graph {
 
   first(): Node {
     if (this.initial) return this.initial;
-    throw this.error('no-initial', 'no state yet. Use initial or start(state).');
+    throw this.error('no-initial', 'there is no state yet. Set initial, or call start(state).');
   }
+}
+
+function addNode(graph: Graph, id: StateId): Node {
+  const name = String(id);
+  const node = Object.assign(noBindings(), graph.find(id), {
+    id,
+    name,
+    row: graph.rows?.get(name),
+    cells: undefined,
+  });
+  graph.nodes.set(id, node);
+  return node;
 }

@@ -1,57 +1,73 @@
-import { arrive } from './change.js';
+// Calls users' code. What that throws is kept for the end of the step, and a promise is followed.
 import { quote } from './errors.js';
+import type { Machine } from './machine.js';
 import type { Hook } from './node.js';
-import { Phase } from './phases.js';
-import { recordsOf } from './records.js';
-import { backlogOf, fail, finish, release } from './step.js';
+import { Phase } from './phase.js';
+import { Slot } from './slot.js';
+import { backlogOf, fail, release, step } from './step.js';
 import type { Visit } from './visit.js';
 
-type OnPromise = (visit: Visit, promise: PromiseLike<unknown>) => unknown;
+/** Stands for a callback where a hook has its position in the state's list. */
+export const CALLBACK = -1;
+
+/** The positions of a visit's async hooks that have not finished. */
+export const unfinished = new Slot<Visit, number[]>();
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
-/** Calls a user's hook. What it throws is kept for the end of the step. */
-export function call(hook: Hook, visit: Visit, onPromise: OnPromise): void {
+/** Runs a hook. An update hook, which must not be async, is given no position. */
+export function runHook(hook: Hook, visit: Visit, position?: number): void {
   try {
     const result = hook(visit as never);
-    if (result !== undefined && isThenable(result)) onPromise(visit, result);
+    if (result === undefined || !isThenable(result)) return;
+    if (position === undefined) throw asyncHookError(visit, 'update');
+    void follow(visit.machine, result, visit, position);
   } catch (error) {
     fail(visit.machine, error);
   }
 }
 
-/** Runs enter or exit hooks. The loop is indexed because `for…of` is too large for V8 to inline. */
+/** The loop is indexed because `for…of` is too large for V8 to inline. */
 export function runHooks(hooks: readonly Hook[], visit: Visit): void {
-  for (let index = 0; index < hooks.length; index++) call(hooks[index] as Hook, visit, follow);
+  for (let index = 0; index < hooks.length; index++) runHook(hooks[index] as Hook, visit, index);
 }
 
-export function refusePromise({ machine, state }: Visit): never {
-  throw machine.graph.error('invalid-hook', `async update in ${quote(state)}. Use enter.`);
+export function asyncHookError({ machine, node }: Visit, kind: string): Error {
+  return machine.graph.error(
+    'invalid-hook',
+    `the ${kind} hook of ${quote(node.name)} is async, but must finish at once. Move the waiting to enter.`,
+  );
 }
 
-/** Follows an async hook to its end, which is a step of its own. What that throws goes unhandled. */
+/** Follows a promise to its end, which is a step of its own. What that throws goes unhandled. */
 export async function follow(
-  visit: Visit,
-  script: PromiseLike<unknown>,
-  counter: { scripts?: number } = recordsOf(visit),
+  machine: Machine,
+  promise: PromiseLike<unknown>,
+  visit?: Visit,
+  position: number = CALLBACK,
 ): Promise<void> {
-  counter.scripts = (counter.scripts ?? 0) + 1;
+  const positions = visit && (unfinished.get(visit) ?? unfinished.set(visit, [] as number[]));
+  positions?.push(position);
   try {
-    await script;
+    await promise;
   } catch (error) {
-    if (visit.phase !== Phase.Ended || (error as Error | undefined)?.name !== 'AbortError')
-      fail(visit.machine, error);
+    if (visit?.phase !== Phase.Ended || (error as Error | undefined)?.name !== 'AbortError')
+      fail(machine, error);
   }
-  counter.scripts--;
+  positions?.splice(positions.indexOf(position), 1);
+  step(machine.root, resumeIfFree, machine, undefined, true);
+}
 
-  const { root } = visit.machine;
-  const { held, exits } = backlogOf(root);
-  root.busy = true;
-  if (held && !exits.some((departure) => departure.records?.scripts)) {
-    release(root);
-    arrive(held.machine, held);
-  }
-  finish(root, true);
+export function hasUnfinished(visit: Visit): boolean {
+  return !!unfinished.get(visit)?.length;
+}
+
+/** Finishes the change that was held, once its last async exit is over. */
+function resumeIfFree(machine: Machine): void {
+  const { hold, exits } = backlogOf(machine);
+  if (!hold || exits.some(hasUnfinished)) return;
+  release(machine);
+  hold.resume();
 }

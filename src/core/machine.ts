@@ -1,29 +1,42 @@
-import { arrive } from './change.js';
-import { quote } from './errors.js';
+import { checkDuration, checkHook } from './checks.js';
+import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
+import { FSMError, quote } from './errors.js';
 import type { Graph } from './graph.js';
+import {
+  advance,
+  begin,
+  forget,
+  halt,
+  isStopped,
+  latestVisit,
+  move,
+  origins,
+} from './lifecycle.js';
+import type { Cause } from './moments.js';
 import type { Node } from './node.js';
-import { Status } from './phases.js';
-import { recordsOf, type Listener, type MachineRecords } from './records.js';
-import { backlogOf, drain, finish, release, request, type Backlog, type Job } from './step.js';
+import type { Cell } from './slot.js';
+import { backlogOf, holdOf, request, step, type Backlog, type Job } from './step.js';
 import type { StateId } from './type-helpers.js';
+import type * as Public from './types.js';
 import { Visit } from './visit.js';
 
-/** The running half of a state machine. Its public members are documented in `types.ts`. */
-export class Machine {
-  /** The current visit, or after a stop the last one. */
+export const REENTER: Cause = { kind: 'reenter', reenter: true };
+
+/**
+ * The running half of a state machine. Its methods check their arguments and request a step.
+ * They are documented in `types.ts`.
+ */
+export class Machine implements Public.Machine {
+  /** The current visit, while the machine runs. */
   visit: Visit | undefined = undefined;
-  /** On a root: of the latest tick. */
-  dt = 0;
-  status: Status = Status.Asleep;
-  /** The top of the tree, which owns the lock and the queue. */
+  /** The top of the tree. The next three fields are used only there. */
   root: Machine = this;
+  /** Of the latest tick. */
+  dt = 0;
   /** A step is under way. */
-  busy = false;
+  locked = false;
   backlog: Backlog | undefined = undefined;
-  /** Where the machine last began, and with what. */
-  origin: Node | undefined = undefined;
-  originData: unknown = undefined;
-  records: MachineRecords | undefined = undefined;
+  cells: Cell | undefined = undefined;
 
   constructor(
     readonly graph: Graph,
@@ -31,143 +44,120 @@ export class Machine {
   ) {}
 
   get state(): StateId {
-    return (this.visit?.node ?? this.graph.first()).id;
+    return (latestVisit(this)?.node ?? this.graph.first()).id;
   }
 
   get previous(): StateId | undefined {
-    return this.visit?.from;
+    return latestVisit(this)?.from;
   }
 
   get time(): number {
-    return this.visit?.time ?? 0;
+    return latestVisit(this)?.time ?? 0;
   }
 
   get running(): boolean {
-    return this.status === Status.Running;
+    return this.visit !== undefined;
   }
 
   get pending(): StateId | undefined {
-    const next = this.root.backlog?.held;
+    const next = holdOf(this)?.next;
     return next?.machine === this ? next.state : undefined;
   }
 
   start(state?: StateId, data?: unknown): this {
-    const node = state === undefined ? (this.origin ?? this.graph.first()) : this.graph.node(state);
-    if (state === undefined) data = this.originData;
-    request(this, () => {
-      if (!this.running) begin(this, node, data);
-    });
+    const { graph } = rootOf(this);
+    const origin = state === undefined ? origins.get(this) : { node: graph.node(state), data };
+    request(this, begin, new Visit(this, origin?.node ?? graph.first(), origin?.data));
     return this;
   }
 
   stop(): void {
+    const job: Job<Machine> = halt.bind(undefined);
+    job.urgent = machineOf(this).root === this;
+    request(this, job, this);
+  }
+
+  reset(): this {
     const job: Job = () => {
-      if (this.running) this.graph.engine.change(this.visit as Visit);
-      this.status = Status.Stopped;
-      release(this);
+      const backlog = backlogOf(this);
+      const { requests } = backlog;
+      backlog.requests = Infinity; // As if over the limit, so that what exit hooks ask is refused.
+      halt(this);
+      backlog.requests = requests;
+      forget(this);
     };
-    job.urgent = this.root === this;
-    request(this, job);
+    job.urgent = true;
+    request(rootOf(this), job);
+    return this;
   }
 
   update(dt = 1): void {
-    if (!Number.isFinite(dt) || dt < 0) {
-      throw this.graph.error('invalid-time', `dt is ${quote(dt)}. Use a finite number >= 0.`);
+    checkDuration(rootOf(this).graph, 'dt', dt);
+    if (this.locked) {
+      const problem = 'update() was called from its own hook or listener. Call it from your loop.';
+      throw this.graph.error('nested-update', problem);
     }
-    if (this.busy)
-      throw this.graph.error('nested-update', 'update() in a hook. Use it in your loop.');
-    if (this.status === Status.Asleep) wake(this);
-    this.busy = true;
-    if (this.visit !== undefined) this.graph.engine.tick(this.visit, dt);
-    finish(this);
+    step(this, advance, this, dt);
   }
 
   go(to: StateId, data?: unknown): boolean {
-    return move(this, to, data);
+    return request(this, move, new Visit(this, machineOf(this).graph.node(to), data), GO);
   }
 
   reenter(to: StateId, data?: unknown): boolean {
-    return move(this, to, data, true);
+    return request(this, move, new Visit(this, machineOf(this).graph.node(to), data), REENTER);
   }
 
   is(...states: StateId[]): boolean {
-    return states
-      .map((state) => this.graph.find(state))
-      .includes((this.visit?.node ?? this.graph.initial) as Node);
+    const { graph } = machineOf(this);
+    return states.map((state) => graph.find(state)).includes(currentNode(this) as Node);
   }
 
   dataIn(state: StateId): unknown {
-    return this.is(state) ? this.visit?.data : undefined;
+    return machineOf(this).is(state) ? latestVisit(this)?.data : undefined;
   }
 
   can(to: StateId): boolean {
-    const next = this.root.backlog?.held;
-    const node = this.graph.find(to);
-    const from = next?.machine === this ? next.node : (this.visit?.node ?? this.graph.initial);
-    return (
-      this.status !== Status.Stopped && node !== from && this.graph.engine.isOpen(from, node, this)
-    );
+    const { graph, pending } = machineOf(this);
+    const from = pending === undefined ? currentNode(this) : graph.node(pending);
+    return !whyClosed(this, from, graph.find(to), GO) && !isStopped(this);
   }
 
   onChange(listener: Listener): () => void {
+    checkHook(machineOf(this).graph, 'the listener', listener);
     const subscription = listener.bind(undefined); // A copy, as one function may subscribe twice.
-    const records = recordsOf(this);
-    records.listeners = [...(records.listeners ?? []), subscription];
+    const all = listeners.get(this) ?? listeners.set(this, new Set<Listener>());
+    all.add(subscription);
     return () => {
-      records.listeners = records.listeners?.filter((other) => other !== subscription);
+      all.delete(subscription);
     };
   }
 
   settled(): Promise<void> {
-    return new Promise((resolve) => {
-      backlogOf(this).waiters.push(resolve);
+    return new Promise((resolve, reject) => {
+      backlogOf(machineOf(this)).waiters.push({ isBusy: () => isBusy(this), resolve, reject });
       request(this, () => true);
     });
   }
 }
 
-/** Starts a machine, on the spot. */
-export function begin(machine: Machine, node: Node, data?: unknown): void {
-  machine.origin = node;
-  machine.originData = data;
-  arrive(machine, new Visit(machine, node, data));
+/** The node of `state`, or `undefined` where that would throw. */
+export function currentNode(machine: Machine): Node | undefined {
+  return latestVisit(machine)?.node ?? machine.graph.initial;
 }
 
-/** Starts a machine as a step of its own. Its errors wait for the end of the outer call. */
-export function wake(machine: Machine): void {
-  const node = machine.graph.first();
-  machine.busy = true;
-  begin(machine, node);
-  drain(machine);
-  machine.busy = false;
+/** Refuses all but a machine, such as the `this` of a method that was taken off its machine. */
+export function machineOf(value: unknown): Machine {
+  if (value instanceof Machine) return value;
+  throw new FSMError(
+    'invalid-argument',
+    `expected a machine from createFSM or spawn, but got ${quote(value)}. Call a method on its machine.`,
+  );
 }
 
-/** The machine's own `go` and `reenter`. */
-function move(machine: Machine, to: StateId, data: unknown, reenter?: boolean): boolean {
-  const { graph, root } = machine;
-  const next = new Visit(machine, graph.node(to), data);
-  if (machine.status === Status.Asleep && graph.initial) wake(machine);
-  if (root.busy || root.backlog !== undefined)
-    return request(machine, judge.bind(undefined, next, reenter));
-  // What `request` would do, but without making a job, which is a good part of a change's cost.
-  root.busy = true;
-  const result = judge(next, reenter);
-  finish(root);
-  return result;
-}
-
-function judge(next: Visit, reenter?: boolean): boolean {
-  const { machine, node } = next;
-  const { graph, visit } = machine;
-  if (
-    machine.status === Status.Stopped ||
-    (node === visit?.node && !reenter) ||
-    !graph.engine.isOpen(visit?.node, node, machine)
-  ) {
-    graph.engine.refused?.(machine, node);
-    return false;
-  }
-  if (visit === undefined) begin(machine, node, next.data);
-  else graph.engine.change(visit, next);
-  return true;
+/** Refuses all but a machine that is not nested. */
+export function rootOf(value: unknown): Machine {
+  const machine = machineOf(value);
+  if (machine.root === machine) return machine;
+  throw machine.graph.error('invalid-nesting', 'this machine is nested. Call its root instead.');
 }

@@ -1,41 +1,65 @@
+// Run to completion: the lock, the queue of requests, and where errors go.
 import { quote } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Visit } from './visit.js';
 
 const REQUEST_LIMIT = 10_000;
 
-/** A request. It returns `false` if it was refused. */
-export interface Job {
-  (): unknown;
-  /** Does not wait for an async exit, but cuts it short. */
+/** What a request does when its turn comes. It returns `false` if it was refused. */
+export interface Job<A = void, B = void> {
+  (a: A, b: B): unknown;
+  /** It does not wait for an async exit, but cuts that short and drops the requests before it. */
   urgent?: boolean;
+  /** Called in its place if it is dropped. */
+  dropped?: () => void;
+}
+
+/** A change that waits for async exits. */
+export interface Hold {
+  readonly next: Visit;
+  /** Arrives, and then does the rest of the step that the exit interrupted. */
+  resume: () => void;
+}
+
+/** A caller of `settled()`. */
+export interface Waiter {
+  isBusy(): unknown;
+  resolve(): void;
+  reject(error: unknown): void;
 }
 
 /** A tree's unfinished business. The root has one only while there is any. */
 export interface Backlog {
-  readonly jobs: Job[];
+  readonly queue: [job: Job<never, never>, a: unknown, b: unknown][];
+  /** How many of the queue have had their turn. */
+  done: number;
+  /** How many of the rest are urgent. */
+  urgent: number;
   /** Requests queued in this outer call. */
   requests: number;
   readonly errors: unknown[];
   /** Departures whose hooks are async. */
   readonly exits: Visit[];
-  /** The destination of the change that waits for those. */
-  held?: Visit;
-  /** The callers of `settled()`. */
-  readonly waiters: ((outcome?: Promise<never>) => void)[];
+  hold: Hold | undefined;
+  waiters: Waiter[];
 }
 
-/** The last one that was emptied. Most last for a single step, so it spares a lot of garbage. */
-const spare: Backlog[] = [];
-
-export function backlogOf(machine: Machine): Backlog {
-  return (machine.root.backlog ??= spare.pop() ?? {
-    jobs: [],
+export function backlogOf({ root }: Machine): Backlog {
+  return (root.backlog ??= {
+    queue: [],
+    done: 0,
+    urgent: 0,
     requests: 0,
     errors: [],
     exits: [],
+    hold: undefined,
     waiters: [],
   });
+}
+
+/** The change that holds this machine's tree, if one does. */
+export function holdOf({ root }: Machine): Hold | undefined {
+  return root.backlog?.hold;
 }
 
 /** Keeps an error for the end of the step. */
@@ -43,63 +67,79 @@ export function fail(machine: Machine, error: unknown): void {
   backlogOf(machine).errors.push(error);
 }
 
-/** Runs a job as a step of its own, or queues it if a step is under way. */
-export function request(machine: Machine, job: Job): boolean {
-  const { root } = machine;
-  if (root.busy) return enqueue(machine, job);
-  root.busy = true;
-  const result = root.backlog?.held ? enqueue(machine, job) : job();
-  finish(root);
-  return result !== false;
+/**
+ * Runs a job, and all that it asks for, under the tree's lock. The job's arguments come apart from
+ * it, so that a hot path needs no closure. A late step was set off by a promise, and has no caller.
+ */
+export function step<A, B>(root: Machine, job: Job<A, B>, a: A, b: B, isLate?: boolean): unknown {
+  root.locked = true;
+  try {
+    const result = job(a, b);
+    if (root.backlog !== undefined) finish(root, isLate);
+    return result;
+  } finally {
+    root.locked = false;
+  }
 }
 
-function enqueue(machine: Machine, job: Job): boolean {
-  const backlog = backlogOf(machine);
+/** Runs a job as a step of its own, or queues it while a step or an async exit is under way. */
+export function request<A = void, B = void>(
+  machine: Machine,
+  job: Job<A, B>,
+  a?: A,
+  b?: B,
+): boolean {
+  const { root } = machine;
+  if (root.locked || holdOf(root) !== undefined) return enqueue(machine, job, a, b);
+  return step(root, job, a as A, b as B) !== false;
+}
+
+function enqueue(machine: Machine, job: Job<never, never>, a: unknown, b: unknown): boolean {
+  const { root, graph, visit } = machine;
+  const backlog = backlogOf(root);
   if (backlog.requests++ === REQUEST_LIMIT) {
-    fail(
-      machine,
-      machine.graph.error(
-        'loop',
-        `loop of ${quote(machine.previous)} and ${quote(machine.state)}. Use a guard.`,
-      ),
-    );
+    const states = [graph.nodes.get(visit?.from as string), visit?.node];
+    const names = states.flatMap((node) => (node ? quote(node.name) : [])).join(' and ');
+    const problem = `one call made over 10,000 requests, the last in ${names}.`;
+    fail(root, graph.error('loop', `${problem} Add a condition that ends the loop.`));
   }
   if (backlog.requests > REQUEST_LIMIT) return false;
-  backlog.jobs.push(job);
+  backlog.queue.push([job, a, b]);
+  if (job.urgent) backlog.urgent++;
+  // During an async exit, there is no step around it that would see to an urgent job.
+  if (!root.locked) step(root, drain, root, undefined);
   return true;
 }
 
 /** Stops waiting for async exits, and aborts their signals. */
 export function release(machine: Machine): void {
   const backlog = backlogOf(machine);
-  backlog.held = undefined;
+  backlog.hold = undefined;
   for (const departure of backlog.exits.splice(0)) departure.end();
 }
 
-/** Runs the waiting requests, as far as no async exit holds them. */
+/** Runs the queued requests, as far as no async exit holds them. */
 export function drain(root: Machine): void {
   const backlog = backlogOf(root);
-  while (backlog.jobs.length) {
-    if (backlog.held) {
-      const urgent = backlog.jobs.findIndex((job) => job.urgent);
-      if (urgent < 0) return;
-      backlog.jobs.splice(0, urgent);
-      release(root);
+  const { queue } = backlog;
+  do {
+    while (backlog.done < queue.length && (!backlog.hold || backlog.urgent)) {
+      const [job, a, b] = queue[backlog.done++] as (typeof queue)[number];
+      if (job.urgent) {
+        backlog.urgent--;
+        release(root);
+      }
+      if (backlog.hold) job.dropped?.();
+      else job(a as never, b as never);
     }
-    backlog.jobs.shift()?.();
-  }
+  } while (root.graph.moments.drained?.(root));
+  if (backlog.done === queue.length) backlog.done = queue.length = 0;
 }
 
-/** Ends an outer call. A `late` one was set off by a promise, and has no caller to throw to. */
-export function finish(root: Machine, late?: boolean): void {
-  if (root.backlog === undefined) root.busy = false;
-  else report(root, late);
-}
-
-/** Drains the queue, unlocks, and hands the errors to `onError`, `settled()` or the caller. */
-function report(root: Machine, late?: boolean): void {
+/** Drains the queue, and hands the errors to `onError`, `settled()` or the caller. */
+function finish(root: Machine, isLate?: boolean): void {
   const backlog = backlogOf(root);
-  const { errors, waiters } = backlog;
+  const { errors } = backlog;
   const { onError } = root.graph.options;
   const unhandled: unknown[] = [];
   drain(root);
@@ -112,19 +152,16 @@ function report(root: Machine, late?: boolean): void {
     }
     drain(root);
   }
-  root.busy = false;
   backlog.requests = 0;
 
   const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
-  if (unhandled.length && late && waiters.length) {
-    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
-    while (waiters.length) waiters.shift()?.(Promise.reject(error));
-    unhandled.length = 0;
-  }
-  if (!backlog.held && !(waiters.length && root.graph.engine.isBusy(root.visit))) {
-    while (waiters.length) waiters.shift()?.();
-    root.backlog = undefined;
-    spare[0] = backlog;
-  }
-  if (unhandled.length) throw error;
+  const goesToWaiters = isLate && unhandled.length && backlog.waiters.length;
+  backlog.waiters = backlog.waiters.filter((waiter) => {
+    if (goesToWaiters) waiter.reject(error);
+    else if (waiter.isBusy()) return true;
+    else waiter.resolve();
+    return false;
+  });
+  if (!backlog.hold && !backlog.waiters.length) root.backlog = undefined;
+  if (unhandled.length && !goesToWaiters) throw error;
 }

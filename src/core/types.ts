@@ -102,6 +102,8 @@ export interface Machine<S extends StateId = StateId, T extends Types = Types> {
   start<To extends StateId = never>(state?: Target<To, S, T>, ...data: DataArgs<T, To>): this;
   /** Runs the exit hooks without waiting for them. Only `start` wakes the machine again. */
   stop(): void;
+  /** Stops, and forgets all that has happened, so that it runs like a new machine. Listeners stay. */
+  reset(): this;
   /** One tick. Without `dt`, time counts ticks. */
   update(dt?: number): void;
   /** Changes state, or returns `false`. During a step it is queued, and `true` means only that. */

@@ -1,30 +1,32 @@
+import { GO, commit, whyRefused } from './engine.js';
+import { CALLBACK, unfinished } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Node } from './node.js';
-import { Phase } from './phases.js';
-import { recordsOf, type VisitRecords } from './records.js';
-import { request } from './step.js';
+import { Phase } from './phase.js';
+import { Slot, type Cell } from './slot.js';
 import type { StateId } from './type-helpers.js';
+import type * as Public from './types.js';
 
 type Go = (to: StateId, data?: unknown) => boolean;
 
-/**
- * One stay in one state. A departure is a second visit that is born `Leaving`,
- * so that hooks, and the code that calls them, only ever see one shape.
- */
-export class Visit {
+const controllers = new Slot<Visit, AbortController>();
+
+/** One stay in one state. Its public members are documented in `types.ts`. */
+export class Visit implements Public.Visit {
+  readonly data: unknown;
   phase: Phase = Phase.Live;
   time = 0;
   private bound: Go | undefined = undefined;
   from: StateId | undefined = undefined;
-  /** A departure's destination. */
-  to: StateId | undefined = undefined;
-  records: VisitRecords | undefined = undefined;
+  cells: Cell | undefined = undefined;
 
   constructor(
     readonly machine: Machine,
     readonly node: Node,
-    readonly data?: unknown,
-  ) {}
+    data?: unknown,
+  ) {
+    this.data = data;
+  }
 
   get context(): unknown {
     return this.machine.context;
@@ -39,11 +41,11 @@ export class Visit {
   }
 
   get entering(): boolean {
-    return !!this.records?.scripts;
+    return !!unfinished.get(this)?.some((position) => position !== CALLBACK);
   }
 
   get signal(): AbortSignal {
-    const controller = (recordsOf(this).controller ??= new AbortController());
+    const controller = controllers.get(this) ?? controllers.set(this, new AbortController());
     if (this.phase === Phase.Ended) controller.abort();
     return controller.signal;
   }
@@ -55,26 +57,32 @@ export class Visit {
 
   end(): void {
     this.phase = Phase.Ended;
-    this.records?.controller?.abort();
+    controllers.get(this)?.abort();
+    this.machine.graph.moments.ended?.(this);
+  }
+
+  /** What the exit hooks get: a visit that is born `Leaving`, with a signal of its own. */
+  depart(next: Visit | undefined): Departure {
+    const departure: Visit & { to?: StateId | undefined } = new Visit(
+      this.machine,
+      this.node,
+      this.data,
+    );
+    departure.phase = Phase.Leaving;
+    departure.time = this.time;
+    departure.to = next?.node.id;
+    return departure as Departure;
   }
 }
 
+/** What the exit hooks get. */
+export type Departure = Visit & Public.Departure;
+
 function go(this: Visit, to: StateId, data?: unknown): boolean {
   const { machine } = this;
-  const { graph } = machine;
-  const node = graph.node(to);
-  if (
-    this.phase !== Phase.Live ||
-    node === this.node ||
-    !graph.engine.isOpen(this.node, node, machine)
-  ) {
-    graph.engine.refused?.(machine, node, this);
-    return false;
-  }
-  this.phase = Phase.Leaving;
-  const accepted = request(machine, () => {
-    if (this.phase !== Phase.Ended) graph.engine.change(this, new Visit(machine, node, data));
-  });
-  if (!accepted) this.phase = Phase.Live; // The loop limit dropped it.
-  return accepted;
+  const node = machine.graph.node(to);
+  const obstacle = this.phase < Phase.Leaving ? whyRefused(machine, this.node, node, GO) : 'over';
+  if (obstacle === undefined) return commit(this, new Visit(machine, node, data), GO);
+  machine.graph.moments.refused?.(this, node, obstacle, GO);
+  return false;
 }

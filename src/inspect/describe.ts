@@ -1,10 +1,10 @@
-import { regionsOf, type Region } from '../nest/region.js';
-import type { Rule } from '../rules/book.js';
+import { isRetired, sections } from '../chart/internal.js';
+import { offspring, regionsOf, type Region } from '../nest/internal.js';
+import { allRules, type Rule } from '../rules/internal.js';
 import {
   Machine,
-  extensionOf,
   graphOf,
-  nameOf,
+  outcomesOf,
   type Describable,
   type Graph,
   type Node,
@@ -12,6 +12,8 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
+import { isPaused, pausedIn } from '../stack/internal.js';
+import { cooldowns } from '../timing/internal.js';
 
 /** A machine or definition as plain data. */
 export interface Description {
@@ -87,50 +89,43 @@ export function describe<S extends StateId, T extends Types>(fsm: Inspectable<S,
 }
 
 function describeGraph(graph: Graph, machine: Machine | undefined, region?: Region): Description {
-  const nodes = [...graph.nodes.values()].filter((node) => !node.records?.retired);
+  const nodes = [...graph.nodes.values()].filter((node) => !isRetired(node));
   return {
     name: graph.options.name ?? null,
     initial: graph.initial?.id ?? null,
     entries: region ? (region.entries?.map(({ to, label }) => ({ to: to.id, label })) ?? null) : [],
     restricted: !!graph.rows,
     history: !!region?.history,
-    states: nodes.map((node) => describeState(graph, node, machine, region)),
+    states: nodes.map((node) => describeState(node, machine, region)),
     edges: [
       ...nodes.flatMap(allowedEdges),
-      ...rulesOf(graph, nodes).flatMap(ruleEdges),
+      ...allRules(graph).flatMap(ruleEdges),
       ...nodes.flatMap(exitEdges),
     ],
   };
 }
 
 function describeState(
-  graph: Graph,
   node: Node,
   machine: Machine | undefined,
   region: Region | undefined,
 ): StateDescription {
-  const visits = machine?.running ? [machine.visit, ...(machine.records?.stack ?? [])] : [];
+  const visits = machine?.running ? [machine.visit, ...pausedIn(machine)] : [];
   const visit = visits.find((candidate) => candidate?.node === node);
-  const paused = !!visit?.records?.paused;
+  const paused = !!visit && isPaused(visit);
   return {
     state: node.id,
-    name: nameOf(graph, node.id),
+    name: node.name,
     enabled: node.enabled,
     active: !!visit && !paused,
     paused,
     final: !!region && (region.final.has(node) || region.exits.has(node)),
-    color: node.records?.section?.color ?? null,
-    cooldown: node.records?.cooldown ?? null,
+    color: sections.get(node)?.color ?? null,
+    cooldown: cooldowns.get(node) ?? null,
     children: regionsOf(node).map((inner) =>
-      describeGraph(inner.graph, visit && machine?.records?.children?.get(inner), inner),
+      describeGraph(inner.graph, visit && offspring.get(visit.machine)?.get(inner), inner),
     ),
   };
-}
-
-function rulesOf(graph: Graph, nodes: readonly Node[]): Rule[] {
-  const wildcards = extensionOf(graph)?.records.book?.wildcards ?? [];
-  const rules = new Set([...wildcards, ...nodes.flatMap((node) => node.records?.rules ?? [])]);
-  return [...rules].sort((a, b) => a.order - b.order);
 }
 
 function allowedEdges({ id, row = [] }: Node): Edge[] {
@@ -140,7 +135,7 @@ function allowedEdges({ id, row = [] }: Node): Edge[] {
 function ruleEdges(rule: Rule): Edge[] {
   const ids = rule.nodes.map(({ id }) => id);
   const edges = (rule.wildcard ? ['*'] : ids).flatMap((from) =>
-    rule.outcomes.map(({ to, label }): Edge => ({
+    outcomesOf(rule.to, rule.label).map(({ to, label }): Edge => ({
       from,
       except: rule.wildcard ? ids : [],
       to: to === 'origin' ? null : to.id,
@@ -149,7 +144,7 @@ function ruleEdges(rule: Rule): Edge[] {
       event: rule.event ?? null,
       delay: rule.kind === 'after' && typeof rule.delay === 'number' ? rule.delay : null,
       guarded: !!rule.guard || rule.kind === 'when' || rule.kind === 'strategy',
-      reenter: rule.reenter && (rule.kind === 'after' || rule.kind === 'event'),
+      reenter: rule.reenter,
     })),
   );
   // Where a rule has several sources or outcomes, those that stay put are not meant as edges.
@@ -157,14 +152,14 @@ function ruleEdges(rule: Rule): Edge[] {
 }
 
 function exitEdges(node: Node): Edge[] {
-  return regionsOf(node).flatMap(({ graph, exits }) =>
+  return regionsOf(node).flatMap(({ exits }) =>
     [...exits].map(([exit, to]): Edge => ({
       from: node.id,
       except: [],
       to: to.id,
       cause: 'exit',
       ...BLANK,
-      label: nameOf(graph, exit.id),
+      label: exit.name,
       reenter: true,
     })),
   );

@@ -1,19 +1,25 @@
-import { regionsOf } from '../nest/region.js';
-import { planOf, type Rule } from '../rules/book.js';
-import { timeLeft } from '../rules/timers.js';
+import { regionsOf } from '../nest/internal.js';
+import { formatTime, obstacleInWords } from '../reasons/internal.js';
+import { drawnDelays, planOf, type Rule } from '../rules/internal.js';
 import {
-  heldOf,
+  GO,
+  currentNode,
+  holdOf,
+  isStopped,
   machineOf,
   nameOf,
+  originOf,
+  outcomesOf,
   quote,
+  timeLeft,
+  whyClosed,
   type Machine,
   type Node,
   type Runnable,
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { obstacles } from './obstacles.js';
-import { formatTime } from './words.js';
+import { isPaused } from '../stack/internal.js';
 
 /**
  * In words, what stands between a machine and a state, or else which rules lead there.
@@ -26,16 +32,18 @@ export function explain<S extends StateId, T extends Types>(
   const self = machineOf(machine);
   const { graph } = self;
   const name = quote(nameOf(graph, to));
-  const blocked = obstacles(self, to);
-  const held = heldOf(self);
-  if (held)
-    blocked.unshift(
-      `an exit is under way, towards ${quote(nameOf(held.machine.graph, held.state))}`,
-    );
-  if (self.visit?.records?.paused) blocked.unshift('the machine is inside a paused state');
+  const from = currentNode(self);
+  const node = { ...graph.find(to), name: nameOf(graph, to) };
+  const obstacle = isStopped(self) ? 'stopped' : whyClosed(self, from, graph.find(to), GO);
+  const blocked = obstacle
+    ? [obstacleInWords(obstacle, self, from, graph.nodes.get(to) ?? node)]
+    : [];
+  const next = holdOf(self)?.next;
+  if (next) blocked.unshift(`an exit is under way, towards ${quote(next.node.name)}`);
+  if (self.visit && isPaused(self.visit))
+    blocked.unshift(obstacleInWords('paused', self, from, node));
   if (blocked.length) return `Cannot go to ${name} now: ${blocked.join('; ')}.`;
 
-  const from = self.visit?.node ?? graph.initial;
   if (!from) return `The machine has not started. It can start in ${name}.`;
   const ways = waysTo(self, from, graph.find(to));
   const source = quote(nameOf(graph, from.id));
@@ -45,10 +53,10 @@ export function explain<S extends StateId, T extends Types>(
 
 function waysTo(machine: Machine, from: Node, to: Node): string[] {
   const plan = planOf(machine.graph, from);
-  const rules = plan ? [...plan.polled, ...plan.timed, ...[...plan.events.values()].flat()] : [];
-  const origin = machine.origin ?? machine.graph.initial;
+  const rules = [...plan.polled, ...plan.timed, ...[...plan.events.values()].flat()];
+  const origin = originOf(machine);
   const byRules = rules.flatMap((rule) =>
-    rule.outcomes
+    outcomesOf(rule.to, rule.label)
       .filter((outcome) => (outcome.to === 'origin' ? origin : outcome.to) === to)
       .map(({ label }) => ruleInWords(machine, rule, label)),
   );
@@ -72,7 +80,8 @@ function ruleInWords(machine: Machine, rule: Rule, label: string | undefined): s
 }
 
 function timerInWords({ visit }: Machine, rule: Rule): string {
-  const delay = typeof rule.delay === 'number' ? rule.delay : visit?.records?.drawn?.get(rule);
+  const delay =
+    typeof rule.delay === 'number' ? rule.delay : visit && drawnDelays.get(visit)?.get(rule);
   if (delay === undefined) return 'after a delay that is yet to be drawn';
   const left = visit ? Math.max(timeLeft(visit, delay), 0) : delay;
   return `after ${formatTime(delay)}, with ${formatTime(left)} left`;

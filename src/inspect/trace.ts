@@ -1,19 +1,27 @@
-import type { Rule } from '../rules/book.js';
+import { parentOf, visitAbove } from '../nest/internal.js';
+import { formatTime, obstacleInWords } from '../reasons/internal.js';
+import type { Rule } from '../rules/internal.js';
 import {
+  Order,
   Phase,
-  Topic,
+  Slot,
+  attach,
+  latestVisit,
+  machineAt,
   machineOf,
-  observe,
+  outcomesOf,
   quote,
-  recordsOf,
+  visitAt,
   type Cause,
+  type Extra,
   type Machine,
-  type News,
+  type Obstacle,
   type Runnable,
   type StateId,
   type Types,
+  type Visit,
 } from '../seam/index.js';
-import { obstacles } from './obstacles.js';
+import { keptEvents } from '../timing/internal.js';
 
 /** One line of a trace. */
 export interface TraceEntry {
@@ -21,8 +29,8 @@ export interface TraceEntry {
   readonly index: number;
   /** The tree's time since the trace began. */
   readonly time: number;
-  /** A change, a request that was refused, or an event that no rule took. */
-  readonly kind: 'change' | 'refused' | 'unhandled';
+  /** A change, a refused request, an event that no rule took, or a kept one that a callback took. */
+  readonly kind: 'change' | 'refused' | 'unhandled' | 'handled';
   /** The states that the machine concerned is nested in, below the one being traced. */
   readonly path: readonly StateId[];
   /** `undefined` at a start. */
@@ -30,12 +38,25 @@ export interface TraceEntry {
   /** `undefined` at a stop, and where nothing was asked for by name. */
   readonly to: StateId | undefined;
   /** What made the change, or asked for it. */
-  readonly cause: Cause['kind'];
+  readonly cause:
+    | 'start'
+    | 'stop'
+    | 'go'
+    | 'reenter'
+    | 'when'
+    | 'after'
+    | 'event'
+    | 'strategy'
+    | 'exit'
+    | 'push'
+    | 'pop'
+    | 'reload'
+    | 'restore';
   /** The label of the rule. */
   readonly label: string | undefined;
   /** The event's name. */
   readonly event: string | number | undefined;
-  /** Why it was refused or not taken, in words. */
+  /** In words: why it was refused or not taken, or how long its event had been kept. */
   readonly reason: string | undefined;
 }
 
@@ -47,64 +68,141 @@ export interface Trace {
   readonly stop: () => void;
 }
 
+type RuleCause = Cause & Partial<Pick<Rule, 'to' | 'label' | 'event'>>;
+type Line = Pick<TraceEntry, 'kind' | 'from' | 'to' | 'reason'>;
+type Log = (line: Line, cause: RuleCause, path: StateId[]) => void;
+
+/** What the traces of a tree share. */
+interface Tally {
+  /** The sum of its ticks, from when someone first wanted to know. */
+  time: number;
+  /** Why rules passed over the event that is being offered. */
+  skips: string[];
+  /** Whether that event has changed a state. */
+  hasChanged: boolean;
+  /** Set while that event is one from a buffer: says so. */
+  kept: string | undefined;
+}
+
+const logs = new Slot<Machine, Set<Log>>();
+const tallies = new Slot<Machine, Tally>();
+
+const tracing: Extra = {
+  order: Order.Trace,
+  spreads: true,
+  beforeTick(machine) {
+    const tally = tallies.get(machine);
+    if (tally !== undefined) tally.time += machine.dt;
+  },
+  heldTick(root, dt) {
+    const tally = tallies.get(root);
+    if (tally) tally.time += dt;
+  },
+  changed(machine, from, cause) {
+    const tally = tallies.get(machine.root);
+    if (tally) tally.hasChanged = true;
+    const reason = cause.kind === 'event' ? tally?.kept : undefined;
+    write(machine, { kind: 'change', from, to: machine.visit?.state, reason }, cause);
+  },
+  refused(asker, to, obstacle, cause) {
+    const machine = machineAt(asker);
+    const visit = visitAt(asker) ?? latestVisit(machine);
+    const hasEnded = obstacle === 'over' && visit?.phase === Phase.Ended;
+    const reason = hasEnded
+      ? 'the visit has ended'
+      : obstacleInWords(obstacle, machine, visit?.node, to);
+    write(machine, { kind: 'refused', from: visit?.state, to: to?.id, reason }, cause);
+  },
+  offering(root, { event, age }) {
+    const kept =
+      age === undefined ? undefined : `${quote(event)} had been kept for ${formatTime(age)}`;
+    const tally = tallies.get(root);
+    if (tally) Object.assign(tally, { skips: [], hasChanged: false, kept });
+  },
+  skipped(visit, rule, obstacle) {
+    tallies.get(visit.machine.root)?.skips.push(skipInWords(visit, rule as Rule, obstacle));
+  },
+  offered(root, { event }, wasTaken) {
+    const tally = tallies.get(root);
+    if (!tally) return;
+    const { skips, hasChanged, kept } = tally;
+    const line = { from: root.state, to: undefined };
+    const cause = { kind: 'event', event } as const;
+    tally.kept = undefined;
+    if (kept && wasTaken && !hasChanged)
+      write(root, { ...line, kind: 'handled', reason: kept }, cause);
+    if (kept || wasTaken) return;
+    const duration = keptEvents.get(root)?.get(event)?.duration;
+    if (duration !== undefined)
+      skips.push(`${quote(event)} is kept for up to ${formatTime(duration)}`);
+    const reason = [...new Set(skips)].join('; ') || `no rule took ${quote(event)}`;
+    write(root, { ...line, kind: 'unhandled', reason }, cause);
+  },
+};
+
 /** Logs what a machine and its children do, and what they refuse. Keeps the last `limit` (100). */
 export function trace<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
   { limit = 100 }: { limit?: number } = {},
 ): Trace {
   const self = machineOf(machine);
+  const { root } = self;
   if (!(limit >= 1))
     throw self.graph.error('invalid-argument', `limit is ${quote(limit)}. Use 1 or more.`);
-  const stopwatch = (recordsOf(self.root).stopwatch ??= { time: 0 });
-  const start = stopwatch.time;
+  const tally =
+    tallies.get(root) ??
+    tallies.set<Tally>(root, { time: 0, skips: [], hasChanged: false, kept: undefined });
+  const start = tally.time;
   const entries: TraceEntry[] = [];
   let index = 0;
 
-  const stop = observe(self, (news) => {
-    if (news.topic === Topic.Held) return;
-    const { machine: source, cause, to } = news;
-    const isChange = news.topic === Topic.Changing;
+  const log: Log = (line, cause, path) => {
     entries.push({
       index: index++,
-      time: stopwatch.time - start,
-      kind: isChange ? 'change' : cause.kind === 'event' ? 'unhandled' : 'refused',
-      path: pathTo(source, self),
-      from: isChange ? news.from : (news.visit ?? source.visit)?.state,
-      to,
-      cause: cause.kind,
-      label: labelOf(cause, to),
+      time: tally.time - start,
+      ...line,
+      path,
+      cause: cause.kind as TraceEntry['cause'],
+      label: labelOf(cause, line.to),
       event: cause.event,
-      reason: isChange ? undefined : reasonFor(news),
     });
     if (entries.length > limit) entries.shift();
-  });
-  return { entries, stop };
+  };
+  const all = logs.get(self) ?? logs.set(self, new Set<Log>());
+  all.add(log);
+  for (const { graph } of [root, self]) attach(graph, tracing);
+  return { entries, stop: () => void all.delete(log) };
+}
+
+/** Writes to the logs of a machine, and of every machine around it. */
+function write(machine: Machine, line: Line, cause: Cause): void {
+  const path: StateId[] = [];
+  for (let level: Machine | undefined = machine; level; level = parentOf(level)) {
+    for (const log of logs.get(level) ?? []) log(line, cause, [...path].reverse());
+    const above = visitAbove(level);
+    if (above) path.push(above.state);
+  }
 }
 
 /** A rule with several outcomes has a label for each, such as "not TargetAlive". */
-function labelOf(
-  cause: Cause & Partial<Pick<Rule, 'outcomes'>>,
-  to: StateId | undefined,
-): string | undefined {
-  const outcomes = cause.outcomes ?? [];
+function labelOf(cause: RuleCause, to: StateId | undefined): string | undefined {
+  const outcomes = outcomesOf(cause.to);
   const outcome =
     outcomes.find((it) => it.to !== 'origin' && it.to.id === to) ??
     outcomes.find((it) => it.to === 'origin');
   return outcome?.label ?? cause.label;
 }
 
-function pathTo(machine: Machine, top: Machine): StateId[] {
-  const above = machine === top ? undefined : machine.records?.home?.visit;
-  return above ? [...pathTo(above.machine, top), above.state] : [];
-}
-
-function reasonFor({ machine, cause, to, visit }: News): string {
-  if (cause.kind === 'event') return `no rule took ${quote(cause.event)}`;
-  if (to === undefined) return 'there is nothing below on the stack';
-  if (visit?.phase === Phase.Ended) return 'the visit has ended';
-  if (visit?.phase === Phase.Leaving) return 'the visit is already leaving';
-  return (
-    obstacles(machine, to).join('; ') ||
-    (cause.kind === 'push' ? 'it is on the stack already' : 'the edge is closed')
+function skipInWords({ machine, node }: Visit, rule: Rule, obstacle: Obstacle): string {
+  if (obstacle === 'guard') {
+    const guard = rule.label === undefined ? `its guard in ${quote(node.name)}` : quote(rule.label);
+    return `${guard} does not hold`;
+  }
+  const [only, other] = outcomesOf(rule.to);
+  return obstacleInWords(
+    obstacle,
+    machine,
+    node,
+    other || only?.to === 'origin' ? undefined : only?.to,
   );
 }

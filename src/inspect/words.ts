@@ -1,9 +1,5 @@
+import { formatTime } from '../reasons/internal.js';
 import type { Edge } from './describe.js';
-
-/** A duration without the noise of floating point. */
-export function formatTime(time: number): string {
-  return String(Number(time.toPrecision(4)));
-}
 
 /** What sets an edge off, in a few words. */
 export function causeInWords({

@@ -1,53 +1,43 @@
 import {
-  Phase,
-  attach,
-  begin,
-  commit,
-  extend,
-  fail,
-  heldOf,
-  isOpen,
-  nameOf,
-  recordsOf,
-  release,
-  type Graph,
   Machine,
+  Phase,
+  STOP,
+  Slot,
+  Visit,
+  begin,
+  change,
+  commit,
+  fail,
+  holdOf,
+  latestVisit,
+  postpone,
+  release,
+  tick,
+  whyRefused,
   type Node,
-  type Part,
   type StateId,
-  type Visit,
 } from '../seam/index.js';
-import { NO_REGIONS, childFor, regionsOf, type Region } from './region.js';
+import { childFor, freeDropped } from './children.js';
+import { onward } from './onward.js';
+import { NONE, families, links, regionsOf, type Link, type Region } from './tree.js';
 
-declare module '../core/records.js' {
-  interface VisitRecords {
-    family?: Family;
-  }
-  interface MachineRecords {
-    /** On a child: the family that it last ran in. */
-    home?: Family;
-  }
-}
-
-const NO_CHILDREN: readonly Machine[] = [];
+/** Set on a visit that deep history has brought back, whose children then come back too. */
+export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
 
 /** The children of one visit. */
-export class Family implements Part {
-  next: Part | undefined = undefined;
-  regions: readonly Region[] = NO_REGIONS;
+export class Family {
+  regions: readonly Region[] = NONE;
   /** One for each region. One that has been stopped is passed over. */
-  children: readonly Machine[] = NO_CHILDREN;
+  children: readonly Machine[] = NONE;
   /** Kept beside the array, which for a crowd of trees is two cache misses away. */
   private firstChild: Machine | undefined = undefined;
-  /** Those that were running when the visit ended. They count as active until the arrival. */
+  /** Those that were running when the visit ended. */
   private leaving: readonly Machine[] | undefined = undefined;
-
   /** The regions whose children are still to be started. */
-  private waiting: readonly Region[] = NO_REGIONS;
+  private waiting: readonly Region[] = NONE;
 
   constructor(readonly visit: Visit) {
-    recordsOf(visit).family = this;
-    attach(visit, this);
+    families.set(visit, this);
   }
 
   get active(): readonly Machine[] {
@@ -58,20 +48,23 @@ export class Family implements Part {
     return this.regions.includes(region) && !this.waiting.includes(region);
   }
 
-  tick(dt: number): void {
-    this.sync();
+  /** Ticks the regions from `first` on. If an async exit interrupts that, it goes on afterwards. */
+  tick(first: number): void {
     const { regions, visit } = this;
-    for (let index = 0; index < regions.length; index++) {
+    for (let index = first; index < regions.length && visit.phase === Phase.Live; index++) {
       const child = (index === 0 ? this.firstChild : this.children[index]) as Machine;
-      if (visit.phase !== Phase.Live || heldOf(child) !== undefined) return;
-      if (child.visit === undefined || !child.running) continue;
-      child.graph.engine.tick(child.visit, dt);
+      if (child.visit === undefined) continue;
+      tick(child);
+      if (holdOf(child) !== undefined) {
+        this.tickLater(index + 1);
+        return;
+      }
       // An exit whose edge was closed when the child reached it may be open by now.
       if (regions[index]?.exits.size) this.followExit(child);
     }
   }
 
-  end(): void {
+  stop(): void {
     this.leaving = this.active;
     [...this.leaving].reverse().forEach(stop);
   }
@@ -88,61 +81,78 @@ export class Family implements Part {
     this.children = this.regions.map((region) => childFor(machine, region));
     this.firstChild = this.children[0];
     this.waiting = waiting;
-    for (const child of this.children) if (!child.running) recordsOf(child).home = this;
+    for (const child of this.children) if (!child.running) (links.get(child) as Link).family = this;
   }
 
   /** Sends the parent on, if this child is in one of its exits. */
   followExit(child: Machine): void {
     const { visit } = this;
-    const node = child.running ? child.visit?.node : undefined;
+    const node = child.visit?.node;
     const to = node && this.regions[this.children.indexOf(child)]?.exits.get(node);
-    if (to && visit.phase === Phase.Live && isOpen(visit, to)) {
-      commit(visit, to, { kind: 'exit', label: nameOf(child.graph, node.id) });
-    }
+    if (!to || visit.phase >= Phase.Leaving) return;
+    const cause = { kind: 'exit', label: node.name, reenter: true };
+    if (!whyRefused(visit.machine, visit.node, to, cause))
+      commit(visit, new Visit(visit.machine, to), cause);
+  }
+
+  private tickLater(first: number): void {
+    const { visit } = this;
+    postpone(visit.machine, () => {
+      this.tick(first);
+      if (!holdOf(visit.machine)) visit.machine.graph.moments.afterTick?.(visit);
+    });
   }
 
   private regroup(): void {
-    const { regions, children } = this;
-    this.gather(regionsOf(this.visit.node).filter((region) => !this.hasStarted(region)));
+    const { regions, children, visit } = this;
+    this.gather(regionsOf(visit.node).filter((region) => !this.hasStarted(region)));
     const dropped = children.filter((_, index) => !this.regions.includes(regions[index] as Region));
     if (dropped.length) {
       dropped.reverse().forEach(stop);
-      release(this.visit.machine);
+      release(visit.machine);
+      freeDropped(visit.machine);
     }
     this.regions.forEach((region, index) => {
       if (this.hasStarted(region)) return;
-      this.waiting = this.waiting.length > 1 ? this.waiting.slice(1) : NO_REGIONS;
-      this.start(region, index);
+      this.waiting = this.waiting.length > 1 ? this.waiting.slice(1) : NONE;
+      try {
+        this.start(region, index);
+      } catch (error) {
+        fail(visit.machine, error);
+      }
     });
   }
 
   private start(region: Region, index: number): void {
     const child = this.children[index] as Machine;
-    try {
-      if (child.running) {
-        // An idle stand-in keeps this family from ticking and stopping a child that is not its own.
-        this.children = this.children.map((other, at) =>
-          at === index ? new Machine(child.graph, undefined) : other,
-        );
-        this.firstChild = this.children[0];
-        throw child.graph.error(
-          'invalid-nesting',
-          'is running elsewhere. Nest a definition instead.',
-        );
-      }
-      const last = rememberedVisit(region, child);
-      begin(child, last?.node ?? pickEntry(region, this.visit) ?? child.graph.first(), last?.data);
-    } catch (error) {
-      fail(this.visit.machine, error);
+    if (!child.running) {
+      begin(firstVisit(child, region, this.visit));
+      return;
     }
+    // An idle stand-in keeps this family from ticking and stopping a child that is not its own.
+    this.children = this.children.map((other, at) =>
+      at === index ? new Machine(child.graph, undefined) : other,
+    );
+    this.firstChild = this.children[0];
+    throw child.graph.error(
+      'invalid-nesting',
+      'this machine is running elsewhere. Nest a definition instead.',
+    );
   }
 }
 
-/** The visit that history brings a child back to, if any. */
-function rememberedVisit({ history, final, exits }: Region, { visit }: Machine): Visit | undefined {
-  return history && visit?.node.enabled && !final.has(visit.node) && !exits.has(visit.node)
-    ? visit
-    : undefined;
+/** Where a child starts: on a jump's way, else by history, by `entry`, or in its initial state. */
+function firstVisit(child: Machine, region: Region, parent: Visit): Visit {
+  const way = onward.get(parent);
+  if (way?.region === region) return way.next;
+
+  const isDeep = region.history === 'deep' || recalled.get(parent);
+  const last = region.history || isDeep ? latestVisit(child) : undefined;
+  if (!last?.node.enabled || region.final.has(last.node) || region.exits.has(last.node))
+    return new Visit(child, pickEntry(region, parent) ?? child.graph.first());
+  const visit = new Visit(child, last.node, last.data);
+  if (isDeep) recalled.set(visit, true);
+  return visit;
 }
 
 function pickEntry({ entry, graph }: Region, visit: Visit): Node | undefined {
@@ -155,28 +165,6 @@ function pickEntry({ entry, graph }: Region, visit: Visit): Node | undefined {
   }
 }
 
-function stop(child: Machine): void {
-  if (child.visit && child.running) child.graph.engine.change(child.visit, undefined);
-}
-
-function startFamily(visit: Visit): void {
-  if (visit.node.records?.regions?.length) (visit.records?.family ?? new Family(visit)).sync();
-}
-
-/** For a state that got its first region during the visit. */
-function startLateFamily(visit: Visit): void {
-  if (visit.records?.family === undefined) startFamily(visit);
-}
-
-function tellHome({ machine }: Visit): void {
-  machine.records?.home?.followExit(machine);
-}
-
-/** Gives a state these regions. A machine that is in the state follows on its next tick. */
-export function setRegions(graph: Graph, node: Node, regions: readonly Region[]): void {
-  recordsOf(node).regions = regions;
-  const engine = extend(graph);
-  engine.add('afterEnter', startFamily);
-  engine.add('beforeTick', startLateFamily);
-  for (const region of regions) extend(region.graph).add('afterEnter', tellHome);
+function stop({ visit }: Machine): void {
+  if (visit) change(visit, undefined, STOP);
 }

@@ -1,7 +1,10 @@
 import {
   Machine,
+  checkHook,
   graphOf,
   idForKey,
+  latestVisit,
+  nameOf,
   machineOf,
   quote,
   visitOf,
@@ -13,8 +16,10 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { setRegions } from './family.js';
-import { childFor, contains, regionsOf, type Region } from './region.js';
+import { childFor } from './children.js';
+import { contains, setRegions } from './extras.js';
+import { pathsOf } from './paths.js';
+import { childrenOf, families, regionsOf, type Region } from './tree.js';
 import type { ContextCheck, NestOptions } from './types.js';
 
 export type { NestOptions } from './types.js';
@@ -48,7 +53,7 @@ export function nest(parent: unknown, state: StateId, child: unknown, options: o
   const inner = graphOf(child);
   const fsm = child instanceof Machine ? child : undefined;
   const refuse = (problem: string): Error =>
-    graph.error('invalid-nesting', `the child of ${quote(state)} ${problem}`);
+    graph.error('invalid-nesting', `the child of ${quote(nameOf(graph, state))} ${problem}`);
   if (contains(inner, graph)) throw refuse('contains its own parent. Break the cycle.');
   if (fsm && !(parent instanceof Machine))
     throw refuse('is one machine, which spawns cannot share. Use defineFSM.');
@@ -56,6 +61,7 @@ export function nest(parent: unknown, state: StateId, child: unknown, options: o
   if (!entry && !inner.initial)
     throw refuse('has nowhere to start. Give it an initial state or an entry.');
   if (entry && typeof entry !== 'function') throw refuse('has an entry that is no function.');
+  if (entry) checkHook(graph, 'the option "entry"', entry);
 
   const pairs = Object.entries(exits).flatMap(([key, to]) =>
     to === undefined ? [] : [[idForKey(inner, key), to] as const],
@@ -78,10 +84,10 @@ export function nest(parent: unknown, state: StateId, child: unknown, options: o
 
 /** A guard: true when the current state has children, and each is in one of its `final` states. */
 export function finished(visit: { readonly machine: unknown }): boolean {
-  const family = visitOf(visit).records?.family;
+  const family = families.get(visitOf(visit));
   if (!family?.children.length) return false;
   for (let index = 0; index < family.children.length; index++) {
-    const node = family.children[index]?.visit?.node;
+    const node = latestVisit(family.children[index] as Machine)?.node;
     if (!family.regions[index]?.final.has(node as Node)) return false;
   }
   return true;
@@ -103,12 +109,11 @@ export function activePaths<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
 ): [S, ...StateId[]][];
 export function activePaths(machine: unknown): StateId[][] {
-  const self = machineOf(machine);
-  return self.running ? pathsFrom(self) : [];
+  return pathsOf(machineOf(machine));
 }
 
 function activeChildren(machine: Machine): readonly Machine[] {
-  return machine.visit?.records?.family?.active ?? [];
+  return childrenOf(latestVisit(machine));
 }
 
 function findChild(machine: Machine, graph: Graph): Machine | undefined {
@@ -118,9 +123,4 @@ function findChild(machine: Machine, graph: Graph): Machine | undefined {
     candidates.push(...activeChildren(candidate));
   }
   return undefined;
-}
-
-function pathsFrom(machine: Machine): StateId[][] {
-  const below = activeChildren(machine).flatMap(pathsFrom);
-  return below.length ? below.map((path) => [machine.state, ...path]) : [[machine.state]];
 }

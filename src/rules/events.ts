@@ -1,92 +1,99 @@
+// The way of an event through a tree.
+import { childrenOf, families, parentOf, visitAbove } from '../nest/internal.js';
 import {
-  Topic,
-  Visit,
-  childrenOf,
-  extensionOf,
-  heldOf,
-  recordsOf,
-  runCallback,
-  tell,
+  CALLBACK,
+  Phase,
+  Slot,
+  holdOf,
+  holds,
+  latestVisit,
+  momentsOf,
+  postpone,
+  quote,
+  runHook,
+  travel,
+  type Graph,
+  type Hook,
   type Machine,
+  type Message,
+  type Visit,
 } from '../seam/index.js';
-import { planOf, type EventName, type Rule } from './book.js';
-import { acceptedTarget, fire, holds } from './judge.js';
+import { isPaused } from '../stack/internal.js';
+import { judge } from './judge.js';
+import { planOf, type Rule } from './plan.js';
 
-/** Offers a newly sent event to a tree, and lets those who care know how it fared. */
-export function dispatch(root: Machine, event: EventName, payload: unknown): boolean {
-  const taken = offer(root, event, payload);
-  if (taken) {
-    extensionOf(root.graph)?.records.book?.onTaken?.(root, event);
-  } else {
-    if (root.visit) reportMiss(root.visit, event, payload);
-    tell({ topic: Topic.Refused, machine: root, cause: { kind: 'event', event } });
-  }
-  return taken;
+/** Set on a visit by its `send`, so that a timer can tell that its callback has sent an event. */
+export const senders = /* @__PURE__ */ new Slot<Visit, true>();
+
+export function checkEvent(graph: Graph, event: unknown): void {
+  if (typeof event === 'string' || Number.isFinite(event)) return;
+  throw graph.error(
+    'invalid-argument',
+    `an event is named ${quote(event)}. Use a string or a number.`,
+  );
 }
 
-/** Offers an event to a tree. Says whether any rule took it. */
-export function offer(root: Machine, event: EventName, payload: unknown): boolean {
-  return !!root.visit && offerTo(root.visit, event, payload);
+/** Whether a machine is among the active ones of its tree, as it still is while its parent exits. */
+export function isActive(machine: Machine): boolean {
+  if (machine.visit) return !isPaused(machine.visit);
+  const parent = parentOf(machine);
+  return !!parent && childrenOf(latestVisit(parent)).includes(machine) && isActive(parent);
 }
 
-function offerTo(visit: Visit, event: EventName, payload: unknown): boolean {
-  if (visit.records?.firstPart && offerToAll(childrenOf(visit), event, payload)) return true;
-  const rules = planOf(visit.machine.graph, visit.node)?.events.get(event);
+/** Offers an event to a tree, and lets those who care know how it fared. */
+export function dispatch(root: Machine, message: Message): boolean {
+  if (root.visit === undefined) return false;
+  momentsOf(root.graph).offering?.(root, message);
+  const wasTaken = offer(root.visit, message);
+  if (!wasTaken && message.age === undefined) reportMiss(root, message);
+  momentsOf(root.graph).offered?.(root, message, wasTaken);
+  return wasTaken;
+}
+
+function offer(visit: Visit, message: Message): boolean {
+  if (families.get(visit) !== undefined && offerToRegions(childrenOf(visit), message)) return true;
+  const rules = planOf(visit.machine.graph, visit.node).events.get(message.event);
   if (rules === undefined) return false;
   for (let index = 0; index < rules.length; index++)
-    if (take(rules[index] as Rule, visit, payload)) return true;
+    if (take(rules[index] as Rule, visit, message.payload)) return true;
   return false;
 }
 
-function offerToAll(regions: readonly Visit[], event: EventName, payload: unknown): boolean {
-  let taken = false;
-  for (const [index, region] of regions.entries()) {
-    const held = heldOf(region.machine);
-    if (held) {
-      // A region's async exit holds the whole tree. The others get the event after its arrival.
-      postpone(held, regions.slice(index), event, payload);
+function offerToRegions(regions: readonly Machine[], message: Message): boolean {
+  // A region's jump may end the visits of later ones, or start them again under a new parent.
+  const around = regions[0] && visitAbove(regions[0]);
+  let wasTaken = false;
+  for (const [index, { visit, root }] of regions.entries()) {
+    if (around?.phase === Phase.Ended) break;
+    if (holdOf(root)) {
+      postpone(
+        root,
+        () => around?.phase !== Phase.Ended && offerToRegions(regions.slice(index), message),
+      );
       break;
     }
-    if (offerTo(region, event, payload)) taken = true;
+    if (visit && offer(visit, message)) wasTaken = true;
   }
-  return taken;
-}
-
-function postpone(
-  held: Visit,
-  regions: readonly Visit[],
-  event: EventName,
-  payload: unknown,
-): void {
-  const records = recordsOf(held);
-  const earlier = records.sequel;
-  records.sequel = () => {
-    earlier?.();
-    offerToAll(regions, event, payload);
-  };
+  return wasTaken;
 }
 
 function take(rule: Rule, visit: Visit, payload: unknown): boolean {
-  const { action } = rule;
-  if (action) {
-    if (!holds(rule, visit, payload)) return false;
-    runCallback(withPayload(action, payload), visit);
+  const { callback, guard } = rule;
+  if (callback && holds(guard, visit, payload)) {
+    runCallback(callback, visit, payload);
     return true;
   }
-  const to = acceptedTarget(rule, visit, payload);
-  if (to) fire(rule, visit, new Visit(visit.machine, to, payload));
-  return !!to;
+  const verdict = callback ? 'guard' : judge(rule, visit, payload);
+  if (typeof verdict === 'string') momentsOf(visit.machine.graph).skipped?.(visit, rule, verdict);
+  else travel(verdict, visit, rule, payload, undefined, true);
+  return typeof verdict !== 'string';
 }
 
-function withPayload(
-  action: NonNullable<Rule['action']>,
-  payload: unknown,
-): (visit: Visit) => unknown {
-  return (visit) => action(visit, payload);
+function runCallback(callback: Hook, visit: Visit, payload: unknown): void {
+  runHook((scope) => callback(scope, payload as never), visit, CALLBACK);
 }
 
-function reportMiss(visit: Visit, event: EventName, payload: unknown): void {
-  const { machine } = visit;
-  extensionOf(machine.graph)?.records.book?.onMissed?.(machine, event, payload);
-  for (const child of childrenOf(visit)) reportMiss(child, event, payload);
+function reportMiss(machine: Machine, message: Message): void {
+  momentsOf(machine.graph).missed?.(machine, message);
+  for (const child of childrenOf(machine.visit)) reportMiss(child, message);
 }

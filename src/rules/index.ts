@@ -1,15 +1,15 @@
 import {
-  Visit,
+  Phase,
   act,
-  actorOf,
   graphOf,
+  machineAt,
+  visitAt,
   type At,
   type Describable,
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { checkEvent } from './book.js';
-import { dispatch } from './events.js';
+import { checkEvent, dispatch, isActive, senders } from './events.js';
 import { Table } from './table.js';
 import type { NamedEvent, PayloadArgs, Rules } from './types.js';
 
@@ -41,7 +41,16 @@ export function send<
   ...payload: NoInfer<PayloadArgs<T, Event>>
 ): boolean;
 export function send(at: unknown, name: string | number, payload?: unknown): boolean {
-  const actor = actorOf(at);
-  checkEvent((actor instanceof Visit ? actor.machine : actor).graph, name);
-  return act(actor, ({ machine }) => dispatch(machine.root, name, payload));
+  const machine = machineAt(at);
+  const asker = visitAt(at);
+  checkEvent(machine.graph, name);
+  if (asker && asker.phase >= Phase.Leaving) return false;
+  if (asker) senders.set(asker, true);
+  // What an active machine has sent is delivered, whatever becomes of the sender meanwhile.
+  const wasActive = isActive(machine);
+  const { root } = machine;
+  return act(
+    machine,
+    () => (wasActive || isActive(machine)) && dispatch(root, { event: name, payload }),
+  );
 }

@@ -1,19 +1,20 @@
-import { Phase, Visit, isOpen } from '../seam/index.js';
-import { planOf, type Rule } from './book.js';
-import { fire, holds, targetOf } from './judge.js';
+import { Phase, holds, travel, type Machine, type Visit } from '../seam/index.js';
+import { judge } from './judge.js';
+import { planOf, type Rule } from './plan.js';
 
 /** Tries the `when` rules, until one changes the state. */
-export function poll(visit: Visit): void {
-  const rules = planOf(visit.machine.graph, visit.node)?.polled ?? [];
+export function poll(machine: Machine): void {
+  const visit = machine.visit as Visit;
+  const rules = planOf(machine.graph, visit.node).polled;
   let wildcardsSilenced = false;
   for (let index = 0; index < rules.length && visit.phase === Phase.Live; index++) {
     const rule = rules[index] as Rule;
     if (rule.wildcard && wildcardsSilenced) continue;
-    const to = targetOf(rule, visit);
-    if (to === visit.node) {
-      if (rule.wildcard) wildcardsSilenced = holds(rule, visit);
-    } else if (to && isOpen(visit, to) && holds(rule, visit)) {
-      fire(rule, visit, new Visit(visit.machine, to));
+    const verdict = judge(rule, visit);
+    if (typeof verdict !== 'string') {
+      travel(verdict, visit, rule, undefined, undefined, true);
+      return;
     }
+    if (rule.wildcard && verdict === 'current') wildcardsSilenced = holds(rule.guard, visit);
   }
 }

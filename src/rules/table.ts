@@ -1,9 +1,23 @@
-import { checkDuration, quote, type Graph, type Selection, type StateId } from '../seam/index.js';
-import { checkEvent, type EventName, type Rule } from './book.js';
-import { addRule, type Draft } from './edit.js';
+import {
+  aimIn,
+  checkAim,
+  checkDuration,
+  checkHook,
+  quote,
+  type EventName,
+  type Graph,
+  type Hook,
+  type Selection,
+  type StateId,
+  type Unbound,
+} from '../seam/index.js';
+import { checkEvent } from './events.js';
+import { addRule, type Draft } from './extra.js';
+import type { Rule } from './plan.js';
+import type { Rules } from './types.js';
 
 type From = Selection | { readonly except: readonly StateId[] };
-type To = StateId | NonNullable<Rule['action']>;
+type To = StateId | Unbound | Hook;
 
 interface Options {
   if?: Rule['guard'];
@@ -12,17 +26,18 @@ interface Options {
 }
 
 /** Checks the lines of a table and turns them into rules. It is documented in `types.ts`. */
-export class Table {
+export class Table implements Rules {
   constructor(private readonly graph: Graph) {}
 
-  when(from: From, guard: Rule['guard'], to: StateId, options?: Options): this {
+  when(from: From, guard: Rule['guard'], to: To, options?: Options): this {
     this.requireFunction('the guard of when()', guard);
-    this.graph.find(to);
+    if (typeof to === 'function') this.graph.find(to as never); // Only a timer or an event calls back.
     return this.add(from, to, { kind: 'when', guard, label: options?.label });
   }
 
   after(from: From, delay: Rule['delay'], to: To, options?: Options): this {
-    if (typeof delay !== 'function') checkDuration(this.graph, 'the delay of after()', delay);
+    if (typeof delay === 'function') checkHook(this.graph, 'the delay of after()', delay);
+    else checkDuration(this.graph, 'the delay of after()', delay);
     return this.add(from, to, { kind: 'after', delay, ...this.read(options) });
   }
 
@@ -31,24 +46,30 @@ export class Table {
     return this.add(from, to, { kind: 'event', event, ...this.read(options) });
   }
 
-  private read({ if: guard, reenter, label }: Options = {}): Partial<Rule> {
+  private read({ if: guard, reenter, label }: Options = {}): Partial<Draft> {
     if (guard !== undefined) this.requireFunction('the option "if"', guard);
     return { guard, reenter, label };
   }
 
   private add(from: From, to: To, draft: Omit<Draft, 'nodes'>): this {
     const { graph } = this;
-    if (typeof to !== 'function') graph.find(to);
     const wildcard = from === '*' || isExcept(from);
-    const nodes = graph.select(from === '*' ? [] : isExcept(from) ? [from.except].flat() : from);
-    const target = typeof to === 'function' ? { action: to } : { to: graph.node(to) };
-    addRule(graph, { ...draft, ...target, nodes, wildcard });
+    const sources = from === '*' ? [] : [isExcept(from) ? from.except : from].flat();
+    // Nothing is added until all is known to be good.
+    for (const source of sources) graph.find(source);
+    if (typeof to === 'function') checkHook(graph, 'the callback of a rule', to);
+    else checkAim(graph, to);
+
+    const nodes = graph.select(sources);
+    const outcome = typeof to === 'function' ? { callback: to } : { to: aimIn(graph, to) };
+    addRule(graph, { ...draft, ...outcome, nodes, wildcard });
     return this;
   }
 
   private requireFunction(what: string, value: unknown): void {
-    if (typeof value === 'function') return;
-    throw this.graph.error('invalid-argument', `${what} is ${quote(value)}. Use a function.`);
+    if (typeof value !== 'function')
+      throw this.graph.error('invalid-argument', `${what} is ${quote(value)}. Use a function.`);
+    checkHook(this.graph, what, value);
   }
 }
 

@@ -1,89 +1,112 @@
 import {
+  ALMOST,
+  CALLBACK,
   Phase,
-  TOLERANCE,
-  Visit,
+  Slot,
+  carries,
   checkDuration,
   fail,
+  holds,
+  isComputed,
+  latenessOf,
   quote,
-  recordsOf,
-  runCallback,
+  request,
+  runHook,
+  travel,
+  type Visit,
 } from '../seam/index.js';
-import { planOf, shortestFirst, type Plan, type Rule, type Timer } from './book.js';
-import { acceptedTarget, fire, holds } from './judge.js';
+import { isPaused } from '../stack/internal.js';
+import { senders } from './events.js';
+import { judge } from './judge.js';
+import { planOf, shortestFirst, type Plan, type Rule, type Timer } from './plan.js';
 
-declare module '../core/records.js' {
-  interface VisitRecords {
-    /** How late the timer was that led here. */
-    carry?: number;
-    /** What the delay functions returned for this visit. One that failed is `Infinity`. */
-    drawn?: Map<Rule, number>;
-    /** The timers with those delays, and the plan that they were sorted for. */
-    schedule?: { readonly plan: Plan; readonly timers: readonly Timer[] };
-    /** The rules whose callbacks have run. */
-    fired?: Set<Rule>;
-  }
+/** What the delay functions returned for a visit. One that failed is `Infinity`. */
+export const drawnDelays = /* @__PURE__ */ new Slot<Visit, Map<Rule, number>>();
+/** Those of the rules that act once per visit that have done so. */
+export const firedRules = /* @__PURE__ */ new Slot<Visit, Set<Rule>>();
+/** The timers with the drawn delays, and the plan that they were sorted for. */
+const schedules = /* @__PURE__ */ new Slot<Visit, { plan: Plan; timers: readonly Timer[] }>();
+
+/** Whether the visit outlives the rule, which would then be due again on every tick. */
+export function actsOnce({ to }: Rule): boolean {
+  return !to || (isComputed(to) && !!to.mayStay);
 }
-
-const ALMOST = 1 - TOLERANCE;
 
 export function drawDelays(visit: Visit): void {
   timersOf(visit);
 }
 
-/** Tries the `after` rules that are due, until one changes the state. */
-export function runTimers(visit: Visit): void {
+/** Tries the `after` rules that are due, from the `first` on, until one changes the state. */
+function runTimersFrom(visit: Visit, first: number): void {
   const timers = timersOf(visit);
-  const carry = visit.records?.carry ?? 0;
-  for (let index = 0; index < timers.length && visit.phase === Phase.Live; index++) {
+  const carry = carries.get(visit) ?? 0;
+  for (let index = first; index < timers.length && isLive(visit); index++) {
     const timer = timers[index] as Timer;
     const due = timer.delay * ALMOST;
     // Written out rather than taken from `timeLeft`: V8 boxes a number that a call returns.
-    if ((carry < due ? visit.time + carry : visit.time) >= due) runTimer(timer, visit);
-  }
-}
-
-/** The time until a delay is over. The carry shortens it, unless it would use it up. */
-export function timeLeft(visit: Visit, delay: number): number {
-  const carry = visit.records?.carry ?? 0;
-  return delay - visit.time - (carry < delay * ALMOST ? carry : 0);
-}
-
-function runTimer({ rule, delay }: Timer, visit: Visit): void {
-  if (rule.action) {
-    if (visit.records?.fired?.has(rule) || !holds(rule, visit)) return;
-    (recordsOf(visit).fired ??= new Set()).add(rule);
-    runCallback(rule.action, visit);
+    if ((carry < due ? visit.time + carry : visit.time) < due || !runTimer(timer, visit)) continue;
+    // In a shorter tick, what the timer set off would have come before the next one.
+    if (isLive(visit)) request(visit.machine, runTimersIfCurrent, visit, index + 1);
     return;
   }
-  const to = acceptedTarget(rule, visit);
-  if (!to) return;
-  const next = new Visit(visit.machine, to);
-  const lateness = -timeLeft(visit, delay);
-  if (lateness > 0 && lateness < visit.dt * ALMOST) recordsOf(next).carry = lateness;
-  fire(rule, visit, next);
+}
+
+function isLive(visit: Visit): boolean {
+  return visit.phase === Phase.Live;
+}
+
+export function runTimers(visit: Visit): void {
+  runTimersFrom(visit, 0);
+}
+
+function runTimersIfCurrent(visit: Visit, first: number): void {
+  if (!isPaused(visit)) runTimersFrom(visit, first);
+}
+
+/** Says whether it changed a state or sent an event. */
+function runTimer({ rule, delay }: Timer, visit: Visit): boolean {
+  if (firedRules.get(visit)?.has(rule)) return false;
+  if (rule.callback) {
+    if (!holds(rule.guard, visit)) return false;
+    markFired(rule, visit);
+    senders.set(visit, undefined);
+    runHook(rule.callback, visit, CALLBACK);
+    return !!senders.get(visit);
+  }
+  const verdict = judge(rule, visit);
+  const isOpen = typeof verdict !== 'string';
+  if (actsOnce(rule) && (isOpen || verdict === 'current')) markFired(rule, visit);
+  if (isOpen) travel(verdict, visit, rule, undefined, latenessOf(visit, delay), true);
+  return isOpen;
+}
+
+function markFired(rule: Rule, visit: Visit): void {
+  (firedRules.get(visit) ?? firedRules.set(visit, new Set<Rule>())).add(rule);
 }
 
 function timersOf(visit: Visit): readonly Timer[] {
   const plan = planOf(visit.machine.graph, visit.node);
-  if (!plan) return [];
-  if (plan.timers) return plan.timers;
-  const schedule = visit.records?.schedule;
+  if (plan.timers !== undefined) return plan.timers;
+  const schedule = schedules.get(visit);
   return schedule?.plan === plan ? schedule.timers : makeSchedule(plan, visit);
 }
 
 function makeSchedule(plan: Plan, visit: Visit): readonly Timer[] {
   const timers = shortestFirst(plan.timed.map((rule) => ({ rule, delay: delayOf(rule, visit) })));
-  recordsOf(visit).schedule = { plan, timers };
-  return timers;
+  return schedules.set(visit, { plan, timers }).timers;
 }
 
 function delayOf(rule: Rule, visit: Visit): number {
   const { delay } = rule;
   if (typeof delay === 'number') return delay;
-  const drawn = (recordsOf(visit).drawn ??= new Map<Rule, number>());
+  const drawn = drawnDelays.get(visit) ?? drawnDelays.set(visit, new Map<Rule, number>());
   let value = drawn.get(rule);
   try {
-    value ??= checkDuration(visit.machine.graph, `a delay in ${quote(visit.state)}`, delay(visit));
+    value ??= checkDuration(
+      visit.machine.graph,
+      `a delay in ${quote(visit.node.name)}`,
+      delay(visit as never),
+    );
   } catch (error) {
     fail(visit.machine, error);
     value = Infinity;

@@ -1,118 +1,94 @@
 // Walks a tree of machines and visits, and writes it down.
-import { childFor, regionsOf, type Region } from '../nest/region.js';
-import { Phase, Status, heldOf, type Machine, type Visit } from '../seam/index.js';
 import {
-  captureBuffered,
-  captureContests,
-  captureCooldowns,
-  captureData,
-  captureVisitDetails,
-} from './capture-details.js';
-import type { MachineDetails, SavedMachine, SavedVisit, Snapshot } from './format.js';
+  holdOf,
+  isAsleep,
+  latestVisit,
+  momentsOf,
+  originOf,
+  origins,
+  type Machine,
+  type Visit,
+} from '../seam/index.js';
+import { pausedIn } from '../stack/internal.js';
+import type { MachineDetails, SavedMachine, SavedVisit, Snapshot, VisitDetails } from './format.js';
+import { dataOut } from './json.js';
+import type { Writer } from './keeper.js';
+import { engine } from './keepers/engine.js';
+import { KEEPER_OF } from './keepers/index.js';
+import { captureChildren } from './keepers/nest.js';
 import { undeclaredIn } from './undeclared.js';
 
 export function captureTree(root: Machine): Snapshot {
-  const { status, origin, visit, details } = captureMachine(root, true);
+  const { status, origin, visit, details } = captureMachine(root, root.running, true);
   const snapshot: Snapshot = { version: 1, dt: root.dt, status, origin, visit, details };
-  if (root.origin && root.originData !== undefined)
-    snapshot.originData = captureData(root.graph, root.origin, root.originData);
+  const start = origins.get(root);
+  if (start?.data !== undefined) snapshot.originData = dataOut(root.graph, start.node, start.data);
   return snapshot;
 }
 
-/** `keepsData` is false for a stopped child without history, whose data nothing will read again. */
-function captureMachine(machine: Machine, keepsData: boolean): SavedMachine {
+function captureMachine(
+  machine: Machine,
+  isRunning: boolean,
+  history: boolean | 'deep',
+): SavedMachine {
   // During an async exit, the machine is saved as it will be on arrival.
-  const held = heldOf(machine);
-  const top = held?.machine === machine ? held : machine.visit;
+  const next = holdOf(machine)?.next;
+  const top = next?.machine === machine ? next : latestVisit(machine);
+  const visits =
+    top && isRunning ? [...pausedIn(machine).filter((visit) => visit !== top), top] : [];
+  const writer: Writer = {
+    visits,
+    isDeep: history === 'deep',
+    visit: captureVisit,
+    machine: captureMachine,
+  };
+  // Nothing will read the data of a stopped child again, unless history brings it back.
+  const visit = top ? captureVisit(top, writer, isRunning || !!history) : null;
   return {
-    status: statusOf(machine),
-    origin: machine.origin?.id ?? null,
-    visit: top ? captureVisit(top, keepsData) : null,
-    details: captureMachineDetails(machine, top),
+    status: isRunning ? 'running' : isAsleep(machine) ? 'new' : 'stopped',
+    origin: (top && originOf(machine)?.id) ?? null,
+    visit,
+    details: captureMachineDetails(machine, writer),
   };
 }
 
-function statusOf(machine: Machine): SavedMachine['status'] {
-  if (machine.status === Status.Asleep) return 'new';
-  return machine.running ? 'running' : 'stopped';
-}
-
-function captureMachineDetails(machine: Machine, top: Visit | undefined): MachineDetails | null {
-  const paused = machine.records?.stack?.filter((visit) => visit !== top) ?? [];
-  const visits = top ? [...paused, top] : [];
-  const details: MachineDetails = {
-    stack: paused.map((visit) => captureVisit(visit, true)),
-    dormant: hasIdleChild(machine) ? captureDormant(machine, visits) : [],
-    cooldowns: captureCooldowns(machine),
-    buffered: captureBuffered(machine),
-    contests: captureContests(machine),
-    undeclared: undeclaredIn(machine, visits),
+function captureMachineDetails(machine: Machine, writer: Writer): MachineDetails | null {
+  const undeclared = undeclaredIn(machine, writer.visits);
+  let found: Partial<MachineDetails> | undefined = undeclared.length ? {} : undefined;
+  for (const { order } of momentsOf(machine.graph).extras ?? [])
+    found = merge(found, KEEPER_OF[order]?.machine?.capture(machine, writer));
+  if (!found) return null;
+  return {
+    stack: [],
+    dormant: [],
+    cooldowns: [],
+    buffered: [],
+    contests: [],
+    undeclared,
+    ...found,
   };
-  return isEmpty(details) ? null : details;
 }
 
-function isEmpty(details: MachineDetails): boolean {
-  const { stack, dormant, cooldowns, buffered, contests, undeclared } = details;
-  return [stack, dormant, cooldowns, buffered, contests, undeclared].every((list) => !list.length);
-}
-
-function captureVisit(visit: Visit, keepsData: boolean): SavedVisit {
+function captureVisit(visit: Visit, writer: Writer, keepsData = true): SavedVisit {
   const { machine, node } = visit;
-  const isDestination = visit === heldOf(machine);
   const saved: SavedVisit = {
     state: node.id,
-    from: (isDestination ? machine.state : visit.from) ?? null,
+    from: (visit === holdOf(machine)?.next ? machine.state : visit.from) ?? null,
     time: visit.time,
-    children:
-      visit.phase === Phase.Ended
-        ? []
-        : regionsOf(node).map((region) => captureStarted(visit, region)),
-    details: captureVisitDetails(visit, isDestination),
+    children: writer.visits.length ? captureChildren(visit, writer) : [],
+    details: captureVisitDetails(visit, writer),
   };
-  if (keepsData && visit.data !== undefined)
-    saved.data = captureData(machine.graph, node, visit.data);
+  if (keepsData && visit.data !== undefined) saved.data = dataOut(machine.graph, node, visit.data);
   return saved;
 }
 
-function hasStarted(visit: Visit, region: Region): boolean {
-  return visit.phase !== Phase.Ended && !!visit.records?.family?.hasStarted(region);
+function captureVisitDetails(visit: Visit, writer: Writer): VisitDetails | null {
+  let found = engine.visit?.capture(visit, writer);
+  for (const { order } of momentsOf(visit.machine.graph).extras ?? [])
+    found = merge(found, KEEPER_OF[order]?.visit?.capture(visit, writer));
+  return found ? { owed: [], carry: 0, delays: [], fired: [], waiting: [], ...found } : null;
 }
 
-function captureStarted(visit: Visit, region: Region): SavedMachine | null {
-  return hasStarted(visit, region) ? captureChild(childFor(visit.machine, region), region) : null;
-}
-
-function captureChild(child: Machine, { history }: Region): SavedMachine {
-  return captureMachine(child, child.running || history);
-}
-
-function hasIdleChild({ records }: Machine): boolean {
-  if (records?.children)
-    for (const child of records.children.values()) if (!child.running) return true;
-  return false;
-}
-
-function captureDormant(
-  { graph, records }: Machine,
-  visits: readonly Visit[],
-): MachineDetails['dormant'] {
-  const childIn = (region: Region): Machine | undefined => records?.children?.get(region);
-  // One `FSM` can be the child of several states, and is saved only once.
-  const seen = new Set(
-    visits.flatMap((visit) =>
-      regionsOf(visit.node)
-        .filter((region) => hasStarted(visit, region))
-        .map(childIn),
-    ),
-  );
-  const dormant: MachineDetails['dormant'] = [];
-  for (const node of graph.nodes.values()) {
-    regionsOf(node).forEach((region, index) => {
-      const child = childIn(region);
-      if (!child?.visit || child.running || seen.has(child)) return;
-      seen.add(child);
-      dormant.push({ state: node.id, region: index, machine: captureChild(child, region) });
-    });
-  }
-  return dormant;
+function merge<Part>(earlier: Part | undefined, part: Part | undefined): Part | undefined {
+  return part ? { ...earlier, ...part } : earlier;
 }

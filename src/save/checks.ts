@@ -1,90 +1,113 @@
-// Each check takes a value and its key. Paths are put together only once there is a fault.
-import { quote } from '../seam/index.js';
+// Small checks that combine into one for a whole snapshot. A path is made only if there is a fault.
+import { isRetired } from '../chart/internal.js';
+import { quote, type Graph, type Node, type StateId } from '../seam/index.js';
 import { copyJson } from './json.js';
 
 export type Members = Record<string, unknown>;
 
+/** The machine that a part of a snapshot belongs to, and how to check what is nested in that. */
+export interface Scope {
+  readonly graph: Graph;
+  readonly undeclared: unknown;
+  readonly isRunning: boolean;
+  readonly parent: Scope | undefined;
+  /** The state of the visit that is being checked. */
+  node?: Node;
+  readonly visit: Check;
+  readonly machine: (
+    value: unknown,
+    graph: Graph,
+    statuses: readonly unknown[],
+    parent: Scope,
+  ) => void;
+}
+
+/** Throws a `Fault`. `owner` and `key` say where the value stands. */
+export type Check = (value: unknown, scope: Scope, owner: Members, key: string | number) => unknown;
+
 /** What is wrong with a snapshot. It gathers its path as it is thrown outward. */
 export class Fault extends Error {
-  path: string;
-
-  constructor(message: string, key = '') {
-    super(message);
-    this.path = key && `.${key}`;
-  }
+  path = '';
 }
 
-function under(path: string, error: unknown): unknown {
-  if (error instanceof Fault) error.path = path + error.path;
-  return error;
+export function wrong(value: unknown, wanted: string): Fault {
+  return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`);
 }
 
-export function wrong(value: unknown, key: string, wanted: string): Fault {
-  return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`, key);
-}
-
-/** Checks a member. `context` saves the caller a closure. */
-export function within<Context>(
-  value: unknown,
-  key: string,
-  check: (value: unknown, context: Context) => void,
-  context: Context,
-): void {
+function checkMember(check: Check, scope: Scope, owner: object, key: string | number): void {
   try {
-    check(value, context);
+    check((owner as Members)[key], scope, owner as Members, key);
   } catch (error) {
-    throw under(`.${key}`, error);
+    if (error instanceof Fault)
+      error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
+    throw error;
   }
 }
 
-export function array(value: unknown, key: string): readonly unknown[] {
-  if (Array.isArray(value)) return value;
-  throw wrong(value, key, 'an array');
+export function membersOf(value: unknown): Members {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Members;
+  throw wrong(value, 'an object');
 }
 
-/** Checks each item of an array. */
-export function each<Context>(
-  value: unknown,
-  key: string,
-  check: (item: unknown, context: Context, index: number) => void,
-  context: Context,
-): readonly unknown[] {
-  const items = array(value, key);
-  for (let index = 0; index < items.length; index++) {
-    try {
-      check(items[index], context, index);
-    } catch (error) {
-      throw under(`.${key}[${index}]`, error);
-    }
-  }
-  return items;
-}
-
-export function object(value: unknown, keys?: readonly string[]): Members {
-  if (typeof value !== 'object' || value === null || Array.isArray(value))
-    throw wrong(value, '', 'an object');
-  if (keys) {
+/** An object with these members, checked in this order, and no others. */
+export function object(checks: Record<string, Check>): (value: unknown, scope: Scope) => void {
+  const entries = Object.entries(checks);
+  return (value, scope) => {
+    const members = membersOf(value);
     let index = 0;
-    for (const key in value) {
+    for (const key in members) {
       // The keys nearly always come in the order saved, which spares the search.
-      if (key !== keys[index++] && !keys.includes(key))
+      if (key !== entries[index++]?.[0] && !Object.hasOwn(checks, key))
         throw new Fault(`has the unknown key ${quote(key)}`);
     }
-  }
-  return value as Members;
+    for (const [key, check] of entries) checkMember(check, scope, members, key);
+  };
 }
 
-export function amount(value: unknown, key: string): void {
-  if (!(typeof value === 'number' && value >= 0 && value < Infinity))
-    throw wrong(value, key, 'a number of 0 or more');
+export function list(check: Check): Check {
+  return (value, scope) => {
+    if (!Array.isArray(value)) throw wrong(value, 'an array');
+    for (let index = 0; index < value.length; index++) checkMember(check, scope, value, index);
+  };
 }
 
-export function name(value: unknown, key: string): void {
-  if (typeof value !== 'string' && !Number.isFinite(value))
-    throw wrong(value, key, 'a string or a number');
+/** Lets one value through unchecked: `undefined` for an optional key, or `null`. */
+export function or(exception: unknown, check: Check): Check {
+  return (value, scope, owner, key) => value === exception || check(value, scope, owner, key);
 }
 
-export function data(value: unknown, key: string): void {
+export function is(wanted: string, test: (value: unknown, scope: Scope) => boolean): Check {
+  return (value, scope) => {
+    if (!test(value, scope)) throw wrong(value, wanted);
+  };
+}
+
+export const finite = is('a number', Number.isFinite);
+export const amount = is(
+  'a number of 0 or more',
+  (value) => Number.isFinite(value) && (value as number) >= 0,
+);
+export const flag = is('true or false', (value) => typeof value === 'boolean');
+export const name = is(
+  'a string or a number',
+  (value) => typeof value === 'string' || Number.isFinite(value),
+);
+
+export function data(value: unknown): void {
   if (value !== undefined)
-    copyJson(value, (found) => new Fault(`holds ${found}, which is not JSON`, key));
+    copyJson(value, (found) => new Fault(`holds ${found}, which is not JSON`));
+}
+
+/** The node of a known state, or the template for one that the snapshot may add. */
+export function state(
+  id: unknown,
+  { graph, undeclared }: Pick<Scope, 'graph' | 'undeclared'>,
+): Node {
+  const node = graph.nodes.get(id as StateId);
+  if (node && !isRetired(node)) return node;
+  if (typeof id !== 'string' && !Number.isFinite(id)) throw wrong(id, 'a string or a number');
+  const mayBeNew = id !== '*' && !graph.closed && (graph.rows?.has(String(id)) ?? true);
+  if (Array.isArray(undeclared) && undeclared.includes(id) && (node || mayBeNew))
+    return node ?? graph.template;
+  throw new Fault(`names the unknown state ${quote(id)}`);
 }

@@ -37,6 +37,8 @@ export interface MachineDetails {
   }[];
   /** States in here that only `go` or `start` has named, which a new machine cannot know yet. */
   undeclared: StateId[];
+  /** Those of them that a reload has taken out of the chart. */
+  retired?: StateId[];
 }
 
 /** One stay in one state, in a snapshot. */
@@ -60,6 +62,48 @@ export interface VisitDetails {
   delays: (number | 'never' | null)[];
   /** Which of the state's `after` callbacks have run, in the order declared. */
   fired: boolean[];
-  /** Changes that wait for a paused visit to resume. `own` ones came from the visit's own `go`. */
-  waiting: { state: StateId; data?: Json; own: boolean }[];
+  /** Changes that are still to be made. `own` ones came from the visit's own `go`. */
+  waiting: SavedChange[];
+  /** With `owed`: the positions of the enter hooks that had not finished. Without it, all run. */
+  unfinished?: number[];
+  /** For a visit that a jump passes through: the way on from it. */
+  route?: SavedLeg[];
+  /** For a state that has left its chart: whether the visit is to be sent on. */
+  stranded?: boolean;
+  /** Where the state's sequences are, in the order declared. */
+  sequences?: SavedSequence[];
+}
+
+/** A visit that is yet to begin. */
+export interface SavedPlan {
+  state: StateId;
+  data?: Json;
+  carry?: number;
+}
+
+export interface SavedChange extends SavedPlan {
+  own: boolean;
+  /** For a jump: how many levels above the visit's own machine the state is. */
+  up?: number;
+  route?: SavedLeg[];
+}
+
+/** One level of a jump's way down. */
+export interface SavedLeg extends SavedPlan {
+  region: number;
+}
+
+export interface SavedSequence {
+  /** The kinds of its steps and how they nest. */
+  shape: string;
+  /** The step that it is at. */
+  step: number;
+  /** The time in the visit at which that step began. */
+  since: number;
+  /** How long the step takes, or `null` if it is not waiting for time. */
+  duration: number | null;
+  /** Whether the step has had to wait. */
+  waiting: boolean;
+  /** The rounds that each `repeat` around it has left, outermost first. `null` is endless. */
+  rounds: (number | null)[];
 }

@@ -1,3 +1,4 @@
+import { quote, type Graph, type Node } from '../seam/index.js';
 import type { Json } from './format.js';
 
 /** Deep enough for any payload, and shallow enough to catch a cycle before the stack does. */
@@ -19,4 +20,23 @@ export function copyJson(value: unknown, refuse: (what: string) => Error, depth 
   return Object.fromEntries(
     members.map(([key, member]) => [key, copyJson(member, refuse, depth + 1)]),
   );
+}
+
+/** A copy for a snapshot. `what` names the value if JSON cannot hold it. */
+export function copyOut(graph: Graph, what: string, value: unknown): Json {
+  return copyJson(value, (found) =>
+    graph.error(
+      'invalid-argument',
+      `cannot save ${what}: JSON cannot hold ${found}. Use plain data.`,
+    ),
+  );
+}
+
+export function dataOut(graph: Graph, node: Node, data: unknown): Json {
+  return copyOut(graph, `the data of ${quote(node.name)}`, data);
+}
+
+/** A copy from a snapshot, which can then be restored again after the machine has changed its data. */
+export function copyIn(data: Json | undefined): Json | undefined {
+  return data === undefined ? undefined : copyJson(data, (found) => new TypeError(found));
 }

@@ -1,88 +1,121 @@
+import { NONE, families } from '../nest/internal.js';
 import {
   Phase,
-  Topic,
   announce,
-  depart,
-  extensionOf,
-  isObserved,
+  enter,
+  fail,
+  forget,
+  listeners,
   release,
-  tell,
+  request,
+  rootOf,
+  runExitHooks,
+  runHook,
   type Cause,
+  type Job,
   type Machine,
+  type Runnable,
   type StateId,
+  type Types,
   type Visit,
 } from '../seam/index.js';
-import { resume } from '../stack/pause.js';
+import { pausedIn, resume } from '../stack/internal.js';
 import type { Snapshot } from './format.js';
-import { copy, rebuild, reset, type Arrival } from './rebuild.js';
+import { Rebuild } from './rebuild.js';
+import { verify } from './verify.js';
 
 const RESTORE: Cause = { kind: 'restore' };
 
-/** A machine that somebody listens to, and the state that it was in. */
-interface Heard {
-  readonly machine: Machine;
-  readonly from: StateId | undefined;
+interface Options {
+  /** Run the old states' exit hooks and the new ones' enter hooks. */
+  enter?: boolean;
+  /** Tell no `onChange` listener. Stores still follow. */
+  silent?: boolean;
 }
 
-/** Puts a tree where a verified snapshot says. Only for use inside a step. */
-export function replaceAll(root: Machine, snapshot: Snapshot, runsHooks: boolean): void {
-  const heard: Heard[] = [];
-  endVisits(root, runsHooks, heard);
+/** The machines that somebody listens to, each with the state that it was in. */
+type Audience = Map<Machine, StateId | undefined>;
+
+/**
+ * Puts a machine of the same description where a snapshot was taken. It runs no hooks, unless
+ * `enter` asks for the old states' exit hooks and the new ones' enter hooks. A bad snapshot is
+ * refused whole, with an `FSMError`.
+ */
+export function restore<S extends StateId, T extends Types>(
+  machine: Runnable<S, T>,
+  snapshot: unknown,
+  options: Options = {},
+): void {
+  const root = rootOf(machine);
+  const isQueued = root.locked;
+  verify(root.graph, snapshot);
+  const job: Job = () => {
+    // The description, or the snapshot, may have been changed while this waited.
+    if (!isQueued || isStillGood(root, snapshot)) replaceAll(root, snapshot, options);
+  };
+  job.urgent = true;
+  request(root, job);
+}
+
+function isStillGood(root: Machine, snapshot: unknown): boolean {
+  try {
+    verify(root.graph, snapshot);
+    return true;
+  } catch (error) {
+    fail(root, error);
+    return false;
+  }
+}
+
+function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
+  const audience: Audience = new Map();
+  endVisits(root, options, audience);
   if (root.backlog) release(root);
-  reset(root);
+  forget(root);
   root.dt = snapshot.dt;
-  root.originData = copy(snapshot.originData);
-  const arrivals: Arrival[] = [];
-  rebuild(root, snapshot, arrivals);
+  const rebuild = new Rebuild();
+  rebuild.machine(root, snapshot, false, snapshot.originData);
 
-  note(heard, root, undefined);
-  for (const { visit } of arrivals) note(heard, visit.machine, undefined);
-  for (const { machine, from } of heard)
-    tell({ topic: Topic.Changing, machine, cause: RESTORE, from, to: stateOf(machine) });
-  for (const { visit, owed } of arrivals) {
-    if (runsHooks || owed?.includes('enter')) runEnterHooks(visit);
+  const { arrivals } = rebuild;
+  include(audience, root, undefined);
+  for (const { visit } of arrivals) include(audience, visit.machine, undefined);
+  for (const [machine, from] of audience) machine.graph.moments.changed?.(machine, from, RESTORE);
+  for (const { visit, details } of arrivals) {
+    if (options.enter || details?.owed.includes('enter'))
+      runEnterHooks(visit, options.enter ? undefined : details?.unfinished);
   }
-  for (const { visit, owed } of arrivals) if (owed?.includes('resume')) resume(visit);
-  for (const { machine, from } of heard.reverse()) {
-    if (machine.running || from !== undefined) announce(machine, stateOf(machine), from);
+  for (const { visit, details } of arrivals) if (details?.owed.includes('resume')) resume(visit);
+  if (options.silent) return;
+  for (const [machine, from] of [...audience].reverse())
+    if (machine.running || from !== undefined) announce(machine, from);
+}
+
+function include(audience: Audience, machine: Machine, from: StateId | undefined): void {
+  const isHeard = listeners.get(machine) ?? machine.graph.moments.changed;
+  if (isHeard && !audience.has(machine)) audience.set(machine, from);
+}
+
+/** Ends a machine's visits, top and innermost first. No child is stopped, which would tell of it. */
+function endVisits(machine: Machine, options: Options, audience: Audience): void {
+  if (!machine.visit) return;
+  include(audience, machine, machine.state);
+  for (const visit of [...pausedIn(machine), machine.visit].reverse()) {
+    if (visit.phase === Phase.Ended) continue;
+    visit.end();
+    const children = families.get(visit)?.children ?? NONE;
+    for (const child of [...children].reverse()) endVisits(child, options, audience);
+    if (options.enter) runExitHooks(visit, undefined);
   }
 }
 
-function stateOf(machine: Machine): StateId | undefined {
-  return machine.running ? machine.state : undefined;
-}
-
-function note(heard: Heard[], machine: Machine, from: StateId | undefined): void {
-  if (!machine.records?.listeners && !isObserved(machine)) return;
-  if (!heard.some((other) => other.machine === machine)) heard.push({ machine, from });
-}
-
-/** Ends a machine's visits, top and innermost first. */
-function endVisits(machine: Machine, runsHooks: boolean, heard: Heard[]): void {
-  if (!machine.visit || !machine.running) return;
-  note(heard, machine, machine.state);
-  endVisit(machine.visit, runsHooks, heard);
-  const stack = machine.records?.stack;
-  if (stack) for (const paused of [...stack].reverse()) endVisit(paused, runsHooks, heard);
-}
-
-function endVisit(visit: Visit, runsHooks: boolean, heard: Heard[]): void {
-  if (visit.phase === Phase.Ended) return;
-  visit.end();
-  for (let part = visit.records?.firstPart; part; part = part.next) {
-    // Children are not stopped in the usual way, which would run their hooks and tell of a stop.
-    const { children } = part;
-    if (!children) part.end();
-    else
-      for (let index = children.length - 1; index >= 0; index--)
-        endVisits(children[index] as Machine, runsHooks, heard);
+/** Runs the enter hooks at these positions, or else all. */
+function runEnterHooks(visit: Visit, positions: readonly number[] | undefined): void {
+  if (!positions) {
+    enter(visit);
+    return;
   }
-  if (runsHooks) depart(visit, undefined);
-}
-
-function runEnterHooks(visit: Visit): void {
-  const { graph } = visit.machine;
-  const extension = extensionOf(graph);
-  if (extension) extension.runEnterHooks(visit);
-  else graph.engine.enter(visit);
+  visit.node.enter.forEach((hook, position) => {
+    if (positions.includes(position)) runHook(hook, visit, position);
+  });
+  visit.machine.graph.moments.entered?.(visit);
 }

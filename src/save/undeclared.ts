@@ -1,38 +1,43 @@
-import type { Graph, Machine, Node, StateId, Visit } from '../seam/index.js';
+import { isRetired } from '../chart/internal.js';
+import {
+  latestVisit,
+  originOf,
+  type Graph,
+  type Machine,
+  type Node,
+  type StateId,
+  type Visit,
+} from '../seam/index.js';
+import { changesOf } from './keepers/engine.js';
+import { KEEPERS } from './keepers/index.js';
 
 /** The states that a machine's snapshot names, and that a new machine may not know. */
 export function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateId[] {
   const { graph } = machine;
+  const latest = latestVisit(machine);
   const found: StateId[] = [];
-  if (graph.closed) return found;
-  consider(graph, machine.origin, found);
-  for (const { node, from, records } of visits) {
-    consider(graph, node, found);
-    if (records?.paused) for (const { next } of records.paused) consider(graph, next.node, found);
-    if (from !== undefined) consider(graph, graph.nodes.get(from), found);
-  }
-  // During an async exit, that is what the destination comes from.
-  consider(graph, machine.visit?.node, found);
-  return found;
-}
+  if (graph.closed || !latest) return found;
 
-function consider(graph: Graph, node: Node | undefined, found: StateId[]): void {
-  if (node && !isDeclared(graph, node) && !found.includes(node.id)) found.push(node.id);
+  const consider = (node: Node | undefined): void => {
+    if (node && !isDeclared(graph, node) && !found.includes(node.id)) found.push(node.id);
+  };
+  consider(originOf(machine));
+  // During an async exit, the latest visit is not among them, but is where the top comes from.
+  for (const visit of visits.includes(latest) ? visits : [...visits, latest]) {
+    consider(visit.node);
+    for (const { next } of changesOf(visit)) if (next.machine === machine) consider(next.node);
+    if (visit.from !== undefined) consider(graph.nodes.get(visit.from));
+  }
+  return found;
 }
 
 /** Whether any machine of this description is sure to know the state. */
 function isDeclared({ template, initial }: Graph, node: Node): boolean {
   if (node === initial) return true;
-  const { rules, regions, section, cooldown, retired } = node.records ?? {};
-  if (retired) return false;
-  const hasOwnHooks = (['enter', 'update', 'exit'] as const).some(
-    (moment) => node[moment].length > template[moment].length,
-  );
+  if (isRetired(node)) return false;
   return (
-    hasOwnHooks ||
-    !!rules?.length ||
-    !!regions?.length ||
-    cooldown !== undefined ||
-    section?.standing === 'named'
+    (['enter', 'update', 'exit'] as const).some(
+      (name) => node[name].length > template[name].length,
+    ) || KEEPERS.some((keeper) => keeper.declares?.(node))
   );
 }

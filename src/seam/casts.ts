@@ -1,7 +1,7 @@
 // The engine is not generic. These lay it bare under the public types, and check that it is there.
 import { FSMError, quote } from '../core/errors.js';
 import { Graph } from '../core/graph.js';
-import { Machine } from '../core/machine.js';
+import { machineOf, type Machine } from '../core/machine.js';
 import type { StateId, Types } from '../core/type-helpers.js';
 import type * as Public from '../core/types.js';
 import { Visit } from '../core/visit.js';
@@ -23,14 +23,14 @@ export function graphOf(fsm: unknown): Graph {
   throw wrongKind(fsm, 'what createFSM or defineFSM returned');
 }
 
-export function machineOf(machine: unknown): Machine {
-  if (machine instanceof Machine) return machine;
-  throw wrongKind(machine, 'a machine from createFSM or spawn');
+/** The machine that an extra's `at` is, or belongs to. */
+export function machineAt(at: unknown): Machine {
+  return at instanceof Visit ? at.machine : machineOf(at);
 }
 
-/** What an extra's `at` stands for. */
-export function actorOf(at: unknown): Machine | Visit {
-  return at instanceof Visit ? at : machineOf(at);
+/** The visit that an extra's `at` is, if it is one. */
+export function visitAt(at: unknown): Visit | undefined {
+  return at instanceof Visit ? at : undefined;
 }
 
 export function visitOf(visit: unknown): Visit {
@@ -40,5 +40,5 @@ export function visitOf(visit: unknown): Visit {
 
 function wrongKind(value: unknown, wanted: string): FSMError {
   const found = value && typeof value === 'object' ? 'another object' : quote(value);
-  return new FSMError('invalid-argument', `enum-fsm: expected ${wanted}, but got ${found}.`);
+  return new FSMError('invalid-argument', `expected ${wanted}, but got ${found}.`);
 }

@@ -1,13 +1,52 @@
 // The one door from the extras to the core's insides.
-export { announce, depart } from '../core/change.js';
-export { quote } from '../core/errors.js';
+export { checkDuration, checkHook } from '../core/checks.js';
+export {
+  GO,
+  announce,
+  arrive,
+  change,
+  changeIfAlive,
+  commit,
+  enter,
+  isBusy,
+  leave,
+  listeners,
+  runExitHooks,
+  stops,
+  tick,
+  whyClosed,
+  whyRefused,
+  type Change,
+} from '../core/engine.js';
+export { FSMError, quote } from '../core/errors.js';
 export { Graph, type Selection } from '../core/graph.js';
-export { isThenable, runHooks } from '../core/hooks.js';
-export { Machine, begin } from '../core/machine.js';
+export {
+  CALLBACK,
+  follow,
+  hasUnfinished,
+  isThenable,
+  runHook,
+  runHooks,
+  unfinished,
+} from '../core/hooks.js';
+export {
+  STOP,
+  begin,
+  forget,
+  isAsleep,
+  isStopped,
+  latestVisit,
+  move,
+  originOf,
+  origins,
+  setOrigin,
+} from '../core/lifecycle.js';
+export { Machine, REENTER, currentNode, machineOf, rootOf } from '../core/machine.js';
+export type { Cause, Obstacle } from '../core/moments.js';
 export type { Hook, Node } from '../core/node.js';
-export { Phase, Status } from '../core/phases.js';
-export { recordsOf } from '../core/records.js';
-export { fail, release, request, type Job } from '../core/step.js';
+export { Phase } from '../core/phase.js';
+export { Slot } from '../core/slot.js';
+export { backlogOf, fail, holdOf, release, request, step, type Job } from '../core/step.js';
 export type {
   Choice,
   Common,
@@ -21,21 +60,37 @@ export type {
   Types,
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
-export { Visit } from '../core/visit.js';
+export { Visit, type Departure } from '../core/visit.js';
+export { act, postpone, yieldTick } from './act.js';
 export {
-  actorOf,
   graphOf,
-  machineOf,
+  machineAt,
+  visitAt,
   visitOf,
   type At,
   type Describable,
   type Runnable,
 } from './casts.js';
-export { land, leave } from './change.js';
-export type { Deferred } from './engine.js';
-export { extend, extensionOf, observe } from './extend.js';
-export { nameOf, idForKey } from './names.js';
-export { Topic, isObserved, tell, type Cause, type News } from './news.js';
-export { attach, childrenOf, detach, type Part } from './parts.js';
-export { act, commit, heldOf, isOpen, pin, runCallback } from './steps.js';
-export { TOLERANCE, checkDuration } from './time.js';
+export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
+export { abortError, checkNotAsync, holds, pin, runAtOnce } from './callbacks.js';
+export { StateLists } from './lists.js';
+export { idForKey, nameOf } from './names.js';
+export {
+  PROBE,
+  Unbound,
+  aimIn,
+  checkAim,
+  isComputed,
+  isRoute,
+  outcomesOf,
+  resolve,
+  travel,
+  whyClosedTo,
+  whyVetoedTo,
+  type Aim,
+  type Computed,
+  type Destination,
+  type Outcome,
+  type Route,
+} from './target.js';
+export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';

@@ -3,12 +3,7 @@ import type { StateId } from '../core/type-helpers.js';
 
 /** A state as people write it: a string as it is, a number by its name in the `states` enum. */
 export function nameOf(graph: Graph, id: StateId): string {
-  const { states } = graph.options;
-  if (typeof id === 'string' || !states || Array.isArray(states)) return String(id);
-  // A numeric enum maps its values back to their names. An `as const` object has to be searched.
-  const name = states[id];
-  if (typeof name === 'string' && states[name] === id) return name;
-  return Object.keys(states).find((key) => states[key] === id) ?? String(id);
+  return graph.nodes.get(id)?.name ?? String(id);
 }
 
 /** The state that an object's key stands for, which for `'0'` may be `0`. */

@@ -1,11 +1,21 @@
-import { quote } from '../core/errors.js';
-import type { Graph } from '../core/graph.js';
+import { Slot } from '../core/slot.js';
+import type { Visit } from '../core/visit.js';
 
 /** A duration is over within this share of its length, so thirty ticks of `1 / 60` reach 0.5. */
 export const TOLERANCE = 1e-9;
+export const ALMOST = 1 - TOLERANCE;
 
-/** Returns a duration, or refuses it. `what` names it in the message. */
-export function checkDuration(graph: Graph, what: string, value: unknown): number {
-  if (typeof value === 'number' && value >= 0 && value < Infinity) return value;
-  throw graph.error('invalid-time', `${what} is ${quote(value)}. Use a finite number >= 0.`);
+/** How late the timer was that led to a visit. */
+export const carries = /* @__PURE__ */ new Slot<Visit, number>();
+
+/** The time until a visit has lasted for `delay`. Its carry counts, unless that would use it up. */
+export function timeLeft(visit: Visit, delay: number): number {
+  const carry = carries.get(visit) ?? 0;
+  return delay - visit.time - (carry < delay * ALMOST ? carry : 0);
+}
+
+/** What a change that was due at `delay` hands on to the next visit: less than a tick, or nothing. */
+export function latenessOf(visit: Visit, delay: number): number | undefined {
+  const lateness = -timeLeft(visit, delay);
+  return lateness > 0 && lateness < visit.dt * ALMOST ? lateness : undefined;
 }

@@ -1,33 +1,37 @@
 import {
   Phase,
-  Status,
-  Topic,
   Visit,
   act,
-  actorOf,
+  arrive,
+  change,
+  checkHook,
   commit,
-  extend,
   graphOf,
-  isOpen,
-  land,
+  isAsleep,
+  machineAt,
   machineOf,
-  quote,
   release,
-  tell,
+  visitAt,
+  whyRefused,
+  yieldTick,
   type At,
   type Cause,
   type DataArgs,
   type Describable,
   type Hook,
+  type Machine,
+  type Node,
+  type Obstacle,
   type Public,
   type Runnable,
   type Selection,
   type StateId,
+  type StateLists,
   type Target,
   type Types,
 } from '../seam/index.js';
-import { pause, type StackHook } from './pause.js';
-import { leaveDownTo, openStack } from './route.js';
+import { leaveDownTo, pause, pauseHooks, putOnStack, resumeHooks } from './pause.js';
+import { isPaused, pausedIn } from './state.js';
 
 const PUSH: Cause = { kind: 'push' };
 const POP: Cause = { kind: 'pop' };
@@ -42,20 +46,35 @@ export function push<S extends StateId, T extends Types, K extends S, To extends
   ...data: NoInfer<DataArgs<T, To>>
 ): boolean;
 export function push(at: unknown, state: StateId, data?: unknown): boolean {
-  const machine = at instanceof Visit ? at.machine : machineOf(at);
+  const machine = machineAt(at);
+  const asker = visitAt(at);
   const node = machine.graph.node(state);
-  if (machine.status === Status.Asleep && !machine.graph.initial) return machine.go(state, data);
-  return act(actorOf(at), (visit) => {
-    const stack = openStack(machine);
-    if ([...stack, visit].some((other) => other.node === node) || !isOpen(visit, node)) {
-      tell({ topic: Topic.Refused, machine, cause: PUSH, to: state });
-      return false;
-    }
-    stack.push(visit);
-    pause(visit);
-    land(machine, new Visit(machine, node, data), PUSH);
+  if (isAsleep(machine) && !machine.graph.initial) return machine.go(state, data);
+  if (asker && asker.phase >= Phase.Leaving) return refuse(asker, node, 'over', PUSH);
+  if (asker && asker === machine.visit && machine.root.locked) {
+    // Like its `go`, a visit's push is judged at once, unless earlier requests may change the answer.
+    const obstacle = whyNoPush(asker, node);
+    if (!obstacle) yieldTick(asker);
+    else if (obstacle === 'checked' || !hasQueue(machine))
+      return refuse(asker, node, obstacle, PUSH);
+  }
+  return actOnTop(at, (top) => {
+    const obstacle = whyNoPush(top, node);
+    if (obstacle) return refuse(machine, node, obstacle, PUSH);
+    putOnStack(top);
+    pause(top);
+    arrive(machine, new Visit(machine, node, data), PUSH);
     return true;
   });
+}
+
+function whyNoPush({ machine, node }: Visit, to: Node): Obstacle | undefined {
+  if (pausedIn(machine).some((paused) => paused.node === to)) return 'stacked';
+  return whyRefused(machine, node, to, PUSH);
+}
+
+function hasQueue({ root: { backlog } }: Machine): boolean {
+  return !!backlog && backlog.done < backlog.queue.length;
 }
 
 /**
@@ -63,30 +82,29 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
  * A paused visit pops itself, once it has been resumed.
  */
 export function pop<S extends StateId, T extends Types, K extends S>(at: At<S, T, K>): boolean {
-  const actor = actorOf(at);
-  return act(actor, (top) => {
-    const { machine } = top;
-    const visits = [...(machine.records?.stack ?? []), top];
-    const visit = actor instanceof Visit && visits.includes(actor) ? actor : top;
-    const below = visits[visits.indexOf(visit) - 1];
-    if (!below) {
-      tell({ topic: Topic.Refused, machine, cause: POP });
-      return false;
-    }
-    if (visit === top) extend(machine.graph).change(visit, below, POP);
-    else if (visit.phase === Phase.Live) commit(visit, below.node, POP);
-    else return false;
-    return true;
-  });
+  const machine = machineAt(at);
+  const asker = visitAt(at);
+  if (!asker) {
+    return actOnTop(at, (top) => {
+      const below = pausedIn(machine).at(-1);
+      if (!below) return refuse(machine, undefined, 'nothing-below', POP);
+      change(top, below, POP);
+      return true;
+    });
+  }
+  const stack = pausedIn(machine);
+  const below = stack.includes(asker) ? stack[stack.indexOf(asker) - 1] : stack.at(-1);
+  if (asker.phase >= Phase.Leaving) return refuse(asker, undefined, 'over', POP);
+  if (!below) return refuse(asker, undefined, 'nothing-below', POP);
+  return commit(asker, new Visit(machine, below.node), POP);
 }
 
 /** Exits the paused states, without waiting for them, and keeps the top. `false` if there are none. */
 export function unwind<S extends StateId, T extends Types, K extends S>(at: At<S, T, K>): boolean {
-  return act(actorOf(at), (visit) => {
-    const stack = visit.machine.records?.stack;
-    if (!stack?.length) return false;
-    leaveDownTo(stack, 0, visit);
-    release(visit.machine);
+  return actOnTop(at, (top) => {
+    if (!pausedIn(top.machine).length) return false;
+    leaveDownTo(top.machine, 0, top);
+    release(top.machine);
     return true;
   });
 }
@@ -94,8 +112,8 @@ export function unwind<S extends StateId, T extends Types, K extends S>(at: At<S
 /** The states on the stack, bottom first and the current one last. Empty unless the machine runs. */
 export function stackOf<S extends StateId, T extends Types>(machine: Runnable<S, T>): S[] {
   const self = machineOf(machine);
-  if (!self.visit || !self.running) return [];
-  return [...new Set([...(self.records?.stack ?? []), self.visit])].map(({ state }) => state as S);
+  if (!self.visit) return [];
+  return [...new Set([...pausedIn(self), self.visit])].map(({ state }) => state as S);
 }
 
 /** Adds a hook that runs when `state`, or a state that it is nested in, is paused. */
@@ -104,7 +122,7 @@ export function onPause<S extends StateId, T extends Types, K extends S = S>(
   state: Public.States<K>,
   hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, K>]>>,
 ): void {
-  addHook(fsm, 'pause', state, hook);
+  addHook(fsm, pauseHooks, 'the pause hook', state, hook);
 }
 
 /** Adds a hook that runs when `state`, or a state that it is nested in, resumes. */
@@ -113,14 +131,40 @@ export function onResume<S extends StateId, T extends Types, K extends S = S>(
   state: Public.States<K>,
   hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, K>]>>,
 ): void {
-  addHook(fsm, 'resume', state, hook);
+  addHook(fsm, resumeHooks, 'the resume hook', state, hook);
 }
 
-function addHook(fsm: unknown, moment: StackHook['moment'], states: Selection, hook: Hook): void {
+function addHook(
+  fsm: unknown,
+  lists: StateLists<Hook>,
+  what: string,
+  states: Selection,
+  hook: Hook,
+): void {
   const graph = graphOf(fsm);
-  if (typeof hook !== 'function')
-    throw graph.error('invalid-hook', `the ${moment} hook is ${quote(hook)}. Use a function.`);
-  const nodes = states === '*' ? undefined : graph.select(states);
-  const { records } = extend(graph);
-  records.stackHooks = [...(records.stackHooks ?? []), { moment, nodes, hook }];
+  checkHook(graph, what, hook);
+  lists.edit(graph, states, (hooks) => [...hooks, hook]);
+}
+
+/** Requests a job on the top visit. It does nothing if by then the asker or the machine is gone. */
+function actOnTop(at: unknown, job: (top: Visit) => boolean): boolean {
+  const machine = machineAt(at);
+  const hasEnded = (): boolean => visitAt(at)?.phase === Phase.Ended;
+  return (
+    !hasEnded() &&
+    act(machine, () => {
+      const top = machine.visit;
+      return !!top && !isPaused(top) && !hasEnded() && job(top);
+    })
+  );
+}
+
+function refuse(
+  asker: Machine | Visit,
+  to: Node | undefined,
+  obstacle: Obstacle,
+  cause: Cause,
+): false {
+  machineAt(asker).graph.moments.refused?.(asker, to, obstacle, cause);
+  return false;
 }

@@ -1,60 +1,134 @@
+// How the stack attaches to the engine: pausing, resuming, and changes that meet a paused visit.
+import { childrenOf, goOnward, visitAbove } from '../nest/internal.js';
 import {
+  CALLBACK,
+  Order,
   Phase,
-  childrenOf,
-  extensionOf,
-  recordsOf,
+  StateLists,
+  Visit,
+  arrive,
+  attach,
+  changeIfAlive,
+  leave,
+  move,
   request,
-  runCallback,
-  type Deferred,
+  runHook,
+  type Cause,
+  type Extra,
   type Hook,
-  type Node,
-  type Visit,
+  type Machine,
 } from '../seam/index.js';
+import { deferred, isPaused, stacks, type Deferred } from './state.js';
 
-export interface StackHook {
-  readonly moment: 'pause' | 'resume';
-  /** Without nodes, it is for every state. */
-  readonly nodes: readonly Node[] | undefined;
-  readonly hook: Hook;
+export const pauseHooks = /* @__PURE__ */ new StateLists<Hook>();
+export const resumeHooks = /* @__PURE__ */ new StateLists<Hook>();
+
+const stacking: Extra = {
+  order: Order.Stack,
+  diverts(visit, next, cause) {
+    if (next && isPaused(visit)) {
+      const isOwn = visit.phase === Phase.Leaving && !deferred.get(visit)?.some((it) => it.isOwn);
+      defer(visit, { next, cause, isOwn });
+      return true;
+    }
+    return !next || next.machine === visit.machine ? changeOnStack(visit, next, cause) : undefined;
+  },
+  entering(visit) {
+    const stack = stacks.get(visit.machine);
+    if (stack?.at(-1) !== visit || visit.machine.visit !== visit) return undefined;
+    stack.pop();
+    resume(visit);
+    return true;
+  },
+  refused(asker, _to, obstacle) {
+    // A paused machine that is asked for the state it is in no longer wants to go elsewhere.
+    const visit = asker instanceof Visit || obstacle !== 'current' ? undefined : asker.visit;
+    if (visit)
+      deferred.set(
+        visit,
+        deferred.get(visit)?.filter(({ isOwn }) => isOwn),
+      );
+  },
+  forget(machine) {
+    stacks.set(machine, undefined);
+  },
+};
+
+/** Marks a visit as paused. Nothing ticks it, so it stands still. */
+export function freeze(visit: Visit): void {
+  attach(visit.machine.graph, stacking);
+  deferred.set(visit, []);
 }
 
-declare module '../core/records.js' {
-  interface GraphRecords {
-    stackHooks?: readonly StackHook[];
-  }
+export function putOnStack(visit: Visit): void {
+  (stacks.get(visit.machine) ?? stacks.set(visit.machine, [] as Visit[])).push(visit);
 }
 
-/** Pauses a visit and those inside it, innermost first. Nothing ticks them, so they stand still. */
+/** Keeps a change for the resume, in place of an earlier one of its kind. */
+export function defer(visit: Visit, change: Deferred): void {
+  const others = deferred.get(visit)?.filter(({ isOwn }) => isOwn !== change.isOwn) ?? [];
+  deferred.set(visit, [...others, change]);
+}
+
+/** Pauses a visit and those inside it, innermost first. */
 export function pause(visit: Visit): void {
-  recordsOf(visit).paused = [];
-  childrenOf(visit).reverse().forEach(pause);
-  runStackHooks(visit, 'pause');
+  freeze(visit);
+  visitsInside(visit).reverse().forEach(pause);
+  runAll(pauseHooks, visit);
 }
 
 /** Resumes a visit and those inside it. The changes that waited for that follow, innermost first. */
 export function resume(visit: Visit): void {
-  const records = recordsOf(visit);
-  const { paused = [] } = records;
-  records.paused = undefined;
-  runStackHooks(visit, 'resume');
-  childrenOf(visit).forEach(resume);
-  for (const deferred of paused) replay(visit, deferred);
-}
-
-function replay(visit: Visit, { next, cause, isOwn }: Deferred): void {
   const { machine } = visit;
-  if (!isOwn) {
-    machine[cause.kind === 'reenter' ? 'reenter' : 'go'](next.state, next.data);
-    return;
+  const changes = deferred.get(visit) ?? [];
+  const above = visitAbove(machine);
+  deferred.set(visit, undefined);
+  runAll(resumeHooks, visit);
+  visitsInside(visit).forEach(resume);
+  for (const change of changes) {
+    if (change.isOwn) request(machine, changeIfAlive, visit, change);
+    else request(machine, () => above === visitAbove(machine) && move(change.next, change.cause));
   }
-  request(machine, () => {
-    if (visit.phase !== Phase.Ended) machine.graph.engine.change(visit, next, cause);
-  });
 }
 
-function runStackHooks(visit: Visit, now: StackHook['moment']): void {
-  for (const { moment, nodes, hook } of extensionOf(visit.machine.graph)?.records.stackHooks ??
-    []) {
-    if (moment === now && (!nodes || nodes.includes(visit.node))) runCallback(hook, visit);
+function visitsInside(visit: Visit): Visit[] {
+  return childrenOf(visit).flatMap((child) => child.visit ?? []);
+}
+
+function runAll(hooks: StateLists<Hook>, visit: Visit): void {
+  for (const hook of hooks.of(visit.machine.graph, visit.node)) runHook(hook, visit, CALLBACK);
+}
+
+/** Exits paused visits, top first, until `depth` are left. */
+export function leaveDownTo(machine: Machine, depth: number, next: Visit | undefined): void {
+  const stack = stacks.get(machine) ?? [];
+  while (stack.length > depth) {
+    leave(stack.at(-1) as Visit, next);
+    stack.pop();
   }
+}
+
+/** Makes a change that reaches below the top of the stack. Any other is left to the engine. */
+function changeOnStack(
+  top: Visit,
+  fresh: Visit | undefined,
+  cause: Cause & { readonly wildcard?: boolean },
+): true | undefined {
+  const { machine } = top;
+  const stack = stacks.get(machine) ?? [];
+  const clearsAll = !fresh || cause.wildcard;
+  const paused = clearsAll ? undefined : stack.find(({ node }) => node === fresh.node);
+  if (!paused && cause.kind === 'pop') {
+    top.phase = Phase.Live; // What was below it has been unwound since it asked.
+    return true;
+  }
+  if (!paused && !(clearsAll && stack.length)) return undefined;
+
+  const next = paused ?? fresh;
+  leave(top, next);
+  // A visit that resumes stays on the stack until the arrival, where a stop will find it.
+  leaveDownTo(machine, paused ? stack.indexOf(paused) + 1 : 0, next);
+  if (paused && fresh) goOnward(fresh, cause);
+  arrive(machine, next, cause);
+  return true;
 }

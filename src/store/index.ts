@@ -1,8 +1,8 @@
+import { pathsOf, watch } from '../nest/internal.js';
 import {
-  Topic,
-  fail,
+  currentNode,
+  latestVisit,
   machineOf,
-  observe,
   type DataOf,
   type Runnable,
   type StateId,
@@ -22,56 +22,81 @@ interface Value {
   readonly state: StateId;
   readonly data: unknown;
   readonly pending: StateId | undefined;
+  readonly paths?: StateId[][];
+}
+
+interface Subscriber {
+  readonly invalidate: (() => void) | undefined;
+  heard: Value;
 }
 
 /** A machine as user interfaces read it. Both functions are bound. */
 export interface Store<V> {
-  /** Calls `listener` now and with each new value, until the returned function is called. */
-  readonly subscribe: (listener: (value: V) => void) => () => void;
-  /** The value, which is the same object until `state`, `data` or `pending` changes. */
+  /**
+   * Calls `listener` now and with each new value, until the returned function is called. Svelte
+   * passes `invalidate`, which is called before any listener hears of a new value.
+   */
+  readonly subscribe: (listener: (value: V) => void, invalidate?: () => void) => () => void;
+  /** The value, which is the same object until one of its members changes. */
   readonly get: () => V;
 }
 
-/** A Svelte store as it stands. In React: `useSyncExternalStore(store.subscribe, store.get)`. */
+/**
+ * A Svelte store as it stands, and what React's `useSyncExternalStore` takes. With `deep`, it also
+ * follows the machine's children, and its value has their `paths`, as `activePaths` gives them.
+ */
 export function toStore<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
+  options: { deep: true },
+): Store<StoreValue<S, T> & { readonly paths: readonly (readonly [S, ...StateId[]])[] }>;
+/** A Svelte store as it stands, and what React's `useSyncExternalStore` takes. */
+export function toStore<S extends StateId, T extends Types>(
+  machine: Runnable<S, T>,
+  options?: { deep?: boolean },
 ): Store<StoreValue<S, T>>;
-export function toStore(source: unknown): unknown {
+export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unknown {
   const machine = machineOf(source);
+  const subscribers = new Set<Subscriber>();
   let value: Value | undefined;
+  let announced: Value | undefined;
 
   function get(): Value {
+    if (value && !currentNode(machine)) return value; // Put back to before it had any state.
     const { state, pending } = machine;
-    const data = machine.visit?.data;
-    if (value?.state !== state || value.pending !== pending || !Object.is(value.data, data)) {
-      value = { state, data, pending };
+    const data = latestVisit(machine)?.data;
+    const tree = deep ? { paths: pathsOf(machine) } : {};
+    if (
+      value?.state !== state ||
+      value.pending !== pending ||
+      !Object.is(value.data, data) ||
+      JSON.stringify(value.paths) !== JSON.stringify(tree.paths)
+    ) {
+      value = { state, data, pending, ...tree };
     }
     return value;
   }
 
-  function subscribe(listener: (value: Value) => void): () => void {
-    let heard = get();
-    const notify = (): void => {
-      if (heard === get()) return;
-      heard = get();
-      try {
-        listener(heard);
-      } catch (error) {
-        fail(machine, error);
-      }
+  function subscribe(listener: (value: Value) => unknown, invalidate?: () => void): () => void {
+    const subscriber = { invalidate, heard: get() };
+    const notify = (): unknown => {
+      const current = get();
+      if (subscriber.heard === current) return undefined;
+      if (announced !== current)
+        for (const other of subscribers) if (other.heard !== current) other.invalidate?.();
+      subscriber.heard = announced = current;
+      return listener(current);
     };
-    const stopListening = machine.onChange(notify);
-    // Listeners miss the start of an async exit, and a restore that leaves the machine stopped.
-    const stopObserving = observe(machine, (news) => {
-      if (news.topic === Topic.Held || (news.cause.kind === 'restore' && !machine.running))
-        notify();
-    });
+    // Listeners miss the start of an async exit, a reset, a silent restore, and the children.
+    const stopWatching = watch(machine, notify);
+    const stopListening = deep ? undefined : machine.onChange(notify);
     const unsubscribe = (): void => {
-      stopListening();
-      stopObserving();
+      subscribers.delete(subscriber);
+      stopWatching();
+      stopListening?.();
     };
+    subscribers.add(subscriber);
     try {
-      listener(heard); // Last, because it may move the machine, and must hear of that.
+      listener(subscriber.heard); // Last, because it may move the machine, and must hear of that.
     } catch (error) {
       unsubscribe();
       throw error;

@@ -1,10 +1,11 @@
 import {
+  GO,
+  Slot,
   TOLERANCE,
   fail,
-  isOpen,
-  nameOf,
   quote,
-  recordsOf,
+  whyClosed,
+  type Graph,
   type Machine,
   type Node,
   type Visit,
@@ -20,6 +21,8 @@ export interface Strategy {
 /** One call of `strategies`. */
 export interface Contest {
   readonly strategies: readonly Strategy[];
+  /** The places of those that have feedback. */
+  readonly feedbackAt: ReadonlyMap<Node, number>;
   readonly margin: number;
   readonly threshold: number;
   readonly every: number;
@@ -43,17 +46,15 @@ export interface Scoreboard {
   rest: number;
 }
 
-declare module '../core/records.js' {
-  interface GraphRecords {
-    contests?: readonly Contest[];
-  }
-  interface MachineRecords {
-    scoreboards?: Scoreboard[];
-  }
+export const contests = /* @__PURE__ */ new Slot<Graph, readonly Contest[]>();
+export const scoreboards = /* @__PURE__ */ new Slot<Machine, Scoreboard[]>();
+
+export function contestsOf(graph: Graph): readonly Contest[] {
+  return contests.get(graph) ?? [];
 }
 
 export function scoreboardOf(machine: Machine, contest: Contest): Scoreboard {
-  const boards = (recordsOf(machine).scoreboards ??= []);
+  const boards = scoreboards.get(machine) ?? scoreboards.set(machine, [] as Scoreboard[]);
   for (const board of boards) if (board.contest === contest) return board;
   const standings = contest.strategies.map((strategy) => ({
     strategy,
@@ -81,7 +82,8 @@ export function findChallenger(contest: Contest, visit: Visit): Node | undefined
     const isCurrent = node === visit.node;
     if (isCurrent) hasHadItsTime = visit.time >= minTime * (1 - TOLERANCE);
     standing.score = 0;
-    if (!(isCurrent || isOpen(visit, node)) || !rescore(standing, visit)) continue;
+    if (!isCurrent && whyClosed(visit.machine, visit.node, node, GO) !== undefined) continue;
+    if (!rescore(standing, visit)) continue;
     const value = standing.score * standing.weight;
     if (isCurrent) {
       currentValue = value;
@@ -117,14 +119,8 @@ export function notANumber(
   node: Node,
   value: unknown,
 ): Error {
-  const name = quote(nameOf(graph, node.id));
   return graph.error(
     'invalid-argument',
-    `the ${what} of strategy ${name} is ${quote(value)}. Return a finite number.`,
+    `the ${what} of strategy ${quote(node.name)} is ${quote(value)}. Return a finite number.`,
   );
-}
-
-export function passTime({ machine }: Visit): void {
-  const boards = machine.records?.scoreboards;
-  if (boards) for (const board of boards) board.rest = Math.max(board.rest - machine.root.dt, 0);
 }

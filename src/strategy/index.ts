@@ -1,8 +1,8 @@
-import { addRule } from '../rules/edit.js';
+import { addRule } from '../rules/internal.js';
 import {
+  attach,
   checkDuration,
-  extend,
-  extensionOf,
+  checkHook,
   graphOf,
   idForKey,
   machineOf,
@@ -16,13 +16,14 @@ import {
   type Types,
 } from '../seam/index.js';
 import {
+  contests,
+  contestsOf,
   findChallenger,
-  passTime,
   scoreboardOf,
   type Contest,
   type Strategy as Entry,
 } from './contest.js';
-import { bindFeedback } from './feedback.js';
+import { competing, resting } from './extra.js';
 
 /** How much a machine wants to be in one state: a score, or a score with settings. */
 export type Strategy<S extends StateId = StateId, T extends Types = Types> =
@@ -58,18 +59,16 @@ export function strategies<S extends StateId, T extends Types>(
 ): void {
   const graph = graphOf(fsm);
   const contest = readContest(graph, table, options);
-  const engine = extend(graph);
-  engine.records.contests = [...(engine.records.contests ?? []), contest];
-  if (contest.every > 0) engine.add('beforeTick', passTime);
-  bindFeedback(contest);
+  contests.set(graph, [...contestsOf(graph), contest]);
+  attach(graph, competing);
+  if (contest.every > 0) attach(graph, resting);
 
   const nodes = contest.strategies.map(({ node }) => node);
-  const outcomes = nodes.map((to) => ({ to, label: undefined }));
+  const outcomes = nodes.map((to) => ({ to }));
   addRule(graph, {
     kind: 'strategy',
     nodes,
-    outcomes,
-    pick: (visit) => findChallenger(contest, visit),
+    to: { outcomes, pick: (visit) => findChallenger(contest, visit) },
   });
 }
 
@@ -78,7 +77,7 @@ export function scoresOf<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
 ): { state: S; score: number; weight: number }[] {
   const self = machineOf(machine);
-  return (extensionOf(self.graph)?.records.contests ?? [])
+  return contestsOf(self.graph)
     .flatMap((contest) => scoreboardOf(self, contest).standings)
     .map(({ strategy, score, weight }) => ({ state: strategy.node.id as S, score, weight }));
 }
@@ -107,6 +106,7 @@ function readContest(graph: Graph, table: object, options: StrategyOptions): Con
     if (typeof score !== 'function' || (feedback && typeof feedback !== 'function')) {
       throw refuse(`strategy ${quote(key)} needs functions as its score and feedback.`);
     }
+    for (const part of [score, feedback ?? score]) checkHook(graph, `strategy ${quote(key)}`, part);
     const id = idForKey(graph, key);
     graph.find(id);
     return [
@@ -114,5 +114,8 @@ function readContest(graph: Graph, table: object, options: StrategyOptions): Con
     ];
   });
   const entries = drafts.map(({ id, ...rest }) => ({ node: graph.node(id), ...rest }));
-  return { strategies: entries, margin, threshold, every, weights: [min, max] };
+  const feedbackAt = new Map(
+    entries.flatMap(({ node, feedback }, index) => (feedback ? [[node, index] as const] : [])),
+  );
+  return { strategies: entries, feedbackAt, margin, threshold, every, weights: [min, max] };
 }

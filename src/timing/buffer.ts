@@ -1,37 +1,58 @@
-import { bookOf, checkEvent, type EventName } from '../rules/book.js';
-import { offer } from '../rules/events.js';
-import type { EventOf } from '../rules/types.js';
+import { checkEvent, dispatch, type EventOf } from '../rules/internal.js';
 import {
+  Order,
+  Slot,
   TOLERANCE,
+  attach,
   checkDuration,
-  extend,
-  extensionOf,
   graphOf,
-  recordsOf,
   request,
   type Describable,
+  type EventName,
+  type Extra,
+  type Graph,
   type Machine,
+  type Message,
   type StateId,
   type Types,
-  type Visit,
 } from '../seam/index.js';
+import { stamp, timeSince } from './stamps.js';
 
-export interface Buffered {
-  readonly event: EventName;
-  readonly payload: unknown;
+/** An event that no rule has taken yet. */
+export interface Kept extends Message {
   readonly duration: number;
   age: number;
+  readonly since?: number | undefined;
 }
 
-declare module '../core/records.js' {
-  interface GraphRecords {
-    buffers?: Map<EventName, number>;
-  }
-  interface MachineRecords {
-    /** On a root: the events that no rule has taken yet. */
-    buffered?: Map<EventName, Buffered>;
-  }
-}
+const durations = /* @__PURE__ */ new Slot<Graph, Map<EventName, number>>();
+/** On a root, which goes on ticking whichever child asked for the buffer. Oldest first. */
+export const keptEvents = /* @__PURE__ */ new Slot<Machine, Map<EventName, Kept>>();
+
+const buffering: Extra = {
+  order: Order.Buffer,
+  missed(machine, { event, payload }) {
+    const duration = durations.get(machine.graph)?.get(event);
+    if (duration !== undefined)
+      keep(machine.root, { event, payload, duration, age: 0, since: stamp(machine) });
+  },
+  offered(root, { event }, wasTaken) {
+    if (wasTaken) keptEvents.get(root)?.delete(event);
+  },
+  beforeTick(machine) {
+    if (keptEvents.get(machine)?.size) age(machine, machine.dt);
+  },
+  heldTick: age,
+  afterTick({ machine }) {
+    const all = keptEvents.get(machine);
+    // The offer is queued, so that it meets the state that the tick leads to.
+    if (all?.size) for (const kept of all.values()) request(machine, offerAgain, machine, kept);
+  },
+  changed(machine) {
+    if (!machine.running) dropAll(machine);
+  },
+  forget: dropAll,
+};
 
 /**
  * Keeps an event that no rule takes, and offers it again after each tick for `duration`.
@@ -45,45 +66,29 @@ export function buffer<S extends StateId, T extends Types>(
   const graph = graphOf(fsm);
   checkEvent(graph, event);
   checkDuration(graph, 'the duration of buffer()', duration);
-  (extend(graph).records.buffers ??= new Map()).set(event, duration);
-  bookOf(graph).onMissed = onMissed;
+  (durations.get(graph) ?? durations.set(graph, new Map<EventName, number>())).set(event, duration);
+  attach(graph, buffering);
 }
 
-function onMissed(machine: Machine, event: EventName, payload: unknown): void {
-  const duration = extensionOf(machine.graph)?.records.buffers?.get(event);
-  if (duration !== undefined) keep(machine.root, { event, payload, duration, age: 0 });
+export function keep(root: Machine, kept: Kept): void {
+  const all = keptEvents.get(root) ?? keptEvents.set(root, new Map<EventName, Kept>());
+  all.delete(kept.event); // The newest goes to the back of the line.
+  all.set(kept.event, kept);
+  attach(root.graph, buffering);
 }
 
-function onTaken(root: Machine, event: EventName): void {
-  root.records?.buffered?.delete(event);
+function age(root: Machine, dt: number): void {
+  for (const kept of keptEvents.get(root)?.values() ?? [])
+    kept.age += kept.since === undefined ? dt : timeSince(root, kept.since, dt);
 }
 
-/** Keeps an event with the root, which goes on ticking whichever child asked for the buffer. */
-export function keep(root: Machine, entry: Buffered): void {
-  const records = recordsOf(root);
-  if (!records.buffered) {
-    const buffered = (records.buffered = new Map());
-    root.onChange(() => {
-      if (!root.running) buffered.clear();
-    });
-  }
-  records.buffered.delete(entry.event); // The newest goes to the back of the line.
-  records.buffered.set(entry.event, entry);
-  bookOf(root.graph).onTaken = onTaken;
-  extend(root.graph).add('afterTick', replay, 'first');
+function offerAgain(root: Machine, kept: Kept): void {
+  const all = keptEvents.get(root);
+  if (all?.get(kept.event) !== kept) return;
+  if (kept.age <= kept.duration * (1 + TOLERANCE)) dispatch(root, kept);
+  else all.delete(kept.event);
 }
 
-function replay({ machine }: Visit): void {
-  const buffered = machine.records?.buffered;
-  if (buffered?.size) for (const entry of buffered.values()) offerAgain(machine, buffered, entry);
-}
-
-/** The offer is queued, so that it meets the state that the tick leads to. */
-function offerAgain(root: Machine, buffered: Map<EventName, Buffered>, entry: Buffered): void {
-  entry.age += root.dt;
-  request(root, () => {
-    if (buffered.get(entry.event) !== entry) return;
-    const isFresh = entry.age <= entry.duration * (1 + TOLERANCE);
-    if (!isFresh || offer(root, entry.event, entry.payload)) buffered.delete(entry.event);
-  });
+function dropAll(machine: Machine): void {
+  keptEvents.set(machine, undefined);
 }

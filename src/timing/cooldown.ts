@@ -1,33 +1,54 @@
 import {
+  Order,
+  Slot,
   TOLERANCE,
+  attach,
   checkDuration,
-  extend,
   graphOf,
+  holdOf,
   machineOf,
-  pin,
-  recordsOf,
   type Describable,
+  type Extra,
   type Machine,
   type Node,
   type Runnable,
   type StateId,
   type Types,
-  type Visit,
 } from '../seam/index.js';
+import { stamp, wholeTimeSince } from './stamps.js';
 
 export interface Cooling {
   readonly node: Node;
   left: number;
+  readonly since?: number | undefined;
 }
 
-declare module '../core/records.js' {
-  interface NodeRecords {
-    cooldown?: number;
-  }
-  interface MachineRecords {
-    cooling?: readonly Cooling[];
-  }
-}
+/** How long a state stays closed after it is left. */
+export const cooldowns = /* @__PURE__ */ new Slot<Node, number>();
+export const coolings = /* @__PURE__ */ new Slot<Machine, readonly Cooling[]>();
+
+const cooling: Extra = {
+  order: Order.Cooldown,
+  closes: (machine, _from, to) => (coolingOf(machine, to) ? 'cooling' : undefined),
+  leaving({ machine, node }) {
+    const left = cooldowns.get(node);
+    if (left === undefined) return;
+    const others = coolings.get(machine)?.filter((other) => other.node !== node) ?? [];
+    coolings.set(machine, [...others, { node, left, since: stamp(machine) }]);
+  },
+  beforeTick(machine) {
+    const all = coolings.get(machine);
+    if (all === undefined || holdOf(machine)) return;
+    for (const one of all) {
+      if (one.since === undefined) one.left -= machine.root.dt;
+      else one.left -= wholeTimeSince(machine, one.since);
+      if (one.left <= (cooldowns.get(one.node) ?? 0) * TOLERANCE) one.left = 0;
+    }
+  },
+  forget(machine) {
+    coolings.set(machine, undefined);
+  },
+};
 
 /** After a machine leaves `state`, that state is closed to it for `duration` of its ticks. */
 export function cooldown<S extends StateId, T extends Types>(
@@ -37,14 +58,8 @@ export function cooldown<S extends StateId, T extends Types>(
 ): void {
   const graph = graphOf(fsm);
   checkDuration(graph, 'the duration of cooldown()', duration);
-  for (const node of graph.select([state].flat())) {
-    const records = recordsOf(node);
-    if (records.cooldown === undefined) node.exit = [...node.exit, pin(startCooling)];
-    records.cooldown = duration;
-  }
-  const engine = extend(graph);
-  if (!engine.gates.includes(isCool)) engine.gates.push(isCool);
-  engine.add('beforeTick', cool);
+  for (const node of graph.select([state].flat())) cooldowns.set(node, duration);
+  attach(graph, cooling);
 }
 
 /** The time until a machine may enter `state` again, or 0. */
@@ -57,27 +72,8 @@ export function cooldownLeft<S extends StateId, T extends Types>(
 }
 
 export function coolingOf(machine: Machine, node: Node): Cooling | undefined {
-  const all = machine.records?.cooling;
-  if (!all || node.records?.cooldown === undefined) return undefined;
-  for (const cooling of all) if (cooling.node === node && cooling.left > 0) return cooling;
+  const all = coolings.get(machine);
+  if (all === undefined || cooldowns.get(node) === undefined) return undefined;
+  for (const one of all) if (one.node === node && one.left > 0) return one;
   return undefined;
-}
-
-function isCool(node: Node, machine: Machine): boolean {
-  return !coolingOf(machine, node);
-}
-
-function startCooling({ machine, node }: Visit): void {
-  const records = recordsOf(machine);
-  const others = records.cooling?.filter((cooling) => cooling.node !== node) ?? [];
-  records.cooling = [...others, { node, left: node.records?.cooldown ?? 0 }];
-}
-
-function cool({ machine }: Visit): void {
-  const all = machine.records?.cooling;
-  if (!all) return;
-  for (const cooling of all) {
-    cooling.left -= machine.root.dt;
-    if (cooling.left <= (cooling.node.records?.cooldown ?? 0) * TOLERANCE) cooling.left = 0;
-  }
 }

@@ -1,65 +1,77 @@
+import { families } from '../nest/internal.js';
 import {
+  ALMOST,
+  Order,
   Phase,
-  TOLERANCE,
+  Slot,
+  abortError,
   attach,
+  backlogOf,
   checkDuration,
-  detach,
-  extend,
+  checkHook,
   fail,
   quote,
-  recordsOf,
   visitOf,
-  type Part,
+  type Extra,
+  type Machine,
   type Public,
   type StateId,
   type Types,
   type Visit,
 } from '../seam/index.js';
+import { stamp, timeSince } from './stamps.js';
 
-declare module '../core/records.js' {
-  interface MachineRecords {
-    /** On a root: resolves once the waits that are due have each had their turn. */
-    turn?: Promise<void>;
-  }
+interface Wait {
+  readonly duration: number;
+  readonly since: number | undefined;
+  /** It began after the visit's children did, and so ticks after them. */
+  readonly followsChildren: boolean;
+  elapsed: number;
+  readonly onProgress: ((progress: number) => void) | undefined;
+  /** Resolves the promise, or rejects it if the visit has ended. */
+  readonly settle: () => void;
 }
 
-class Wait implements Part {
-  next: Part | undefined = undefined;
-  private elapsed = 0;
+const waits = new Slot<Visit, Set<Wait>>();
+/** On a root: resolves once the waits that are due have each had their turn. */
+const turns = new Slot<Machine, Promise<void>>();
 
-  constructor(
-    private readonly visit: Visit,
-    private readonly duration: number,
-    private readonly onProgress: ((progress: number) => void) | undefined,
-    private readonly resolve: () => void,
-    private readonly reject: (error: Error) => void,
-  ) {}
-
-  tick(dt: number): void {
-    this.elapsed += dt;
-    const isDue = this.elapsed >= this.duration * (1 - TOLERANCE);
-    try {
-      this.onProgress?.(isDue ? 1 : this.elapsed / this.duration);
-    } catch (error) {
-      fail(this.visit.machine, error);
-    }
-    if (isDue) this.resume();
-  }
-
-  end(): void {
-    const error = new Error(`The wait in ${quote(this.visit.state)} outlived its visit.`);
-    error.name = 'AbortError';
-    this.reject(error);
-  }
-
-  /** Waits take turns, because the script that one resumes may end the visit of the next. */
-  private resume(): void {
-    detach(this.visit, this);
-    const records = recordsOf(this.visit.machine.root);
-    records.turn = (records.turn ?? Promise.resolve()).then(() => {
-      if (this.visit.phase === Phase.Ended) this.end();
-      else this.resolve();
+const waiting: Extra = {
+  order: Order.Wait,
+  afterUpdate(visit) {
+    if (visit.phase === Phase.Live && waits.get(visit)?.size) advance(visit, visit.dt, false);
+  },
+  afterTick(visit) {
+    if (visit.phase === Phase.Live && waits.get(visit)?.size) advance(visit, visit.dt, true);
+  },
+  heldTick(root, dt) {
+    for (const departure of backlogOf(root).exits) advance(departure, dt, false);
+  },
+  ended(visit) {
+    waits.get(visit)?.forEach(({ settle }) => {
+      settle();
     });
+    waits.set(visit, undefined);
+  },
+};
+
+function advance(visit: Visit, dt: number, followsChildren: boolean): void {
+  const { machine, phase } = visit;
+  const all = waits.get(visit);
+  for (const wait of all ?? []) {
+    if (visit.phase !== phase) return; // A callback's `go` skips the rest of the tick.
+    if (wait.followsChildren !== followsChildren) continue;
+    wait.elapsed += wait.since === undefined ? dt : timeSince(machine, wait.since, dt);
+    const isDue = wait.elapsed >= wait.duration * ALMOST;
+    try {
+      wait.onProgress?.(isDue ? 1 : wait.elapsed / wait.duration);
+    } catch (error) {
+      fail(machine, error);
+    }
+    if (!isDue) continue;
+    all?.delete(wait);
+    // Waits take turns, because the script that one resumes may end the visit of the next.
+    void turns.set(machine.root, (turns.get(machine.root) ?? Promise.resolve()).then(wait.settle));
   }
 }
 
@@ -74,14 +86,22 @@ export function wait<S extends StateId, T extends Types, K extends S>(
   onProgress?: (progress: number) => void,
 ): Promise<void> {
   const owner = visitOf(visit);
-  checkDuration(owner.machine.graph, 'the duration of wait()', duration);
-  extend(owner.machine.graph);
+  const { machine } = owner;
+  checkDuration(machine.graph, 'the duration of wait()', duration);
+  if (onProgress) checkHook(machine.graph, 'the callback of wait()', onProgress);
+  attach(machine.graph, waiting);
+  attach(machine.root.graph, waiting);
+
   const promise = new Promise<void>((resolve, reject) => {
-    const part = new Wait(owner, duration, onProgress, resolve, reject);
-    if (owner.phase === Phase.Ended) part.end();
-    else attach(owner, part);
-    // A departure does not end its parts. Its signal tells of its end instead.
-    if (owner.phase === Phase.Leaving) owner.signal.addEventListener('abort', part.end.bind(part));
+    const settle = (): void => {
+      if (owner.phase !== Phase.Ended) resolve();
+      else reject(abortError(`The wait in ${quote(owner.node.name)} outlived its visit.`));
+    };
+    const all = waits.get(owner) ?? waits.set(owner, new Set<Wait>());
+    const followsChildren = !!families.get(owner);
+    if (owner.phase === Phase.Ended) settle();
+    else
+      all.add({ duration, since: stamp(machine), followsChildren, elapsed: 0, onProgress, settle });
   });
   promise.catch(() => undefined); // A wait that nobody awaits may be aborted in silence.
   return promise;

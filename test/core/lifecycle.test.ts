@@ -165,7 +165,7 @@ describe('states', () => {
     const fsm = createFSM({ states: E, initial: E.B });
     fsm.go(E.A);
     expect([fsm.state, fsm.states]).toEqual([0, [0, 1]]);
-    expectMisuse(() => fsm.go(7), 'unknown-state', 'unknown state 7. Its states are 0, 1.');
+    expectMisuse(() => fsm.go(7), 'unknown-state', 'unknown state 7. Its states are A, B.');
     expectMisuse(() => fsm.go('0'), 'unknown-state', '"0"');
   });
 

@@ -234,10 +234,9 @@ describe('trace', () => {
     expect(lines(log)).toEqual(['0 change a b when not time']);
   });
 
-  it('is bounded, belongs to one machine, and leaves no cost behind', () => {
+  it('is bounded, belongs to one machine, and ends at stop', () => {
     const definition = defineFSM({ initial: 0 });
     const [machine, other] = [definition.spawn(), definition.spawn()];
-    const { engine } = machine.graph;
     const { entries, stop } = trace(machine, { limit: 2 });
     for (const state of [1, 2, 3]) machine.go(state);
     other.go(9);
@@ -248,7 +247,6 @@ describe('trace', () => {
       [2, 2],
       [3, 3],
     ]);
-    expect(machine.graph.engine).toBe(engine);
     expectMisuse(() => trace(machine, { limit: 0 }), 'invalid-argument', 'limit');
   });
 });

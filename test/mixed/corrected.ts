@@ -129,7 +129,7 @@ const CORRECTIONS = {
   "a child's async exit interrupts a tick": (world, cut) => ({
     script(script) {
       const { part, scope } = script;
-      const isChangeOfChild = part.parent && scope.to !== undefined;
+      const isChangeOfChild = part.parent && (scope.to !== undefined || part.parent.parent);
       if (isExit(script) && isChangeOfChild && isTicking(world, part)) cut();
     },
   }),

@@ -2,7 +2,6 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { SEEDS, expectSameLog, isOneSeed } from './compare.js';
 import { watchForCorrections } from './corrected.js';
 import { FEATURES } from './features/index.js';
-import { AVOID_KNOWN_FAULTS } from './known-faults.js';
 import { current, released } from './libraries.js';
 import { observe } from './observer.js';
 import { moveInto, runProgram } from './program.js';
@@ -41,7 +40,7 @@ describe('beside 0.1.0', { timeout }, () => {
 
   it('goes on alike from a snapshot that 0.1.0 wrote', async () => {
     // 0.1.0 writes these snapshots, so its faults are avoided for good.
-    const saved = { ...options, isSaved: true, avoidsFaults: true };
+    const saved = { ...options, isSaved: true, avoidsReleasedFaults: true };
     let handovers = 0;
     for (const seed of SEEDS) {
       const { expected, end } = await runReleased(seed, saved);
@@ -83,7 +82,7 @@ describe('beside 0.1.0', { timeout }, () => {
 });
 
 describe('a program that mixes every feature', { timeout }, () => {
-  const options = { avoidsFaults: AVOID_KNOWN_FAULTS };
+  const options = {};
 
   it('is not changed by a save and a restore into fresh definitions', async () => {
     const saved = { ...options, isSaved: true };

@@ -9,7 +9,7 @@ export const CALLS_PER_PROGRAM = 40;
  *
  * - `asReleased` keeps to the features of 0.1.0, set up in the order that its results depend on.
  * - `isSaved` keeps to what a snapshot can carry.
- * - `avoidsFaults` is explained in known-faults.ts.
+ * - `avoidsReleasedFaults` keeps away from what 0.1.0 could not save or restore.
  * - `watch(world)` makes the watchers.
  * - `atRest(world)` is called between some calls, when no async hook is running.
  */
@@ -68,7 +68,7 @@ function definePart(world, name, parent) {
   part.isFSM = chance(0.5) && (!parent || parent.isFSM);
 
   const settings = { initial: 'a' };
-  if (chance(0.6) || options.avoidsFaults) settings.states = STATES;
+  if (chance(0.6) || options.avoidsReleasedFaults) settings.states = STATES;
   for (const feature of world.features) Object.assign(settings, feature.settings?.(world, part));
   part.fsm = part.isFSM ? lib.createFSM(settings) : lib.defineFSM(settings);
   part.machine = part.isFSM ? part.fsm : parent ? undefined : part.fsm.spawn();

@@ -78,8 +78,9 @@ export class Model {
     return this.wakeAndRequest(() => this.move(to, data));
   }
   send(at, name, payload) {
-    if (at.ended) return false;
-    return this.wakeAndRequest(() => !at.ended && this.running && this.offer(name, payload));
+    if (at.ended || at.leaving) return false;
+    at.hasSent = true;
+    return this.wakeAndRequest(() => this.running && this.offer(name, payload));
   }
   update(dt) {
     if (this.inStep) throw Object.assign(new Error(), { code: 'nested-update' });
@@ -314,15 +315,17 @@ export class Model {
         this.change(this.newStay(rule.to));
     }
   }
-  runTimers() {
-    const { stay } = this;
-    for (const [rule, delay] of [...stay.delays].sort((a, b) => a[1] - b[1] || 0)) {
+  runTimers(stay = this.stay, first = 0) {
+    const timers = [...stay.delays].sort((a, b) => a[1] - b[1] || 0);
+    for (const [index, [rule, delay]] of [...timers.entries()].slice(first)) {
       const late = stay.time + (stay.carry < delay ? stay.carry : 0) - delay;
       if (stay.leaving || stay.ended || late < 0 || stay.fired.has(rule) || !this.accepts(rule))
         continue;
       if (typeof rule.to === 'function') {
         stay.fired.add(rule);
+        stay.hasSent = false;
         this.runAsync('callbacks', rule.to, stay);
+        if (stay.hasSent) return void this.queue.push(() => this.runTimers(stay, index + 1));
       } else {
         this.change(Object.assign(this.newStay(rule.to), { carry: late < this.dt ? late : 0 }));
       }

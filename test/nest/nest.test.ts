@@ -109,7 +109,7 @@ describe('async exits', () => {
     const { fsm, log, start, bottom, right } = tree();
     const exit = gate();
     rules(bottom.on('deep', { exit: exit.hook })).when('deep', () => true, 'deeper');
-    rules(fsm).after('a', 0, 'x');
+    rules(fsm).after('a', 2, 'x');
     start();
     ticks(fsm, 2);
     childOf(fsm, right).go('q');
@@ -119,7 +119,7 @@ describe('async exits', () => {
       'deeper',
     ]);
     await exit.open();
-    expect(log()).toBe('+deeper -p +q');
+    expect(log()).toBe('+deeper ~p -p +q');
   });
 
   it("are not cut short by a child's stop, which waits its turn", async () => {

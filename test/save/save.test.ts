@@ -22,6 +22,13 @@ function twins(describeOne, act) {
   return { ...copy, original, snapshot: throughJson(save(original.fsm)) };
 }
 
+function unfinishedHook(say) {
+  return async () => {
+    say('script')();
+    await gate().hook();
+  };
+}
+
 function withChild({ fsm, child }) {
   const inner = child('x').on('y', {});
   nest(fsm.on('b', {}), 'a', inner, { history: true });
@@ -197,11 +204,11 @@ it('sends a machine on that is restored into a state that has left its chart', (
 describe('what a promise was doing', () => {
   it('is done again for an async enter, and the children stay as they were', () => {
     const { fsm, snapshot, log } = twins(
-      (tools) => (tools.fsm.on('a', gate().hook), withChild(tools)),
+      (tools) => withChild({ ...tools, fsm: tools.fsm.on('a', unfinishedHook(tools.say)) }),
       ({ fsm, extra }) => (childOf(fsm.start(), extra).go('y'), fsm.update(2)),
     );
     restore(fsm, snapshot);
-    expect([log(), activePaths(fsm), fsm.time]).toEqual(['+a', [['a', 'y']], 2]);
+    expect([log(), activePaths(fsm), fsm.time]).toEqual(['script', [['a', 'y']], 2]);
   });
 
   it('is skipped for an async exit, which arrives without the waiting requests', () => {
@@ -237,11 +244,15 @@ describe('what was still to happen', () => {
   it('includes the async enter of a state that a pop was heading for', () => {
     const { fsm, snapshot, log } = twins(
       ({ fsm, say }) =>
-        onResume(fsm.on('a', gate().hook).on('b', { exit: gate().hook }), 'a', say('resumed')),
+        onResume(
+          fsm.on('a', unfinishedHook(say)).on('b', { exit: gate().hook }),
+          'a',
+          say('resumed'),
+        ),
       ({ fsm }) => (push(fsm, 'b'), pop(fsm)),
     );
     restore(fsm, snapshot);
-    expect(log()).toBe('+a resumed');
+    expect(log()).toBe('script resumed');
   });
 
   it('includes the start of a region', () => {

@@ -78,7 +78,7 @@ describe('push and pop', () => {
     expect(log()).toBe('-menu resume:a -x +y -y -a +b');
   });
 
-  it("keep every request of a paused child's machine, and a paused visit's pop", () => {
+  it("keep the last request of a paused child's machine, and a paused visit's pop", () => {
     const { fsm, log, all, child } = stacked();
     const inner = child('x');
     nest(fsm, 'toast', inner);
@@ -91,7 +91,7 @@ describe('push and pop', () => {
     expect([pop(all[1]), pop(all[1]), pop(all[0]), log()]).toEqual([true, false, false, '']);
     pop(fsm);
     expect([log(), stackOf(fsm)]).toEqual([
-      '-menu resume:toast -x +y -y +z -z -toast resume:a',
+      '-menu resume:toast -x +z -z -toast resume:a',
       ['a'],
     ]);
   });

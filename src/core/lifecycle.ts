@@ -1,0 +1,94 @@
+// What a machine's methods do when their turn comes: start, go, tick, stop and forget.
+import { arrive, change, stops, tick, whyRefused } from './engine.js';
+import type { Machine } from './machine.js';
+import type { Cause } from './moments.js';
+import type { Node } from './node.js';
+import { Slot } from './slot.js';
+import { drain, holdOf, release, request } from './step.js';
+import { Visit } from './visit.js';
+
+const START: Cause = { kind: 'start' };
+export const STOP: Cause = { kind: 'stop' };
+
+/** Where a machine last began. Most begin in their `initial` option, which is not noted. */
+export const origins = new Slot<Machine, { readonly node: Node; readonly data: unknown }>();
+
+/** The current visit, or after a stop the last one. */
+export function latestVisit(machine: Machine): Visit | undefined {
+  return machine.visit ?? stops.get(machine)?.last;
+}
+
+/** Not started yet: the first `update` or `go` will do it. Only a parent starts a child. */
+export function isAsleep(machine: Machine): boolean {
+  return machine.visit === undefined && machine.root === machine && !stops.get(machine);
+}
+
+export function isStopped(machine: Machine): boolean {
+  return machine.visit === undefined && !isAsleep(machine);
+}
+
+export function setOrigin(machine: Machine, node: Node, data: unknown): void {
+  const isUsual = node.id === machine.graph.options.initial && data === undefined;
+  origins.set(machine, isUsual ? undefined : { node, data });
+}
+
+/** Starts a visit's machine in it, unless that runs. */
+export function begin(first: Visit): void {
+  const { machine } = first;
+  if (machine.visit) return;
+  setOrigin(machine, first.node, first.data);
+  arrive(machine, first, START);
+}
+
+/** Starts a machine that is asleep, and sees to all that its enter hooks ask for. */
+export function wake(machine: Machine): void {
+  begin(new Visit(machine, machine.graph.first()));
+  drain(machine);
+}
+
+/** The machine's own `go` and `reenter`. */
+export function move(next: Visit, cause: Cause): boolean {
+  const { machine, node } = next;
+  if (isAsleep(machine) && machine.graph.initial) {
+    wake(machine);
+    if (holdOf(machine)) return request(machine, move, next, cause);
+  }
+  const { visit } = machine;
+  const obstacle = isStopped(machine) ? 'stopped' : whyRefused(machine, visit?.node, node, cause);
+  if (obstacle !== undefined) machine.graph.moments.refused?.(machine, node, obstacle, cause);
+  else if (visit === undefined) begin(next);
+  else change(visit, next, cause);
+  return obstacle === undefined;
+}
+
+/** `update`. */
+export function advance(root: Machine, dt: number): void {
+  if (isAsleep(root)) wake(root);
+  if (holdOf(root) !== undefined) {
+    root.graph.moments.heldTick?.(root, dt);
+  } else if (root.visit !== undefined) {
+    root.dt = dt;
+    tick(root);
+  }
+}
+
+/** Stops a machine, without waiting for its exit hooks. */
+export function halt(machine: Machine): void {
+  if (machine.visit) change(machine.visit, undefined, STOP);
+  else stops.set(machine, { last: latestVisit(machine) });
+  release(machine);
+}
+
+/** Makes a machine whose visits have ended as it was when new. */
+export function forget(machine: Machine): void {
+  machine.visit = undefined;
+  machine.dt = 0;
+  stops.set(machine, undefined);
+  origins.set(machine, undefined);
+  machine.graph.moments.forget?.(machine);
+}
+
+/** The state that a machine last began in, or else the one that it will begin in. */
+export function originOf(machine: Machine): Node | undefined {
+  return origins.get(machine)?.node ?? machine.graph.initial;
+}

@@ -1,0 +1,41 @@
+// The children that a machine has made: spawning, adopting and letting go.
+import { Machine, Slot, latestVisit, stops } from '../seam/index.js';
+import { links, parentOf, type Region } from './tree.js';
+
+/** Every child made so far. One that is not running still holds its history. */
+export const offspring = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
+
+/** A machine's child for a region, spawned on first use. */
+export function childFor(parent: Machine, region: Region): Machine {
+  const children = offspring.get(parent) ?? offspring.set(parent, new Map<Region, Machine>());
+  let child = children.get(region);
+  if (!child) {
+    freeDropped(parent);
+    child = region.fsm ?? new Machine(region.graph, parent.context);
+    children.set(region, child);
+  }
+  if (!child.running && parentOf(child) !== parent) {
+    links.set(child, { parent });
+    setRoot(child, parent.root);
+  }
+  return child;
+}
+
+/** Lets go of the idle children whose regions are gone. An `FSM` is then a machine of its own. */
+export function freeDropped(parent: Machine): void {
+  const children = offspring.get(parent);
+  for (const [region, child] of children ?? []) {
+    if (!region.isDropped || child.running) continue;
+    children?.delete(region);
+    if (parentOf(child) !== parent || [...(children?.values() ?? [])].includes(child)) continue;
+    links.set(child, undefined);
+    setRoot(child, child);
+    if (!latestVisit(child)) stops.set(child, undefined);
+  }
+}
+
+function setRoot(machine: Machine, root: Machine): void {
+  machine.root = root;
+  for (const child of offspring.get(machine)?.values() ?? [])
+    if (parentOf(child) === machine) setRoot(child, root);
+}

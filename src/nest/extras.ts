@@ -1,0 +1,108 @@
+// How trees attach to the engine: one extra for a parent's graph, and one for a child's.
+import {
+  Order,
+  Phase,
+  attach,
+  change,
+  forget,
+  holdOf,
+  isBusy,
+  latestVisit,
+  momentsOf,
+  type Extra,
+  type Graph,
+  type Node,
+  type Visit,
+} from '../seam/index.js';
+import { freeDropped, offspring } from './children.js';
+import { Family } from './family.js';
+import {
+  NONE,
+  childrenOf,
+  families,
+  links,
+  parentOf,
+  regions,
+  regionsOf,
+  type Region,
+} from './tree.js';
+
+const parent: Extra = {
+  order: Order.Parent,
+  entered: startChildren,
+  beforeTick(machine) {
+    // For a state that got its first region during the visit.
+    const visit = machine.visit as Visit;
+    if (families.get(visit) === undefined && !holdOf(machine)) startChildren(visit);
+  },
+  afterUpdate(visit) {
+    const family = families.get(visit);
+    if (family === undefined || visit.phase !== Phase.Live) return;
+    family.sync();
+    family.tick(0);
+  },
+  leaving(visit) {
+    families.get(visit)?.stop();
+    if (families.get(visit)?.regions.some((region) => region.isDropped)) freeDropped(visit.machine);
+  },
+  isBusy: (machine) => childrenOf(latestVisit(machine)).some((inner) => isBusy(inner)) || undefined,
+  forget(machine) {
+    for (const inner of offspring.get(machine)?.values() ?? NONE)
+      if (parentOf(inner) === machine) forget(inner);
+    freeDropped(machine);
+  },
+  clearing(graph) {
+    for (const node of graph.nodes.values()) setRegions(graph, node, NONE);
+  },
+  attached(graph, extra) {
+    if (extra.spreads) for (const region of allRegions(graph)) attach(region.graph, extra);
+  },
+};
+
+const child: Extra = {
+  order: Order.Child,
+  entered({ machine }) {
+    links.get(machine)?.family?.followExit(machine);
+  },
+  diverts(visit, next, cause) {
+    // A visit that jumps out of its machine leaves with the visit around it.
+    if (!next || next.machine === visit.machine) return undefined;
+    if (next.machine.visit) change(next.machine.visit, next, cause);
+    return true;
+  },
+  // A child that its parent has stopped has no change of its own, but its exit may be async.
+  isBusy: (machine) =>
+    machine.root.backlog?.exits.some((departure) => departure.machine === machine) || undefined,
+};
+
+function startChildren(visit: Visit): void {
+  if (regionsOf(visit.node).length) (families.get(visit) ?? new Family(visit)).sync();
+}
+
+export function allRegions(graph: Graph): Region[] {
+  return [...graph.nodes.values()].flatMap(regionsOf);
+}
+
+/** Whether `inner` is `outer`, or is nested anywhere inside it. */
+export function contains(outer: Graph, inner: Graph): boolean {
+  const graphs = new Set([outer]);
+  if (momentsOf(inner).extras?.includes(child)) {
+    for (const graph of graphs) for (const region of allRegions(graph)) graphs.add(region.graph);
+  }
+  return graphs.has(inner);
+}
+
+/** Gives a state these regions. A machine that is in the state follows on its next tick. */
+export function setRegions(graph: Graph, node: Node, fresh: readonly Region[]): void {
+  const dropped = regionsOf(node).filter((region) => !fresh.includes(region));
+  regions.set(node, fresh);
+  for (const region of dropped) {
+    region.isDropped = true;
+    const owner = region.fsm && parentOf(region.fsm);
+    if (owner) freeDropped(owner);
+  }
+  attach(graph, parent);
+  const spreading = momentsOf(graph).extras?.filter((extra) => extra.spreads) ?? NONE;
+  for (const region of fresh)
+    for (const extra of [child, ...spreading]) attach(region.graph, extra);
+}

@@ -1,0 +1,17 @@
+// What other extras may know of trees.
+export { childFor, offspring } from './children.js';
+export { allRegions, setRegions } from './extras.js';
+export { Family } from './family.js';
+export { goOnward, onward } from './onward.js';
+export { pathsOf } from './paths.js';
+export {
+  NONE,
+  childrenOf,
+  families,
+  links,
+  parentOf,
+  regionsOf,
+  visitAbove,
+  type Region,
+} from './tree.js';
+export { watch } from './watch.js';

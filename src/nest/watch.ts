@@ -1,0 +1,66 @@
+// Tells, once a step is over, that something has happened in a machine or inside it.
+import {
+  Order,
+  Slot,
+  attach,
+  backlogOf,
+  fail,
+  follow,
+  isThenable,
+  type Extra,
+  type Machine,
+} from '../seam/index.js';
+import { parentOf } from './tree.js';
+
+type Watcher = () => unknown;
+
+const watchers = /* @__PURE__ */ new Slot<Machine, Set<Watcher>>();
+/** On a root: those who are to be told, each with the set that it is in while it cares. */
+const due = /* @__PURE__ */ new Slot<Machine, Map<Watcher, Set<Watcher>>>();
+
+const watching: Extra = {
+  order: Order.Watch,
+  spreads: true,
+  leaving(visit) {
+    markDue(visit.machine);
+  },
+  changed: markDue,
+  forget: markDue,
+  drained(root) {
+    const all = due.get(root);
+    due.set(root, undefined);
+    for (const [watcher, set] of all ?? []) if (set.has(watcher)) tell(root, watcher);
+    return all && true;
+  },
+};
+
+function markDue(machine: Machine): void {
+  const { root } = machine;
+  for (let level: Machine | undefined = machine; level; level = parentOf(level)) {
+    const set = watchers.get(level);
+    if (!set?.size) continue;
+    const all = due.get(root) ?? due.set(root, new Map<Watcher, Set<Watcher>>());
+    for (const watcher of set) all.set(watcher, set);
+    attach(root.graph, watching);
+    backlogOf(root); // Without one, the step would end without draining.
+  }
+}
+
+function tell(root: Machine, watcher: Watcher): void {
+  try {
+    const result = watcher();
+    if (isThenable(result)) void follow(root, result);
+  } catch (error) {
+    fail(root, error);
+  }
+}
+
+/** Calls back after each step that leaves, enters or replaces a state. Returns what ends that. */
+export function watch(machine: Machine, watcher: Watcher): () => void {
+  const set = watchers.get(machine) ?? watchers.set(machine, new Set<Watcher>());
+  set.add(watcher);
+  attach(machine.graph, watching);
+  return () => {
+    set.delete(watcher);
+  };
+}

@@ -1,0 +1,104 @@
+// Where rules are kept, and the order in which a state tries them.
+import {
+  Slot,
+  type Aim,
+  type Cause,
+  type EventName,
+  type Graph,
+  type Hook,
+  type Node,
+} from '../seam/index.js';
+
+export interface Rule extends Cause {
+  readonly kind: 'when' | 'strategy' | 'after' | 'event';
+  /** The states that it holds for, or if it is a wildcard, the only ones that it does not. */
+  readonly nodes: readonly Node[];
+  readonly wildcard: boolean;
+  /** A rule has either a target or a callback. */
+  readonly to: Aim | undefined;
+  readonly callback: Hook | undefined;
+  readonly guard: Hook | undefined;
+  readonly delay: number | Hook;
+  readonly event: EventName | undefined;
+  readonly reenter: boolean;
+  readonly label: string | undefined;
+  /** Its place in the order of declaration. */
+  readonly order: number;
+}
+
+/** What a graph's rules have in common. A state's own are kept with its node. */
+export interface Rulebook {
+  wildcards: Rule[];
+  /** Rises with each edit, so it both orders the rules and outdates the plans. */
+  edition: number;
+}
+
+/** The rules that hold for one state, in the order that they are tried. */
+export interface Plan {
+  readonly book: Rulebook;
+  readonly edition: number;
+  readonly polled: readonly Rule[];
+  /** In the order declared. */
+  readonly timed: readonly Rule[];
+  /** Shortest first, unless a delay has to be drawn for each visit. */
+  readonly timers: readonly Timer[] | undefined;
+  readonly events: ReadonlyMap<EventName, readonly Rule[]>;
+}
+
+export interface Timer {
+  readonly rule: Rule;
+  readonly delay: number;
+}
+
+const books = /* @__PURE__ */ new Slot<Graph, Rulebook>();
+const plans = /* @__PURE__ */ new Slot<Node, Plan>();
+export const ownRules = /* @__PURE__ */ new Slot<Node, Rule[]>();
+
+export function rulebookOf(graph: Graph): Rulebook {
+  return books.get(graph) ?? books.set(graph, { wildcards: [], edition: 0 });
+}
+
+export function planOf(graph: Graph, node: Node): Plan {
+  const plan = plans.get(node);
+  if (plan !== undefined && plan.edition === plan.book.edition) return plan;
+  return plans.set(node, makePlan(rulebookOf(graph), node));
+}
+
+/** All of a graph's rules, in the order declared. */
+export function allRules(graph: Graph): Rule[] {
+  const own = [...graph.nodes.values()].flatMap((node) => ownRules.get(node) ?? []);
+  return [...new Set([...rulebookOf(graph).wildcards, ...own])].sort(byOrder);
+}
+
+/** Equal ones keep their order. */
+export function shortestFirst(timers: Timer[]): Timer[] {
+  return timers.sort((a, b) => a.delay - b.delay);
+}
+
+function byOrder(a: Rule, b: Rule): number {
+  return a.order - b.order;
+}
+
+function makePlan(book: Rulebook, node: Node): Plan {
+  const own = [...(ownRules.get(node) ?? [])].sort(byOrder);
+  const wild = book.wildcards.filter((rule) => !rule.nodes.includes(node)).sort(byOrder);
+
+  const events = new Map<EventName, Rule[]>();
+  for (const rule of [...own, ...wild]) {
+    if (rule.event === undefined) continue;
+    if (!events.has(rule.event)) events.set(rule.event, []);
+    events.get(rule.event)?.push(rule);
+  }
+  const timed = [...own, ...wild].filter((rule) => rule.kind === 'after').sort(byOrder);
+  const fixed = timed.flatMap((rule) =>
+    typeof rule.delay === 'number' ? [{ rule, delay: rule.delay }] : [],
+  );
+  return {
+    book,
+    edition: book.edition,
+    polled: [...wild, ...own].filter((rule) => rule.kind === 'when' || rule.kind === 'strategy'),
+    timed,
+    timers: fixed.length === timed.length ? shortestFirst(fixed) : undefined,
+    events,
+  };
+}

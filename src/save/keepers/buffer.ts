@@ -1,0 +1,26 @@
+import { quote } from '../../seam/index.js';
+import { keep, keptEvents, stamp } from '../../timing/internal.js';
+import { amount, data, list, name, object } from '../checks.js';
+import { copyIn, copyOut } from '../json.js';
+import type { Keeper } from '../keeper.js';
+
+export const buffer: Keeper = {
+  machine: {
+    capture(machine) {
+      const all = [...(keptEvents.get(machine)?.values() ?? [])];
+      const buffered = all.map(({ event, payload, duration, age }) => {
+        if (payload === undefined) return { event, duration, age };
+        const what = `the buffered event ${quote(event)}`;
+        return { event, duration, age, payload: copyOut(machine.graph, what, payload) };
+      });
+      return buffered.length ? { buffered } : undefined;
+    },
+    checks: {
+      buffered: list(object({ event: name, duration: amount, age: amount, payload: data })),
+    },
+    rebuild(machine, { buffered }) {
+      for (const { event, payload, duration, age } of buffered)
+        keep(machine, { event, payload: copyIn(payload), duration, age, since: stamp(machine) });
+    },
+  },
+};

@@ -1,0 +1,85 @@
+// What any visit may have: unfinished hooks, a carry, and changes that are still to be made.
+import {
+  CALLBACK,
+  GO,
+  Phase,
+  REENTER,
+  carries,
+  changeIfAlive,
+  commit,
+  holdOf,
+  unfinished,
+  type Change,
+  type Machine,
+  type Visit,
+} from '../../seam/index.js';
+import { defer, deferred, isPaused, type Deferred } from '../../stack/internal.js';
+import { amount, is, list, or } from '../checks.js';
+import type { VisitDetails } from '../format.js';
+import type { Keeper } from '../keeper.js';
+import {
+  captureChange,
+  captureRoute,
+  checkChange,
+  checkRoute,
+  rebuildChange,
+  rebuildRoute,
+} from './changes.js';
+
+/** What waits for a paused visit to resume, and what the visit's own `go` has put in the queue. */
+export function changesOf(visit: Visit): readonly Deferred[] {
+  const changes = deferred.get(visit) ?? [];
+  if (visit.phase !== Phase.Leaving) return changes;
+  const { queue = [], done = 0 } = visit.machine.root.backlog ?? {};
+  const own = queue.slice(done).find(([job, asker]) => job === changeIfAlive && asker === visit);
+  return own ? [...changes, { ...(own[2] as Change), isOwn: true }] : changes;
+}
+
+function isDestination(machine: Machine, visit: Visit): boolean {
+  return holdOf(machine)?.next === visit;
+}
+
+const owed = is(
+  '"enter" or "resume", in a running machine',
+  (hooks, { isRunning }) => isRunning && (hooks === 'enter' || hooks === 'resume'),
+);
+
+export const engine: Keeper = {
+  visit: {
+    capture(visit) {
+      const isArriving = isDestination(visit.machine, visit);
+      const isEntering = visit.entering && visit.phase !== Phase.Ended;
+      const carry = carries.get(visit) ?? 0;
+      const changes = changesOf(visit);
+      if (!isArriving && !isEntering && !carry && !changes.length) return undefined;
+
+      const waiting = changes.map((change) => captureChange(visit, change));
+      const details: Partial<VisitDetails> = { owed: [], carry, waiting };
+      if (isEntering) {
+        details.owed?.push('enter');
+        details.unfinished = unfinished.get(visit)?.filter((position) => position !== CALLBACK);
+      }
+      if (isArriving) details.owed?.push(isPaused(visit) ? 'resume' : 'enter');
+      return isArriving ? { ...details, ...captureRoute(visit) } : details;
+    },
+    checks: {
+      owed: list(owed),
+      carry: amount,
+      waiting: list(checkChange),
+      unfinished: or(undefined, list(amount)),
+      route: or(undefined, checkRoute),
+    },
+    rebuild(visit, { carry, waiting, route }) {
+      if (carry) carries.set(visit, carry);
+      if (visit.phase === Phase.Ended) return;
+      rebuildRoute(visit, route);
+      for (const saved of waiting) {
+        const next = rebuildChange(visit, saved);
+        const cause = next.node === visit.node ? REENTER : GO;
+        if (isPaused(visit)) defer(visit, { next, cause, isOwn: saved.own });
+        else if (saved.own) commit(visit, next, cause);
+        if (saved.own) visit.phase = Phase.Leaving;
+      }
+    },
+  },
+};

@@ -1,0 +1,105 @@
+// The children of a visit, and those whose state is not active.
+import {
+  Family,
+  NONE,
+  childFor,
+  families,
+  offspring,
+  regionsOf,
+  type Region,
+} from '../../nest/internal.js';
+import { latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
+import { isPaused } from '../../stack/internal.js';
+import { Fault, amount, list, object, state, type Check } from '../checks.js';
+import type { MachineDetails, SavedMachine, SavedVisit } from '../format.js';
+import type { Keeper, Reader, Writer } from '../keeper.js';
+
+function captureChild(
+  child: Machine,
+  region: Region,
+  isRunning: boolean,
+  writer: Writer,
+): SavedMachine {
+  return writer.machine(child, isRunning, writer.isDeep ? 'deep' : region.history);
+}
+
+/** A visit that is saved from its exit hook has stopped its children, but they count as running. */
+export function captureChildren(visit: Visit, writer: Writer): SavedVisit['children'] {
+  const family = families.get(visit);
+  return regionsOf(visit.node).map((region) => {
+    if (!family?.hasStarted(region)) return null;
+    const child = childFor(visit.machine, region);
+    return captureChild(child, region, child.running || family.active.includes(child), writer);
+  });
+}
+
+const checkEachChild = list((child, scope, _all, index) => {
+  const region = scope.isRunning ? regionsOf(scope.node as Node)[index as number] : undefined;
+  if (!region) throw new Fault('is a child that this machine does not have');
+  if (child !== null) scope.machine(child, region.graph, ['running', 'stopped'], scope);
+});
+
+export const checkChildren: Check = (children, scope, visit, key) => {
+  checkEachChild(children, scope, visit, key);
+  if (scope.isRunning && (children as unknown[]).length < regionsOf(scope.node as Node).length)
+    throw new Fault('lacks a child that this machine has');
+};
+
+export function rebuildChildren(visit: Visit, saved: SavedVisit['children'], reader: Reader): void {
+  if (!saved.length) return;
+  const family = new Family(visit);
+  family.gather(
+    saved.includes(null) ? regionsOf(visit.node).filter((_, index) => !saved[index]) : NONE,
+  );
+  saved.forEach((child, index) => {
+    if (child) reader.machine(family.children[index] as Machine, child, isPaused(visit));
+  });
+}
+
+function captureDormant(machine: Machine, writer: Writer): MachineDetails['dormant'] {
+  const children = offspring.get(machine);
+  // One `FSM` can be the child of several states, and is saved only once.
+  const seen = new Set(
+    writer.visits.flatMap((visit) =>
+      regionsOf(visit.node)
+        .filter((region) => families.get(visit)?.hasStarted(region))
+        .map((region) => children?.get(region)),
+    ),
+  );
+  return [...machine.graph.nodes.values()].flatMap((node) =>
+    regionsOf(node).flatMap((region, index) => {
+      const child = children?.get(region);
+      if (!child || !latestVisit(child) || child.running || seen.has(child)) return [];
+      seen.add(child);
+      return { state: node.id, region: index, machine: captureChild(child, region, false, writer) };
+    }),
+  );
+}
+
+function hasIdleChild(machine: Machine): boolean {
+  for (const child of offspring.get(machine)?.values() ?? NONE) if (!child.running) return true;
+  return false;
+}
+
+const checkDormant: Check = (value, scope, dormant) => {
+  const region = regionsOf(state(dormant.state, scope))[dormant.region as number];
+  if (!region) throw new Fault('is for a child that this machine does not have');
+  scope.machine(value, region.graph, ['stopped'], scope);
+};
+
+export const nest: Keeper = {
+  declares: (node) => regionsOf(node).length,
+  machine: {
+    capture(machine, writer) {
+      const dormant = hasIdleChild(machine) ? captureDormant(machine, writer) : undefined;
+      return dormant?.length ? { dormant } : undefined;
+    },
+    checks: { dormant: list(object({ state, region: amount, machine: checkDormant })) },
+    rebuild(machine, { dormant }, reader) {
+      for (const saved of dormant) {
+        const region = regionsOf(machine.graph.node(saved.state))[saved.region] as Region;
+        reader.machine(childFor(machine, region), saved.machine, false);
+      }
+    },
+  },
+};

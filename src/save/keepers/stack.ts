@@ -1,0 +1,18 @@
+import { putOnStack } from '../../stack/internal.js';
+import { list } from '../checks.js';
+import type { Keeper } from '../keeper.js';
+
+export const stack: Keeper = {
+  machine: {
+    capture(_machine, writer) {
+      const paused = writer.visits.slice(0, -1);
+      return paused.length
+        ? { stack: paused.map((visit) => writer.visit(visit, writer)) }
+        : undefined;
+    },
+    checks: { stack: list((value, scope, all, index) => scope.visit(value, scope, all, index)) },
+    rebuild(machine, saved, reader) {
+      for (const visit of saved.stack) putOnStack(reader.visit(machine, visit, true));
+    },
+  },
+};

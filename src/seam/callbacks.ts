@@ -1,0 +1,47 @@
+// Users' functions that are not hooks of the core.
+import { quote } from '../core/errors.js';
+import { asyncHookError, isThenable } from '../core/hooks.js';
+import type { Hook } from '../core/node.js';
+import { fail } from '../core/step.js';
+import type { Visit } from '../core/visit.js';
+
+/** Whether a guard holds. One that throws does not. */
+export function holds(guard: Hook | undefined, visit: Visit, payload?: unknown): boolean {
+  if (guard === undefined) return true;
+  try {
+    const result = guard(visit as never, payload as never);
+    return !!result && (result === true || checkNotAsync(visit, result));
+  } catch (error) {
+    fail(visit.machine, error);
+    return false;
+  }
+}
+
+/** Throws if what a guard returned is a promise, which would always count as true. */
+export function checkNotAsync({ machine, node }: Visit, result: unknown): true {
+  if (!isThenable(result)) return true;
+  throw machine.graph.error(
+    'async-guard',
+    `a guard in ${quote(node.name)} is async, but must answer at once. Return a boolean.`,
+  );
+}
+
+/** Runs a hook that takes an argument beside the visit, and must not be async. */
+export function runAtOnce(hook: Hook, visit: Visit, kind: string, argument?: unknown): void {
+  try {
+    const result = hook(visit as never, argument as never);
+    if (result !== undefined && isThenable(result)) throw asyncHookError(visit, kind);
+  } catch (error) {
+    fail(visit.machine, error);
+  }
+}
+
+/** A copy of a hook that `off` leaves alone. */
+export function pin(hook: (visit: Visit) => unknown): Hook {
+  return Object.assign(hook.bind(undefined), { pinned: true as const });
+}
+
+/** What a promise rejects with when that which it waits for is gone. */
+export function abortError(message: string): Error {
+  return Object.assign(new Error(message), { name: 'AbortError' });
+}

@@ -1,0 +1,88 @@
+// The one way to attach to the engine.
+import type { Graph } from '../core/graph.js';
+import type { Machine } from '../core/machine.js';
+import type { Cause, Moments, Obstacle } from '../core/moments.js';
+import type { Visit } from '../core/visit.js';
+
+/** Every extra. Those that share a moment are called in this order, however they were set up. */
+export const enum Order {
+  Stack,
+  Wait,
+  Buffer,
+  Reload,
+  Rules,
+  Sequence,
+  Parent,
+  Child,
+  Cooldown,
+  Strategy,
+  Attempt,
+  Reached,
+  Clock,
+  Watch,
+  Trace,
+  Bind,
+}
+
+/** The name of an event. */
+export type EventName = string | number;
+
+/** An event on its way through a tree. */
+export interface Message {
+  readonly event: EventName;
+  readonly payload: unknown;
+  /** Set if it is offered again from a buffer: how long it has been kept. */
+  readonly age?: number;
+}
+
+/** The moments that extras raise for each other, beside those of the engine. */
+interface SharedMoments {
+  /** On a root: an event is about to be offered to its tree. */
+  offering?: (root: Machine, message: Message) => void;
+  /** An event's rule was passed over. */
+  skipped?: (visit: Visit, rule: Cause, obstacle: Obstacle) => void;
+  /** On each active machine, top first: no rule of the tree took a new event. */
+  missed?: (machine: Machine, message: Message) => void;
+  /** On a root: an event has been offered to its tree. */
+  offered?: (root: Machine, message: Message, wasTaken: boolean) => void;
+  /** An extra has been attached to this graph. */
+  attached?: (graph: Graph, extra: Extra) => void;
+}
+
+/** A plain object of callbacks, which must not throw. One that returns a value ends its moment. */
+export interface Extra extends Moments, SharedMoments {
+  readonly order: Order;
+  /** Whether it also attaches to every graph that is nested in its own. */
+  readonly spreads?: true;
+}
+
+/** A graph's extras, and for each moment the one function that calls them all. */
+interface Attached extends Moments, SharedMoments {
+  readonly extras?: readonly Extra[];
+}
+
+type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
+
+export function momentsOf(graph: Graph): Attached {
+  return graph.moments;
+}
+
+/** Attaches an extra to a graph for good, unless it is there already. */
+export function attach(graph: Graph, extra: Extra): void {
+  const { extras: earlier = [] } = momentsOf(graph);
+  if (earlier.includes(extra)) return;
+  const extras = [...earlier, extra].sort((a, b) => a.order - b.order);
+  const moments: Record<string, unknown> = { extras };
+  for (const [name, callback] of extras.flatMap((one): [string, unknown][] =>
+    Object.entries(one),
+  )) {
+    if (typeof callback === 'function')
+      moments[name] = chain(moments[name] as Callback | undefined, callback as Callback);
+  }
+  graph.moments = moments;
+  momentsOf(graph).attached?.(graph, extra);
+}
+
+function chain(first: Callback | undefined, second: Callback): Callback {
+  return first ? (a, b, c, d) => first(a, b, c, d) ?? second(a, b, c, d) : second;
+}

@@ -1,0 +1,124 @@
+// Where a rule or a sequence leads: a state, a computed one, or a state of another machine.
+import { change, commit, whyClosed } from '../core/engine.js';
+import type { Graph } from '../core/graph.js';
+import type { Cause, Obstacle } from '../core/moments.js';
+import type { Node } from '../core/node.js';
+import { fail } from '../core/step.js';
+import type { StateId } from '../core/type-helpers.js';
+import { Visit } from '../core/visit.js';
+import { carries } from './time.js';
+
+/** A place that a target can lead to, for diagrams. `origin` is where the machine began. */
+export interface Outcome {
+  readonly to: Node | 'origin';
+  readonly label?: string | undefined;
+  /** For a jump: the graph that the state belongs to. */
+  readonly graph?: Graph;
+}
+
+/** A target that has to be worked out each time. */
+export interface Computed {
+  readonly outcomes: readonly Outcome[];
+  /** Whether it is drawn by chance, and so only once its rule's guard has agreed. */
+  readonly isDrawn?: true;
+  /** Whether the source's visit may outlive the change. */
+  readonly mayStay?: true;
+  /** A probe only asks whether there is a way, and draws nothing. */
+  pick(visit: Visit, cause: Cause, isProbe?: boolean): Destination | undefined;
+}
+
+/** The way from a visit to a state anywhere in its tree. */
+export interface Route {
+  whyClosed(cause: Cause): Obstacle | undefined;
+  whyVetoed(cause: Cause): Obstacle | undefined;
+  take(cause: Cause, data: unknown, carry: number | undefined, isAtOnce: boolean): boolean;
+}
+
+/** A target as it was declared. */
+export type Aim = Node | Computed;
+/** Where a target leads at one moment. */
+export type Destination = Node | Route;
+
+/** Stands for a change that is only being asked about. */
+export const PROBE: Cause = { kind: 'probe' };
+
+/** What `weighted` and `stateOf` return. It becomes a target once it is given to a graph. */
+export class Unbound {
+  constructor(
+    /** Throws if it does not suit the graph. */
+    readonly check: (graph: Graph) => void,
+    readonly bindTo: (graph: Graph) => Computed,
+  ) {}
+}
+
+/** Refuses a user's target that does not suit the graph, which it leaves as it is. */
+export function checkAim(graph: Graph, to: unknown): void {
+  if (to instanceof Unbound) to.check(graph);
+  else graph.find(to as StateId);
+}
+
+/** Reads a user's target. */
+export function aimIn(graph: Graph, to: unknown): Aim {
+  return to instanceof Unbound ? to.bindTo(graph) : graph.node(to as StateId);
+}
+
+export function isComputed(target: Aim): target is Computed {
+  return 'pick' in target;
+}
+
+export function isRoute(destination: Destination): destination is Route {
+  return 'take' in destination;
+}
+
+/** Where a target leads from this visit, be that open or not. */
+export function resolve(
+  target: Aim,
+  visit: Visit,
+  cause: Cause,
+  isProbe?: boolean,
+): Destination | undefined {
+  if (!isComputed(target)) return target;
+  try {
+    return target.pick(visit, cause, isProbe);
+  } catch (error) {
+    fail(visit.machine, error);
+    return undefined;
+  }
+}
+
+export function whyClosedTo(to: Destination, visit: Visit, cause: Cause): Obstacle | undefined {
+  return isRoute(to) ? to.whyClosed(cause) : whyClosed(visit.machine, visit.node, to, cause);
+}
+
+export function whyVetoedTo(to: Destination, visit: Visit, cause: Cause): Obstacle | undefined {
+  const { machine, node } = visit;
+  return isRoute(to)
+    ? to.whyVetoed(cause)
+    : machine.graph.moments.vetoes?.(machine, node, to, cause);
+}
+
+/** Goes to an open destination: at once, or else as the visit's own `go` does. */
+export function travel(
+  to: Destination,
+  visit: Visit,
+  cause: Cause,
+  data: unknown,
+  carry: number | undefined,
+  isAtOnce: boolean,
+): void {
+  if (isRoute(to)) {
+    to.take(cause, data, carry, isAtOnce);
+    return;
+  }
+  const next = new Visit(visit.machine, to, data);
+  if (carry !== undefined) carries.set(next, carry);
+  if (isAtOnce) change(visit, next, cause);
+  else commit(visit, next, cause);
+}
+
+/** The places that a target can lead to. */
+export function outcomesOf(aim: Aim | undefined, label?: string): readonly Outcome[] {
+  if (!aim) return [];
+  const outcomes: readonly Outcome[] = isComputed(aim) ? aim.outcomes : [{ to: aim }];
+  return outcomes.map((outcome) => ({ ...outcome, label: outcome.label ?? label }));
+}

@@ -1,0 +1,8 @@
+// What other extras may know of strategies.
+export {
+  contestsOf,
+  scoreboardOf,
+  type Contest,
+  type Scoreboard,
+  type Standing,
+} from './contest.js';
