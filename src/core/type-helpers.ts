@@ -13,6 +13,10 @@ export interface Types {
   edges?: object | undefined;
 }
 
+/** No payload. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- That is how users declare it.
+export type Nothing = void;
+
 /** The declared context, or `unknown`. */
 export type ContextOf<T> = T extends { context: infer Context } ? Context : unknown;
 
@@ -24,12 +28,21 @@ export type DataOf<T, State> = T extends { data: infer Data }
   : unknown;
 
 /** Those of the states that can be entered without a payload. Without `data`, even generic ones. */
-export type Plain<T, State> = T extends { data: unknown }
-  ? State extends unknown
-    ? undefined extends DataOf<T, State>
+export type Plain<T, State> = T extends { data: infer Data }
+  ? State extends keyof Data
+    ? undefined extends Data[State]
       ? State
       : never
-    : never
+    : State
+  : State;
+
+/** Those of the states that take no payload at all, not even an optional one. */
+type Dataless<T, State> = T extends { data: infer Data }
+  ? State extends keyof Data
+    ? [Data[State]] extends [Nothing]
+      ? State
+      : never
+    : State
   : State;
 
 /** What can be passed to a state: its payload, or nothing if it declares none. */
@@ -50,7 +63,7 @@ export type DataArgs<T, To> =
   [To] extends [unknown] ? ArgsOf<T, To, DataForAll<T, To>> : never;
 
 /** The targets in a state's row of `allow`. */
-type Row<Edges, From> = Edges[From & keyof Edges] extends readonly (infer To)[] ? To : never;
+type Row<Edges, From, List = Edges[From & keyof Edges]> = List[number & keyof List];
 
 /** The states that all of `From` have an edge to. */
 export type Targets<S, T, From> = T extends { edges: infer Edges }
@@ -58,10 +71,11 @@ export type Targets<S, T, From> = T extends { edges: infer Edges }
   : S;
 
 /** The same union without its alias, so that an error prints the members. */
-type SpeltOut<Union> = (Union extends unknown ? [Union] : never)[0];
+type SpeltOut<Union> = Union extends unknown ? Union : never;
 
 /**
- * `To` if it is one of `Allowed`, and otherwise the choices. `Bare` are those that need no payload.
+ * `To` if it is one of `Allowed`, and otherwise the choices. `Bare` take no payload, so they
+ * are left out of `To`, and a union such as `'idle' | 'hurt'` needs only the payload of `'hurt'`.
  * The outer condition always holds: it keeps the alias and its arguments out of errors.
  */
 export type Choice<To, Allowed, Bare> = [Allowed] extends [unknown]
@@ -73,7 +87,7 @@ export type Choice<To, Allowed, Bare> = [Allowed] extends [unknown]
   : never;
 
 /** The state that a call leads to: `To`, if it is one of `Allowed`. */
-export type Target<To, Allowed, T> = Choice<To, Allowed, Plain<T, Allowed>>;
+export type Target<To, Allowed, T> = Choice<To, Allowed, Dataless<T, Allowed>>;
 
 /** A table with a row for every state and for nothing else. */
 export type ExactRows<S extends StateId, Edges> = Edges &

@@ -2,6 +2,7 @@ import type {
   Choice,
   Common,
   DataOf,
+  Nothing,
   Plain,
   Public,
   StateId,
@@ -66,9 +67,6 @@ type ArgsOf<Payload> = undefined extends Payload ? [payload?: Payload] : [payloa
 
 /** The arguments after an event's name: a payload, required exactly where one is declared. */
 export type PayloadArgs<T, Event> = ArgsOf<PayloadForAll<T, Event>>;
-
-// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- Events without a payload are declared as `void`.
-type Nothing = void;
 
 /** The payload as a state gets it: `undefined` in place of `void`. */
 type Delivered<Payload> =

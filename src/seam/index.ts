@@ -53,6 +53,7 @@ export type {
   ContextOf,
   DataArgs,
   DataOf,
+  Nothing,
   Plain,
   StateId,
   Target,

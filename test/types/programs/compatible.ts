@@ -82,6 +82,7 @@ strictLift.on('shut', ({ go }) => go<'moving'>('moving', { floor: 3 }));
 export function untyped(fsm: FSM<any, any>): void {
   fsm.on('*', ({ go }) => go('somewhere')).go('elsewhere');
   rules(fsm).after('here', 1, 'there').onEvent('here', 'anything', 'there');
+  fsm.go('elsewhere', 1);
   send(fsm, 'anything');
 }
 
@@ -95,6 +96,11 @@ createFSM({ initial: 1 })
   .allow({ 1: [2], 2: [] })
   .go(typed.length);
 createFSM().allow<Record<string, string[]>>({}).go('anywhere');
+
+// States and events may be of mixed kinds.
+declare const mixed: 'off' | 1;
+createFSM<'off' | 1 | 2, { data: { 2: string } }>().start(mixed).go(mixed);
+send(createFSM<'on', { events: { off: undefined; 1: undefined } }>(), mixed);
 
 // One `Types` may serve a machine that has only some of its states.
 defineFSM<'shut' | 'open', Lift>({ initial: 'shut' });

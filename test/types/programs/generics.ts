@@ -74,6 +74,16 @@ addStun(defineFSM<State>(), 'idle');
 // @ts-expect-error -- a spawn cannot be described
 addStun(enemy.spawn({ speed: 1, hp: 1 }), 'idle');
 
+// A target that is one of several states needs a payload that suits each that takes one.
+const mixed = createFSM<State, { data: { stun: number | undefined; dead: string } }>();
+declare const idleOrDead: 'idle' | 'dead';
+declare const stunOrDead: 'stun' | 'dead';
+mixed.go(idleOrDead, 'fell');
+// @ts-expect-error -- `dead` needs its payload
+mixed.go(idleOrDead);
+// @ts-expect-error -- `stun` would get a string
+mixed.go(stunOrDead, 'fell');
+
 // A hook may know less than its machine, but nothing that is untrue.
 enemy.on('dead', ({ data }: Visit<State, { data: { dead: string } }, 'dead'>) => data);
 // @ts-expect-error -- the payload is a string
