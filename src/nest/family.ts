@@ -147,12 +147,17 @@ function firstVisit(child: Machine, region: Region, parent: Visit): Visit {
   if (way?.region === region) return way.next;
 
   const isDeep = region.history === 'deep' || recalled.get(parent);
-  const last = region.history || isDeep ? latestVisit(child) : undefined;
-  if (!last?.node.enabled || region.final.has(last.node) || region.exits.has(last.node))
-    return new Visit(child, pickEntry(region, parent) ?? child.graph.first());
+  const last = region.history || isDeep ? resumableVisit(child, region) : undefined;
+  if (!last) return new Visit(child, pickEntry(region, parent) ?? child.graph.first());
   const visit = new Visit(child, last.node, last.data);
   if (isDeep) recalled.set(visit, true);
   return visit;
+}
+
+/** A child's last visit, if history may come back to its state. */
+export function resumableVisit(child: Machine, { final, exits }: Region): Visit | undefined {
+  const last = latestVisit(child);
+  return last?.node.enabled && !final.has(last.node) && !exits.has(last.node) ? last : undefined;
 }
 
 function pickEntry({ entry, graph }: Region, visit: Visit): Node | undefined {

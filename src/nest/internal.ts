@@ -1,7 +1,7 @@
 // What other extras may know of trees.
 export { childFor, offspring } from './children.js';
 export { allRegions, setRegions } from './extras.js';
-export { Family } from './family.js';
+export { Family, resumableVisit } from './family.js';
 export { goOnward, onward } from './onward.js';
 export { pathsOf } from './paths.js';
 export {

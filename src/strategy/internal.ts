@@ -2,6 +2,7 @@
 export {
   contestsOf,
   scoreboardOf,
+  scoreboards,
   type Contest,
   type Scoreboard,
   type Standing,

@@ -1,0 +1,59 @@
+// The shortest way from one state of a machine to another, in words.
+import { obstacleInWords } from '../../reasons/internal.js';
+import { GO, quote, whyClosed, type Node } from '../../seam/index.js';
+import { waysByGo, waysByRule, type Subject, type Way } from './ways.js';
+
+type WaysFrom = (subject: Subject, from: Node) => Way[];
+
+/** A way by rules alone is preferred to one that needs `go`. `undefined` if there is neither. */
+export function directions(subject: Subject, from: Node, to: Node): string[] | undefined {
+  const needsDetour = from.row !== undefined && !from.row.includes(to.id);
+  const stops =
+    shortestWay(subject, from, to, waysByRule) ??
+    (needsDetour ? shortestWay(subject, from, to, allWays) : undefined);
+  if (!stops) return undefined;
+
+  const between = stops.slice(0, -1).map(({ name }) => quote(name));
+  const heading = `From ${quote(from.name)}, it goes to ${quote(to.name)}`;
+  const lines = stops.flatMap((stop, index) => {
+    const previous = stops[index - 1] ?? from;
+    const lead = between.length ? `to ${quote(stop.name)} ` : '';
+    return legInWords(subject, previous, stop).map((words) => `- ${lead}${words}`);
+  });
+  return [between.length ? `${heading} by way of ${between.join(', ')}:` : `${heading}:`, ...lines];
+}
+
+function allWays(subject: Subject, from: Node): Way[] {
+  return [...waysByRule(subject, from), ...waysByGo(subject, from)];
+}
+
+/** The states after `from`, up to `to`. It searches breadth first. */
+function shortestWay(
+  subject: Subject,
+  from: Node,
+  to: Node,
+  waysFrom: WaysFrom,
+): Node[] | undefined {
+  const cameFrom = new Map<Node, Node | undefined>([[from, undefined]]);
+  for (const node of cameFrom.keys()) {
+    if (cameFrom.has(to)) break;
+    for (const way of waysFrom(subject, node)) {
+      const isOpen = way.to.enabled && (node.row?.includes(way.to.id) ?? true);
+      if (isOpen && !cameFrom.has(way.to)) cameFrom.set(way.to, node);
+    }
+  }
+  const stops: Node[] = [];
+  for (let node = to; cameFrom.get(node); node = cameFrom.get(node) as Node) stops.push(node);
+  return stops.length ? stops.reverse() : undefined;
+}
+
+/** Each way from a state to the next, with what closes it for now, such as a cooldown. */
+function legInWords(subject: Subject, from: Node, to: Node): string[] {
+  const { machine } = subject;
+  const obstacle = machine && whyClosed(machine, from, to, GO);
+  const note = obstacle ? ` (for now, ${obstacleInWords(obstacle, machine, from, to)})` : '';
+  const leadsThere = (way: Way): boolean => way.to === to;
+  const byRule = waysByRule(subject, from).filter(leadsThere);
+  const ways = byRule.length ? byRule : waysByGo(subject, from).filter(leadsThere);
+  return ways.map((way) => way.inWords() + note);
+}

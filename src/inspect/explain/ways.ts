@@ -1,0 +1,81 @@
+// The ways out of one state, and what sets each off.
+import { regionsOf } from '../../nest/internal.js';
+import { formatTime } from '../../reasons/internal.js';
+import { drawnDelays, planOf, type Rule } from '../../rules/internal.js';
+import {
+  originOf,
+  outcomesOf,
+  quote,
+  timeLeft,
+  type Graph,
+  type Machine,
+  type Node,
+  type Visit,
+} from '../../seam/index.js';
+import { strategyInWords } from './strategy.js';
+
+/** What is being explained. A child that has never run has no machine yet. */
+export interface Subject {
+  readonly graph: Graph;
+  readonly machine: Machine | undefined;
+}
+
+export interface Way {
+  readonly to: Node;
+  /** Put off, as a search passes over most ways. */
+  inWords(): string;
+}
+
+/** The rules of a state in the order that they are tried, then the exits of its children. */
+export function waysByRule({ graph, machine }: Subject, from: Node): Way[] {
+  const plan = planOf(graph, from);
+  const rules = [...plan.polled, ...plan.timed, ...[...plan.events.values()].flat()];
+  const origin = machine ? originOf(machine) : graph.initial;
+  const visit = machine?.visit?.node === from ? machine.visit : undefined;
+  const byRules = rules.flatMap((rule) =>
+    outcomesOf(rule.to, rule.label).flatMap((outcome): Way[] => {
+      const to = outcome.to === 'origin' ? origin : outcome.to;
+      if (!to || (outcome.graph ?? graph) !== graph) return [];
+      return [{ to, inWords: () => ruleInWords(rule, to, outcome.label, visit) }];
+    }),
+  );
+  const byExits = regionsOf(from).flatMap(({ exits }) =>
+    [...exits].map(([exit, to]): Way => ({
+      to,
+      inWords: () => `when its child reaches ${quote(exit.name)}`,
+    })),
+  );
+  return [...byRules, ...byExits];
+}
+
+/** The edges of `allow`. */
+export function waysByGo({ graph }: Subject, { row = [] }: Node): Way[] {
+  return row.flatMap((id): Way[] => {
+    const to = graph.nodes.get(id);
+    return to ? [{ to, inWords: () => 'by go()' }] : [];
+  });
+}
+
+/** `visit` is the current one, if the rule leads out of that. */
+function ruleInWords(
+  rule: Rule,
+  to: Node,
+  label: string | undefined,
+  visit: Visit | undefined,
+): string {
+  if (rule.kind === 'strategy') return strategyInWords(rule, to, visit);
+  const condition = label ?? 'its guard holds';
+  if (rule.kind === 'when') return `when ${condition}`;
+  const trigger =
+    rule.kind === 'event' ? `on the event ${quote(rule.event)}` : timerInWords(rule, visit);
+  if (rule.guard) return `${trigger}, if ${condition}`;
+  return label === undefined ? trigger : `${trigger}: ${label}`;
+}
+
+function timerInWords(rule: Rule, visit: Visit | undefined): string {
+  const delay =
+    typeof rule.delay === 'number' ? rule.delay : visit && drawnDelays.get(visit)?.get(rule);
+  if (delay === undefined) return 'after a delay that is yet to be drawn';
+  const left = visit ? `, with ${formatTime(Math.max(timeLeft(visit, delay), 0))} left` : '';
+  return `after ${formatTime(delay)}${left}`;
+}
