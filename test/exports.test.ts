@@ -6,16 +6,19 @@ import { ROOT, compile } from './compiler.js';
 
 const NAMES = {
   '.': 'DataArgs Definition Departure FSM FSMError FSMErrorCode Having Hooks Machine Options StateId Types Visit WithContext createFSM defineFSM',
-  './rules': 'Rules rules send',
+  './rules': 'Rules Weighted canSend rules send weighted',
   './timing': 'buffer clock cooldown cooldownLeft wait',
-  './nest': 'NestOptions activePaths childOf finished nest',
+  './nest': 'NestOptions StateOf activePaths childOf finished jump nest onTreeChange stateOf',
   './stack': 'onPause onResume pop push stackOf unwind',
   './strategy': 'Strategy StrategyOptions scoresOf strategies',
+  './sequence': 'Sequence sequence',
+  './delegate': 'Delegate DelegateOptions delegate',
+  './async': 'Arrival Outcome attempt onTransition precondition reached',
   './store': 'Store StoreValue toStore',
   './bind': 'bind',
   './chart':
     'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart parseChart parseTable',
-  './save': 'Json MachineDetails SavedVisit Snapshot restore save',
+  './save': 'Json MachineDetails SavedVisit Snapshot hydrate restore save',
   './inspect':
     'CheckResult Description Edge Finding StateDescription Trace TraceEntry check describe explain toMermaid trace',
 };

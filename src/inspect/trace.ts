@@ -51,7 +51,11 @@ export interface TraceEntry {
     | 'push'
     | 'pop'
     | 'reload'
-    | 'restore';
+    | 'restore'
+    | 'hydrate'
+    | 'sequence'
+    | 'jump'
+    | 'attempt';
   /** The label of the rule. */
   readonly label: string | undefined;
   /** The event's name. */

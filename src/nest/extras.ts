@@ -2,6 +2,7 @@
 import {
   Order,
   Phase,
+  Visit,
   attach,
   change,
   forget,
@@ -12,7 +13,6 @@ import {
   type Extra,
   type Graph,
   type Node,
-  type Visit,
 } from '../seam/index.js';
 import { freeDropped, offspring } from './children.js';
 import { Family } from './family.js';
@@ -50,6 +50,14 @@ const parent: Extra = {
     for (const inner of offspring.get(machine)?.values() ?? NONE)
       if (parentOf(inner) === machine) forget(inner);
     freeDropped(machine);
+  },
+  placed(visit, place) {
+    if (!regionsOf(visit.node).length) return;
+    // One that has only an `entry` is left for the next tick, as that is a function of the user's.
+    const family = new Family(visit);
+    family.gather(regionsOf(visit.node).filter(({ graph }) => !graph.initial));
+    for (const inner of family.children)
+      if (inner.graph.initial && !inner.running) place(new Visit(inner, inner.graph.initial));
   },
   clearing(graph) {
     for (const node of graph.nodes.values()) setRegions(graph, node, NONE);

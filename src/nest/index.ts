@@ -22,13 +22,16 @@ import { pathsOf } from './paths.js';
 import { childrenOf, families, regionsOf, type Region } from './tree.js';
 import type { ContextCheck, NestOptions } from './types.js';
 
+export type { StateOf } from '../seam/index.js';
+export { jump, stateOf } from './jump.js';
+export { onTreeChange } from './tree-change.js';
 export type { NestOptions } from './types.js';
 
 interface Options {
   entry?: Region['entry'];
   exits?: Record<string, StateId | undefined>;
   final?: readonly StateId[];
-  history?: boolean;
+  history?: Region['history'];
 }
 
 /**

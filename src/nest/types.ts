@@ -14,8 +14,8 @@ export interface NestOptions<
   exits?: Partial<Record<C, Plain<T, Targets<S, T, K> | K>>>;
   /** States in which the child counts as `finished`. */
   final?: readonly C[];
-  /** Come back to the state that the child was last in, unless that was final or an exit. */
-  history?: boolean;
+  /** Come back to the state that the child was last in, unless that was final or an exit. `'deep'` brings back its children too. */
+  history?: boolean | 'deep';
 }
 
 /** A definition is spawned with its parent's context, so that has to be what it asks for. */

@@ -2,13 +2,13 @@
 import { Order, attach, type Extra, type Graph } from '../seam/index.js';
 import { ownRules, rulebookOf, type Rule } from './plan.js';
 import { poll } from './poll.js';
-import { drawDelays, runTimers } from './timers.js';
+import { drawDelays, runTimers, skipDueCallbacks } from './timers.js';
 
 export type Draft = Pick<Rule, 'kind' | 'nodes'> & { [Key in keyof Rule]?: Rule[Key] | undefined };
 
 // Apart, so that a graph pays only for the kinds of rule that it has.
 const polling: Extra = { order: Order.Rules, beforeTick: poll };
-const timing: Extra = { order: Order.Rules, afterTick: runTimers };
+const timing: Extra = { order: Order.Rules, afterTick: runTimers, placed: skipDueCallbacks };
 const drawing: Extra = { order: Order.Rules, entered: drawDelays };
 
 export function addRule(graph: Graph, draft: Draft): Rule {

@@ -9,7 +9,6 @@ import {
   type Hook,
   type Selection,
   type StateId,
-  type Unbound,
 } from '../seam/index.js';
 import { checkEvent } from './events.js';
 import { addRule, type Draft } from './extra.js';
@@ -17,7 +16,7 @@ import type { Rule } from './plan.js';
 import type { Rules } from './types.js';
 
 type From = Selection | { readonly except: readonly StateId[] };
-type To = StateId | Unbound | Hook;
+type To = StateId | object;
 
 interface Options {
   if?: Rule['guard'];
@@ -61,7 +60,7 @@ export class Table implements Rules {
     else checkAim(graph, to);
 
     const nodes = graph.select(sources);
-    const outcome = typeof to === 'function' ? { callback: to } : { to: aimIn(graph, to) };
+    const outcome = typeof to === 'function' ? { callback: to as Hook } : { to: aimIn(graph, to) };
     addRule(graph, { ...draft, ...outcome, nodes, wildcard });
     return this;
   }

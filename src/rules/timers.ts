@@ -36,6 +36,12 @@ export function drawDelays(visit: Visit): void {
   timersOf(visit);
 }
 
+/** For a visit that begins with time on it: the callbacks that were due by then count as run. */
+export function skipDueCallbacks(visit: Visit): void {
+  for (const { rule, delay } of timersOf(visit))
+    if (rule.callback && visit.time >= delay * ALMOST) markFired(rule, visit);
+}
+
 /** Tries the `after` rules that are due, from the `first` on, until one changes the state. */
 function runTimersFrom(visit: Visit, first: number): void {
   const timers = timersOf(visit);

@@ -6,8 +6,10 @@ import type {
   Plain,
   Public,
   StateId,
+  StateOf,
   Targets,
   Types,
+  Weighted,
 } from '../seam/index.js';
 
 /** Where a rule holds: one state, several, or a wildcard, which is `'*'` or `{ except }`. */
@@ -111,6 +113,11 @@ type VisitFrom<S extends StateId, T extends Types, F> = Public.Visit<
   Extract<Sources<S, F>, S>
 >;
 
+/** The targets of `weighted` and `stateOf` that a rule with this payload can lead to. */
+type Indirect<S extends StateId, T extends Types, F, Payload> =
+  | Weighted<Accepting<T, Reach<S, T, F>, Payload> & StateId, VisitFrom<S, T, F>>
+  | StateOf<Delivered<Payload>>;
+
 /** What a guard returns. It may be missing, as in `target?.alive`. */
 type Verdict = boolean | null | undefined;
 
@@ -130,14 +137,17 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
   when<const F extends From<S>>(
     from: F,
     guard: (visit: VisitFrom<S, T, NoInfer<F>>) => Verdict,
-    to: Plain<T, Reach<S, T, NoInfer<F>>>,
+    to: Plain<T, Reach<S, T, NoInfer<F>>> | Indirect<S, T, NoInfer<F>, undefined>,
     options?: { label?: string },
   ): this;
   /** Acts at the end of the tick in which `delay` has passed. A callback runs once per visit. */
   after<const F extends From<S>>(
     from: F,
     delay: number | ((visit: VisitFrom<S, T, NoInfer<F>>) => number),
-    to: Plain<T, Reach<S, T, NoInfer<F>>> | Public.MaybeAsync<[visit: VisitFrom<S, T, NoInfer<F>>]>,
+    to:
+      | Plain<T, Reach<S, T, NoInfer<F>>>
+      | Indirect<S, T, NoInfer<F>, undefined>
+      | Public.MaybeAsync<[visit: VisitFrom<S, T, NoInfer<F>>]>,
     options?: RuleOptions<[visit: VisitFrom<S, T, NoInfer<F>>]>,
   ): this;
   /** Acts on `send`. The state's own rules come first, and the payload becomes the target's `data`. */
@@ -149,7 +159,10 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
       To,
       Reach<S, T, NoInfer<F>>,
       Accepting<T, Reach<S, T, NoInfer<F>>, PayloadOf<T, NoInfer<Event>>>,
-      Public.MaybeAsync<[visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]>
+      | Indirect<S, T, NoInfer<F>, PayloadOf<T, NoInfer<Event>>>
+      | Public.MaybeAsync<
+          [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]
+        >
     >,
     options?: RuleOptions<
       [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]

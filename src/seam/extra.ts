@@ -45,6 +45,8 @@ interface SharedMoments {
   missed?: (machine: Machine, message: Message) => void;
   /** On a root: an event has been offered to its tree. */
   offered?: (root: Machine, message: Message, wasTaken: boolean) => void;
+  /** A visit has been put in place without being entered. `place` does that to another. */
+  placed?: (visit: Visit, place: (visit: Visit) => void) => void;
   /** An extra has been attached to this graph. */
   attached?: (graph: Graph, extra: Extra) => void;
 }

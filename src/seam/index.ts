@@ -95,3 +95,4 @@ export {
   type Route,
 } from './target.js';
 export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';
+export type { StateOf, Weighted } from './target-types.js';

@@ -29,6 +29,7 @@ export interface Computed {
 
 /** The way from a visit to a state anywhere in its tree. */
 export interface Route {
+  readonly target: Node;
   whyClosed(cause: Cause): Obstacle | undefined;
   whyVetoed(cause: Cause): Obstacle | undefined;
   take(cause: Cause, data: unknown, carry: number | undefined, isAtOnce: boolean): boolean;

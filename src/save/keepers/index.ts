@@ -6,6 +6,7 @@ import { engine } from './engine.js';
 import { nest } from './nest.js';
 import { reload } from './reload.js';
 import { rules } from './rules.js';
+import { sequence } from './sequence.js';
 import { stack } from './stack.js';
 import { strategy } from './strategy.js';
 
@@ -16,7 +17,7 @@ export const KEEPER_OF: Record<Order, Keeper | undefined> = {
   [Order.Reload]: reload,
   [Order.Rules]: rules,
   [Order.Wait]: undefined,
-  [Order.Sequence]: undefined,
+  [Order.Sequence]: sequence,
   [Order.Parent]: nest,
   [Order.Child]: undefined,
   [Order.Cooldown]: cooldown,

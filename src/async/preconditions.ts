@@ -1,0 +1,47 @@
+// The checks on edges, and the veto that keeps all but `attempt` off those edges.
+import {
+  Order,
+  PROBE,
+  StateLists,
+  fail,
+  quote,
+  type Extra,
+  type Graph,
+  type Hook,
+  type Node,
+} from '../seam/index.js';
+
+export interface Precondition {
+  /** Without nodes, it is for every source. */
+  readonly from: readonly Node[] | undefined;
+  readonly check: Hook;
+}
+
+/** Kept with the state that the edge leads to. */
+export const preconditions = /* @__PURE__ */ new StateLists<Precondition>();
+
+/** The checks of an edge, in the order added. With no source, those of every edge into `to`. */
+export function checksOn(graph: Graph, from: Node | undefined, to: Node): Hook[] {
+  return preconditions
+    .of(graph, to)
+    .filter((one) => !from || !one.from || one.from.includes(from))
+    .map(({ check }) => check);
+}
+
+export const vetoing: Extra = {
+  order: Order.Attempt,
+  vetoes(machine, from, to, cause) {
+    const { graph, root } = machine;
+    // A root's first `go` starts it, and takes no edge.
+    if ((!from && root === machine) || !checksOn(graph, from, to).length) return undefined;
+    // A state on a jump's way down only closes the jump.
+    if (!from || cause === PROBE) return 'checked';
+    const error = graph.error(
+      'invalid-argument',
+      `the edge from ${quote(from.name)} to ${quote(to.name)} has a precondition. Take it with attempt().`,
+    );
+    if (!root.locked) throw error;
+    fail(machine, error);
+    return 'checked';
+  },
+};

@@ -1,0 +1,14 @@
+// The public face of targets that are not plain states. Their members exist only for the compiler.
+import type { StateId } from '../core/type-helpers.js';
+
+declare const only: unique symbol;
+
+/** What `weighted` returns: a target that is drawn from the states `To`, by weights that get a `V`. */
+export interface Weighted<To extends StateId, V> {
+  readonly [only]: { readonly among: To; readonly weigh: (visit: V) => void };
+}
+
+/** What `stateOf` returns: a state anywhere in a tree, which takes a payload of the type `Data`. */
+export interface StateOf<Data> {
+  readonly [only]: { readonly takes: (data: Data) => void };
+}
