@@ -56,7 +56,7 @@ export async function follow(
     if (visit?.phase !== Phase.Ended || (error as Error | undefined)?.name !== 'AbortError')
       fail(machine, error);
   }
-  positions?.splice(positions.indexOf(position), 1);
+  positions?.splice(positions.lastIndexOf(position), 1);
   step(machine.root, resumeIfFree, machine, undefined, true);
 }
 

@@ -60,7 +60,7 @@ export class Family {
         return;
       }
       // An exit whose edge was closed when the child reached it may be open by now.
-      if (regions[index]?.exits.size) this.followExit(child);
+      if (regions[index]?.exits.size) this.followExit(child, index);
     }
   }
 
@@ -85,10 +85,10 @@ export class Family {
   }
 
   /** Sends the parent on, if this child is in one of its exits. */
-  followExit(child: Machine): void {
+  followExit(child: Machine, index: number = this.children.indexOf(child)): void {
     const { visit } = this;
     const node = child.visit?.node;
-    const to = node && this.regions[this.children.indexOf(child)]?.exits.get(node);
+    const to = node && this.regions[index]?.exits.get(node);
     if (!to || visit.phase >= Phase.Leaving) return;
     const cause = { kind: 'exit', label: node.name, reenter: true };
     if (!whyRefused(visit.machine, visit.node, to, cause))
