@@ -1,0 +1,80 @@
+import { createFSM, defineFSM } from 'enum-fsm';
+import { loadChart, parseTable } from 'enum-fsm/chart';
+import { activePaths, nest } from 'enum-fsm/nest';
+import { restore, save } from 'enum-fsm/save';
+import { toStore } from 'enum-fsm/store';
+import { describe, expect, it } from 'vitest';
+import { expectMisuse, fails, gate, started, thrownBy } from '../recorder.js';
+
+describe('a stack overflow in a chain of machines', () => {
+  it('throws the RangeError, and locks none of them', () => {
+    const definition = defineFSM({ initial: 'a' }).on('b', {
+      enter: ({ context }) => machines[context + 1]?.go('b'),
+    });
+    const machines = Array.from({ length: 20_000 }, (_, index) => definition.spawn(index).start());
+
+    const error = thrownBy(() => machines[0].go('b'));
+    definition.off('b');
+    for (const machine of machines) {
+      try {
+        machine.go('c');
+      } catch (leftOver) {
+        expect(leftOver).toBeInstanceOf(RangeError);
+      }
+    }
+
+    expect(error).toBeInstanceOf(RangeError);
+    expect(machines.filter((machine) => !machine.is('c'))).toHaveLength(0);
+  });
+});
+
+describe('a restore', () => {
+  it('to before a watched child without an initial state began locks nothing', () => {
+    const fsm = createFSM({ initial: 'a' });
+    const child = createFSM();
+    nest(fsm, 'b', child, { entry: () => 'x' });
+    const before = save(fsm.start());
+    fsm.go('b');
+    toStore(child).subscribe(() => undefined);
+
+    restore(fsm, before);
+    fsm.update();
+    fsm.go('b');
+
+    expect(activePaths(fsm)).toEqual([['b', 'x']]);
+  });
+
+  it('that a reload in the same hook outdates is refused when it runs, and locks nothing', () => {
+    const fsm = createFSM();
+    loadChart(fsm, parseTable('[a]\n[b]'));
+    const inB = save(fsm.start('b'));
+    fsm.go('a');
+    fsm.on('a', {
+      update({ time }) {
+        if (time > 1) return;
+        restore(fsm, inB);
+        loadChart(fsm, parseTable('[a]'));
+      },
+    });
+
+    expectMisuse(() => fsm.update(), 'invalid-snapshot', 'unknown state "b"');
+    fsm.update();
+
+    expect(fsm).toMatchObject({ state: 'a', time: 2 });
+  });
+});
+
+describe("a store's listener that throws as an async exit begins", () => {
+  it('has its error thrown from the call, and the change goes on', async () => {
+    const { fsm } = started();
+    const exit = gate();
+    fsm.on('a', { exit: exit.hook });
+    toStore(fsm).subscribe(({ pending }) => pending && fails('listener')());
+
+    const error = thrownBy(() => fsm.go('b'));
+    await exit.open();
+
+    expect(error.message).toBe('listener');
+    expect(fsm.state).toBe('b');
+  });
+});

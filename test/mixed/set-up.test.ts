@@ -1,0 +1,33 @@
+import { expect, it } from 'vitest';
+import { SEEDS, expectSameLog, isOneSeed } from './compare.js';
+import { current } from './libraries.js';
+import { runProgram } from './program.js';
+
+/** The calls that add no hook and no rule. Those run as declared, so their order does count. */
+const MOVABLE = ['nest', 'buffer', 'cooldown', 'onResume', 'onPause'];
+
+/** A library that puts those calls off until all else is set up, and then makes them kind by kind. */
+function procrastinating(lib) {
+  const queues = MOVABLE.map((name) => ({ name, calls: [] }));
+  const putOff = queues.map(({ name, calls }) => [name, (...args) => void calls.push(args)]);
+  const catchUp = () => {
+    for (const { name, calls } of queues) for (const args of calls) lib[name](...args);
+    return [];
+  };
+  return { lib: { ...lib, ...Object.fromEntries(putOff) }, catchUp, queues };
+}
+
+it('runs a mixed program alike in two orders of set-up', { timeout: 3_600_000 }, async () => {
+  const moved = new Set();
+  for (const seed of SEEDS) {
+    const expected = await runProgram(current, seed);
+    const { lib, catchUp, queues } = procrastinating(current);
+
+    // `watch` is called between the set-up and the run.
+    const actual = await runProgram(lib, seed, { watch: catchUp });
+
+    expectSameLog({ seed, expected, actual });
+    for (const { name, calls } of queues) if (calls.length) moved.add(name);
+  }
+  if (!isOneSeed) expect(moved).toEqual(new Set(MOVABLE));
+});
