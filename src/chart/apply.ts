@@ -5,9 +5,10 @@ import { Graph, Slot, attach, pin, runHooks, type Hook, type Node } from '../sea
 import { pausedIn } from '../stack/internal.js';
 import { refusingPromises } from './compile.js';
 import { enteredWith, evacuating, remembering } from './reload.js';
-import type { ResolvedChild, ResolvedMachine } from './resolve.js';
+import type { ResolvedChild, ResolvedMachine } from './resolved.js';
 import { draftRule } from './rules.js';
-import { introduced, isChartOnly, isDropped, isRetired, sections } from './sections.js';
+import { childGraph, introduced, isChartOnly, isDropped, isRetired, sections } from './sections.js';
+import { succeed } from './timers.js';
 
 /** The rules of the latest load. */
 interface Load {
@@ -26,27 +27,36 @@ const RUN_EXIT_ACTIONS: Hook = pin((departure) => {
 });
 
 export function applyChart(graph: Graph, chart: ResolvedMachine): void {
-  const load =
-    loads.get(graph) ??
-    loads.set(graph, { order: ++rulebookOf(graph).edition, rules: new Set<Rule>() });
+  applyStates(graph, chart);
+  applyRules(graph, chart); // Last, as a rule may lead into any machine of the chart.
+}
+
+function applyStates(graph: Graph, chart: ResolvedMachine): void {
   for (const id of chart.mentioned) if (!graph.nodes.has(id)) introduced.set(graph.node(id), true);
   if (graph.options.initial === undefined)
     graph.initial = chart.initial === undefined ? undefined : graph.node(chart.initial);
 
-  applyRules(graph, chart, load);
   const nodes = [...graph.nodes.values()];
   for (const node of nodes) applySection(graph, node, chart);
   attach(graph, remembering);
   if (nodes.some(isDropped)) attach(graph, evacuating);
 }
 
-function applyRules(graph: Graph, chart: ResolvedMachine, load: Load): void {
-  removeRules(graph, load.rules);
+function applyRules(graph: Graph, chart: ResolvedMachine): void {
+  const load =
+    loads.get(graph) ??
+    loads.set(graph, { order: ++rulebookOf(graph).edition, rules: new Set<Rule>() });
+  const old = load.rules;
+  removeRules(graph, old);
   load.rules = new Set();
-  for (const [id, { rules }] of chart.sections) {
+  for (const [id, { rules, children }] of chart.sections) {
     const from = id === '*' ? { nodes: [], wildcard: true } : { nodes: [graph.node(id)] };
-    for (const rule of rules)
-      load.rules.add(addRule(graph, { ...draftRule(graph, rule), ...from, order: load.order }));
+    for (const rule of rules) {
+      const added = addRule(graph, { ...draftRule(graph, rule), ...from, order: load.order });
+      load.rules.add(succeed(graph, added, old));
+    }
+    for (const [index, child] of children.entries())
+      applyRules(childGraph(graph, id, index), child);
   }
 }
 
@@ -87,7 +97,7 @@ function applyChild(
   old: Region | undefined,
 ): Region {
   const inner = old?.graph ?? new Graph({ name: `${graph.options.name ?? 'fsm'}/${parent.name}` });
-  applyChart(inner, child);
+  applyStates(inner, child);
   const entries = child.entry.map(({ guard, to, label }) => ({
     guard: refusingPromises(guard),
     to: inner.node(to),

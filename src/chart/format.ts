@@ -28,7 +28,7 @@ export interface ChartState {
   children?: ChartChild[];
 }
 
-/** A transition. A target is a state's name, `Default` or `Remain`. */
+/** A transition. A target is a state's name, a path such as `phase3/staggered` or `/dead`, `Default` or `Remain`. */
 export type ChartRule =
   | { when: string; to: string; else?: string; label?: string }
   | { switch: string; cases: Record<string, string>; label?: string }
@@ -45,8 +45,8 @@ export interface ChartChild {
   exits?: Record<string, string>;
   /** The states in which it counts as `finished`. */
   final?: string[];
-  /** Come back to the state that it was last in. */
-  history?: boolean;
+  /** Come back to the state that it was last in. `'deep'` brings back its children too. */
+  history?: boolean | 'deep';
   /** By name, as in a chart. */
   states: Record<string, ChartState>;
 }

@@ -25,6 +25,11 @@ export class Names<Thing> {
     return this.exact.keys();
   }
 
+  /** Each thing once, with one of its names. */
+  things(): Map<Thing, string> {
+    return new Map([...this.exact].map(([name, thing]) => [thing, name]));
+  }
+
   has(name: string): boolean {
     return this.exact.has(name);
   }

@@ -1,70 +1,31 @@
 // Turns a chart's names into states and functions. It changes no machine.
-import { nameOf, quote, type Graph, type StateId } from '../seam/index.js';
+import { quote, type Graph, type StateId } from '../seam/index.js';
 import type { Reader } from './compile.js';
 import type { Chart, ChartChild, ChartRule, ChartState } from './format.js';
 import { Names } from './names.js';
+import { followPath, isPath } from './paths.js';
 import { Place, excerpt, within } from './problems.js';
-import { isChartOnly } from './sections.js';
+import {
+  DEFAULT,
+  REMAIN,
+  type ResolvedChild,
+  type ResolvedMachine,
+  type ResolvedRule,
+  type ResolvedState,
+  type Target,
+} from './resolved.js';
+import { scopesInCode, statesInCode, type Scope } from './scope.js';
+import { childGraph } from './sections.js';
 import { lookUp, type Vocabulary } from './vocabulary.js';
 
-export const DEFAULT = Symbol('Default');
-export const REMAIN = Symbol('Remain');
-export type Target = StateId | typeof DEFAULT | typeof REMAIN;
-
-export type ResolvedRule = { readonly label: string | undefined } & (
-  | {
-      readonly kind: 'when';
-      readonly guard: Reader;
-      readonly to: Target;
-      readonly otherwise: Target;
-    }
-  | { readonly kind: 'switch'; readonly input: Reader; readonly cases: ReadonlyMap<string, Target> }
-  | {
-      readonly kind: 'after' | 'event';
-      readonly delay?: number;
-      readonly event?: string;
-      readonly guard: Reader | undefined;
-      readonly to: Target;
-      readonly reenter: boolean | undefined;
-    }
-);
-
-export interface ResolvedState {
-  readonly color: string | undefined;
-  readonly enter: readonly Reader[];
-  readonly update: readonly Reader[];
-  readonly exit: readonly Reader[];
-  readonly rules: readonly ResolvedRule[];
-  readonly children: readonly ResolvedChild[];
-}
-
-export interface ResolvedMachine {
-  readonly initial: StateId | undefined;
-  /** `'*'` is among them, if the chart has it. */
-  readonly sections: ReadonlyMap<StateId, ResolvedState>;
-  /** Every state that the chart names, as a section or otherwise. */
-  readonly mentioned: ReadonlySet<StateId>;
-}
-
-export interface ResolvedChild extends ResolvedMachine {
-  readonly entry: readonly {
-    readonly guard: Reader;
-    readonly to: StateId;
-    readonly label: string;
-  }[];
-  readonly exits: readonly (readonly [from: StateId, to: StateId])[];
-  readonly final: readonly StateId[];
-  readonly history: boolean;
-}
-
-const SPECIAL_TARGETS = new Names<Target>([
+const SPECIAL_TARGETS = new Names<StateId | typeof DEFAULT | typeof REMAIN>([
   ['Default', DEFAULT],
   ['Remain', REMAIN],
 ]);
 
 export function resolveChart(chart: Chart, graph: Graph, vocabulary: Vocabulary): ResolvedMachine {
   const place = new Place(chart);
-  const resolver = new Resolver(place.at('states'), vocabulary, graph);
+  const resolver = new Resolver(place.at('states'), vocabulary, () => graph);
   const machine = resolver.machine(place.at('initial'));
   const { initial } = graph.options;
   if (initial !== undefined && !graph.closed && !graph.rows && !machine.sections.has(initial)) {
@@ -76,30 +37,25 @@ export function resolveChart(chart: Chart, graph: Graph, vocabulary: Vocabulary)
   return machine;
 }
 
-/** The states that code has given a machine, by every name that they go by. */
-function statesInCode(graph: Graph): Names<StateId> {
-  const ids = [...graph.nodes.values()].filter((node) => !isChartOnly(node)).map(({ id }) => id);
-  const { states = [] } = graph.options;
-  const keys = Array.isArray(states)
-    ? []
-    : Object.entries(states).filter(([, id]) => typeof id === 'string' && graph.nodes.has(id));
-  return new Names([...ids.map((id) => [nameOf(graph, id), id] as const), ...keys]);
-}
-
 /** Resolves one machine of a chart: the top one, which has a graph already, or a child. */
-class Resolver {
+class Resolver implements Scope {
   private readonly sections = new Map<StateId, Place<ChartState>>();
-  private readonly mentioned = new Set<StateId>();
-  private readonly states: Names<StateId>;
+  private readonly children = new Map<StateId, Resolver[]>();
+  private readonly top: Resolver;
+  readonly mentioned = new Set<StateId>();
+  readonly states: Names<StateId>;
 
   constructor(
     place: Place<Chart['states']>,
     private readonly vocabulary: Vocabulary,
-    graph?: Graph,
+    readonly graph: () => Graph,
+    top?: Resolver,
   ) {
+    this.top = top ?? this;
     const { report } = vocabulary;
-    const known = graph ? statesInCode(graph) : new Names<StateId>([]);
-    const isClosed = !!graph?.closed || !!graph?.rows;
+    const inCode = top ? undefined : graph();
+    const known = inCode ? statesInCode(inCode) : new Names<StateId>([]);
+    const isClosed = !!inCode?.closed || !!inCode?.rows;
     const named: [string, StateId][] = [];
     for (const section of within(place)) {
       const name = String(section.key);
@@ -122,12 +78,33 @@ class Resolver {
   machine(initial: Place<string | undefined>): ResolvedMachine {
     return {
       initial: initial.value === undefined ? undefined : this.state(initial as Place<string>),
-      sections: new Map([...this.sections].map(([id, section]) => [id, this.section(section)])),
+      sections: new Map([...this.sections].map(([id, section]) => [id, this.section(id, section)])),
       mentioned: this.mentioned,
     };
   }
 
-  private section(place: Place<ChartState>): ResolvedState {
+  inside(id: StateId): Scope[] {
+    return [...this.childrenOf(id), ...(this.top === this ? scopesInCode(this.graph(), id) : [])];
+  }
+
+  private childrenOf(id: StateId): Resolver[] {
+    const section = this.sections.get(id);
+    const children =
+      this.children.get(id) ??
+      (section ? within(section.at('children')) : []).map(
+        (child, index) =>
+          new Resolver(
+            child.at('states'),
+            this.vocabulary,
+            () => childGraph(this.graph(), id, index),
+            this.top,
+          ),
+      );
+    this.children.set(id, children);
+    return children;
+  }
+
+  private section(id: StateId, place: Place<ChartState>): ResolvedState {
     const actions = (moment: 'enter' | 'update' | 'exit'): Reader[] =>
       within(place.at(moment)).map((name) => this.vocabulary.action(name));
     return {
@@ -136,7 +113,9 @@ class Resolver {
       update: actions('update'),
       exit: actions('exit'),
       rules: within(place.at('rules')).map((rule) => this.rule(rule)),
-      children: within(place.at('children')).map((child) => this.child(child)),
+      children: within(place.at('children')).map((child, index) =>
+        this.child(child, this.childrenOf(id)[index] as Resolver),
+      ),
     };
   }
 
@@ -177,8 +156,7 @@ class Resolver {
     };
   }
 
-  private child(place: Place<ChartChild>): ResolvedChild {
-    const inner = new Resolver(place.at('states'), this.vocabulary);
+  private child(place: Place<ChartChild>, inner: Resolver): ResolvedChild {
     return {
       ...inner.machine(place.at('initial')),
       entry: within(place.at('entry')).map((entry) => ({
@@ -202,16 +180,25 @@ class Resolver {
   }
 
   private target(place: Place<string>): Target {
-    const target =
-      lookUp<Target>(
-        this.vocabulary.report,
-        place,
-        'state',
-        place.value,
-        this.states,
-        SPECIAL_TARGETS,
-      ) ?? REMAIN;
+    const { report } = this.vocabulary;
+    const name = place.value;
+    const isOwn = this.states.match(name).length > 0;
+    if (!isOwn && isPath(name)) return this.path(place);
+    const isOnlyAtTop =
+      !isOwn && !SPECIAL_TARGETS.match(name).length && this.top.states.match(name).length > 0;
+    if (isOnlyAtTop) {
+      report.add(place, `unknown state ${excerpt(name)}.`, `/${name}`);
+      return REMAIN;
+    }
+    const target = lookUp(report, place, 'state', name, this.states, SPECIAL_TARGETS) ?? REMAIN;
     if (typeof target !== 'symbol') this.mentioned.add(target);
     return target;
+  }
+
+  private path(place: Place<string>): Target {
+    const found = followPath(this.top, place, this.vocabulary.report, this.states.all());
+    if (!found) return REMAIN;
+    const { scope, state } = found;
+    return scope === this ? state : { graph: scope.graph, state };
   }
 }

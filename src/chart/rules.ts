@@ -1,10 +1,18 @@
+import { jumpTo } from '../nest/internal.js';
 import type { Draft } from '../rules/internal.js';
-import { originOf, type Graph, type Node, type Outcome, type Visit } from '../seam/index.js';
+import {
+  originOf,
+  type Computed,
+  type Graph,
+  type Node,
+  type Outcome,
+  type Visit,
+} from '../seam/index.js';
 import { refusingPromises } from './compile.js';
-import { DEFAULT, REMAIN, type ResolvedRule, type Target } from './resolve.js';
+import { DEFAULT, REMAIN, type Elsewhere, type ResolvedRule, type Target } from './resolved.js';
 import { isDropped } from './sections.js';
 
-type Pick = (visit: Visit) => Node | undefined;
+type Pick = Computed['pick'];
 
 /** A chart's rule as one of `enum-fsm/rules`. */
 export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'> {
@@ -16,7 +24,7 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
       kind: 'when',
       label,
       to: {
-        pick: (visit) => picks.get(String(input(visit)))?.(visit),
+        pick: (visit, cause) => picks.get(String(input(visit)))?.(visit, cause),
         outcomes: [...rule.cases].flatMap(([value, target]) =>
           outcomesOf(graph, target, `${label ?? ''} is ${value}`),
         ),
@@ -31,7 +39,7 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
       kind: 'when',
       label,
       to: {
-        pick: (visit) => (guard(visit) ? ifTrue(visit) : ifFalse(visit)),
+        pick: (visit, cause) => (guard(visit) ? ifTrue : ifFalse)(visit, cause),
         outcomes: [
           ...outcomesOf(graph, rule.to, label),
           ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
@@ -40,12 +48,21 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
     };
   }
   const { to, ...rest } = rule;
+  if (typeof to === 'object') return { ...rest, to: jumpOf(to) };
   return typeof to === 'symbol'
     ? { ...rest, to: { pick: pickOf(graph, to), outcomes: outcomesOf(graph, to, label) } }
     : { ...rest, to: graph.node(to) };
 }
 
+function jumpOf({ graph, state }: Elsewhere): Computed {
+  return jumpTo(graph(), graph().node(state));
+}
+
 function pickOf(graph: Graph, target: Target): Pick {
+  if (typeof target === 'object') {
+    const jump = jumpOf(target);
+    return (visit, cause) => jump.pick(visit, cause);
+  }
   if (target === DEFAULT) return pickOrigin;
   const node = target === REMAIN ? undefined : graph.node(target);
   return () => node;
@@ -57,6 +74,7 @@ function pickOrigin({ machine }: Visit): Node | undefined {
 }
 
 function outcomesOf(graph: Graph, target: Target, label: string | undefined): Outcome[] {
+  if (typeof target === 'object') return jumpOf(target).outcomes.map((one) => ({ ...one, label }));
   return target === REMAIN
     ? []
     : [{ to: target === DEFAULT ? 'origin' : graph.node(target), label }];

@@ -1,6 +1,6 @@
 // What the latest load put into a graph, so that the next one can take out just that.
 import type { Region } from '../nest/internal.js';
-import { Slot, type Hook, type Node } from '../seam/index.js';
+import { Slot, type Graph, type Hook, type Node, type StateId } from '../seam/index.js';
 
 /** What the latest load put into one state. */
 export interface Section {
@@ -17,6 +17,11 @@ export interface Section {
 export const sections = /* @__PURE__ */ new Slot<Node, Section>();
 /** Set on the states that a chart was the first to name. */
 export const introduced = /* @__PURE__ */ new Slot<Node, true>();
+
+/** The graph that the latest load gave to one of a state's children. */
+export function childGraph(graph: Graph, state: StateId, index: number): Graph {
+  return sections.get(graph.node(state))?.regions?.[index]?.graph as Graph;
+}
 
 export function isDropped(node: Node | undefined): boolean {
   return !!node && sections.get(node)?.mention === 'dropped';

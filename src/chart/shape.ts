@@ -47,6 +47,10 @@ function object(required: Record<string, Check>, optional: Record<string, Check>
 
 const text = is('a string', (value) => typeof value === 'string');
 const flag = is('true or false', (value) => typeof value === 'boolean');
+const history = is(
+  'true, false or "deep"',
+  (value) => typeof value === 'boolean' || value === 'deep',
+);
 const delay = is(
   'a finite number of 0 or more',
   (value) => Number.isFinite(value) && (value as number) >= 0,
@@ -105,7 +109,7 @@ const machine = object(
     entry: listOf(object({ when: text, to: text }, {})),
     exits: mapOf(text),
     final: listOf(text),
-    history: flag,
+    history,
   },
 );
 

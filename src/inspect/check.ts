@@ -1,5 +1,6 @@
 import { quote, type StateId, type Types } from '../seam/index.js';
-import { describe, type Description, type Inspectable } from './describe.js';
+import { describe, type Inspectable } from './describe.js';
+import type { Description } from './description.js';
 import { Routes } from './routes.js';
 
 /** One thing that looks like a mistake. */

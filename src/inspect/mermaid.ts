@@ -1,12 +1,7 @@
 import type { StateId, Types } from '../seam/index.js';
 import { textColorOn } from './contrast.js';
-import {
-  describe,
-  type Description,
-  type Edge,
-  type Inspectable,
-  type StateDescription,
-} from './describe.js';
+import { describe, type Inspectable } from './describe.js';
+import type { Description, Edge, StateDescription } from './description.js';
 import { groupBy } from './group.js';
 import { causeInWords } from './words.js';
 

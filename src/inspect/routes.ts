@@ -1,5 +1,5 @@
 import { quote, type StateId } from '../seam/index.js';
-import type { Description, Edge, StateDescription } from './describe.js';
+import type { Description, Edge, StateDescription } from './description.js';
 import { groupBy } from './group.js';
 import { causeInWords } from './words.js';
 

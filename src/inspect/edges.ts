@@ -1,0 +1,112 @@
+// The edges of one machine, from all that can make one.
+import { regionsOf } from '../nest/internal.js';
+import { allRules, type Rule } from '../rules/internal.js';
+import { isComputed, outcomesOf, type Aim, type Node, type Outcome } from '../seam/index.js';
+import { scriptsOf } from '../sequence/internal.js';
+import type { Edge } from './description.js';
+import { graphAt, nearestSites, type Site } from './sites.js';
+
+/** What an edge has from its target. */
+type End = Pick<Edge, 'to' | 'label' | 'weighted' | 'jump'>;
+
+const BLANK = {
+  label: null,
+  event: null,
+  delay: null,
+  guarded: false,
+  reenter: false,
+  weighted: false,
+  jump: null,
+};
+
+export function edgesOf(site: Site, nodes: readonly Node[]): Edge[] {
+  return [
+    ...nodes.flatMap(allowedEdges),
+    ...allRules(graphAt(site)).flatMap((rule) => ruleEdges(rule, site)),
+    ...nodes.flatMap(exitEdges),
+    ...nodes.flatMap((node) => sequenceEdges(node, site)),
+  ];
+}
+
+export function isWeighted(aim: Aim | undefined): boolean {
+  return !!aim && isComputed(aim) && !!aim.isDrawn;
+}
+
+function allowedEdges({ id, row = [] }: Node): Edge[] {
+  return row.map((to) => ({ from: id, except: [], to, cause: 'allow', ...BLANK }));
+}
+
+function ruleEdges(rule: Rule, site: Site): Edge[] {
+  const ids = rule.nodes.map(({ id }) => id);
+  const ends = endsOf(rule.to, site, rule.label);
+  const edges = (rule.wildcard ? ['*'] : ids).flatMap((from) =>
+    ends.map((end): Edge => ({
+      from,
+      except: rule.wildcard ? ids : [],
+      ...end,
+      cause: rule.kind,
+      event: rule.event ?? null,
+      delay: rule.kind === 'after' && typeof rule.delay === 'number' ? rule.delay : null,
+      guarded: !!rule.guard || rule.kind === 'when' || rule.kind === 'strategy',
+      reenter: rule.reenter,
+    })),
+  );
+  // Where a rule has several sources or outcomes, those that stay put are not meant as edges.
+  const isMeant = ({ from, to, reenter, jump }: Edge): boolean => from !== to || reenter || !!jump;
+  return edges.length > 1 ? edges.filter(isMeant) : edges;
+}
+
+function exitEdges(node: Node): Edge[] {
+  return regionsOf(node).flatMap(({ exits }) =>
+    [...exits].map(([exit, to]): Edge => ({
+      from: node.id,
+      except: [],
+      to: to.id,
+      cause: 'exit',
+      ...BLANK,
+      label: exit.name,
+      reenter: true,
+    })),
+  );
+}
+
+/** Steps that make the same edge, as in both branches of an `if`, give it once. */
+function sequenceEdges(node: Node, site: Site): Edge[] {
+  const edges = new Map<string, Edge>();
+  for (const { steps } of scriptsOf(node)) {
+    let guarded = false;
+    for (const step of steps) {
+      guarded ||= 'guard' in step;
+      for (const end of step.kind === 'go' ? endsOf(step.to, site) : []) {
+        const source = { from: node.id, except: [], cause: 'sequence' as const, ...BLANK };
+        const edge = { ...source, ...end, guarded, reenter: !end.jump };
+        edges.set(JSON.stringify(edge), edge);
+      }
+    }
+  }
+  return [...edges.values()];
+}
+
+function endsOf(aim: Aim | undefined, site: Site, label?: string): End[] {
+  return outcomesOf(aim, label).flatMap((outcome) =>
+    jumpsOf(outcome, site).map((jump) => ({
+      to: outcome.to === 'origin' ? null : outcome.to.id,
+      label: outcome.label ?? null,
+      weighted: isWeighted(aim),
+      jump,
+    })),
+  );
+}
+
+/** One for each place that the target may be in. */
+function jumpsOf({ to, graph }: Outcome, site: Site): Edge['jump'][] {
+  if (!graph || graph === graphAt(site) || to === 'origin') return [null];
+  const jumps = nearestSites(site, graph).map(({ legs }) => ({
+    name: to.name,
+    within: legs.map(({ node, region }) => ({
+      state: node.id,
+      region: regionsOf(node).indexOf(region),
+    })),
+  }));
+  return jumps.length ? jumps : [{ name: to.name, within: null }];
+}
