@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ChartError, parseChart, parseTable, type Chart } from 'enum-fsm/chart';
+import { createBoss } from './boss/fight.js';
 import { createDrone } from './drone/drone.js';
 import { createGuards } from './guards/guards.js';
 import { createPlayer } from './player/player.js';
@@ -23,6 +24,10 @@ const examples: Record<string, (file?: string) => Promise<void>> = {
   async player() {
     const player = createPlayer();
     print(await play(player, playerScript.SECONDS, playerScript.scriptFor(player)), 'input');
+  },
+  async boss() {
+    // With these dice, the first fight has a stagger from one phase into the next.
+    print(await play(createBoss(2), 39), 'who');
   },
   async scenes() {
     const scenes = createScenes();

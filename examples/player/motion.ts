@@ -1,6 +1,7 @@
 import { defineFSM, type Visit } from 'enum-fsm';
 import { rules } from 'enum-fsm/rules';
-import { buffer, cooldown, wait } from 'enum-fsm/timing';
+import { sequence } from 'enum-fsm/sequence';
+import { buffer, cooldown } from 'enum-fsm/timing';
 import type { Events, Hero, Hit } from './hero.js';
 import { move } from './physics.js';
 
@@ -39,15 +40,6 @@ export const motion = defineFSM<Motion, Types>({ name: 'motion', initial: 'idle'
   .on(['attack', 'cast'], { enter: ({ context }) => (context.body.vx = 0) })
   .on('jump', { enter: ({ context }) => (context.body.vy = JUMP_SPEED) })
   .on('dash', { enter: ({ context }) => (context.body.vx = context.facing * DASH.speed) })
-  .on('attack', {
-    // A hit leaves the state, which aborts the wait: the blow never lands.
-    async enter(visit) {
-      await wait(visit, 0.15);
-      visit.context.strikes++;
-      await wait(visit, 0.2);
-      visit.go('idle');
-    },
-  })
   .on('airSlash', { enter: ({ context }) => context.strikes++ })
   .on('cast', { enter: ({ context }) => context.spells++ })
   .on('hurt', {
@@ -64,6 +56,13 @@ export const motion = defineFSM<Motion, Types>({ name: 'motion', initial: 'idle'
       move(body, dt);
     },
   });
+
+// A hit leaves the state, which ends the sequence: the blow never lands.
+sequence(motion, 'attack')
+  .wait(0.15)
+  .do(({ context }) => context.strikes++)
+  .wait(0.2)
+  .go('idle');
 
 rules(motion)
   .when(GROUND, ({ context }) => !context.body.grounded, 'fall', { label: 'no floor' })

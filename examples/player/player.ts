@@ -1,7 +1,7 @@
 import { defineFSM, type Machine } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
-import { wait } from 'enum-fsm/timing';
+import { sequence } from 'enum-fsm/sequence';
 import { overlaps } from '../shared/geometry.js';
 import type { Simulation } from '../shared/simulation.js';
 import { FULL_HEALTH, makeHero, type Events, type Hero } from './hero.js';
@@ -22,21 +22,18 @@ rules(form)
   .onEvent('warrior', 'use', (visit) => send(visit, 'slash'))
   .onEvent('mage', 'use', (visit) => send(visit, 'spell'));
 
-export const player = defineFSM<'alive' | 'dead', Types>({ name: 'player', initial: 'alive' })
-  .on('alive', {
-    enter: ({ context }) =>
-      Object.assign(context, { body: makeBody(), hp: FULL_HEALTH, opacity: 1 }),
-  })
-  .on('dead', {
-    exit: (departure) =>
-      wait(departure, 0.5, (progress) => (departure.context.opacity = 1 - progress)),
-  });
+export const player = defineFSM<'alive' | 'dead', Types>({ name: 'player', initial: 'alive' });
 
+player.on('alive', {
+  enter: ({ context }) => Object.assign(context, { body: makeBody(), hp: FULL_HEALTH, opacity: 1 }),
+});
 nest(player, 'alive', motion);
 nest(player, 'alive', form, { history: true });
-rules(player)
-  .when('alive', ({ context }) => context.hp <= 0, 'dead', { label: 'no health' })
-  .after('dead', 0.6, 'alive');
+rules(player).when('alive', ({ context }) => context.hp <= 0, 'dead', { label: 'no health' });
+sequence(player, 'dead')
+  .wait(0.6)
+  .over(0.5, ({ context }, progress) => (context.opacity = 1 - progress))
+  .go('alive');
 
 export const SPIKES: Box = { x: 640, y: 266, width: 60, height: 12 };
 

@@ -14,6 +14,11 @@ export interface Line {
 }
 
 const DT = 1 / 60;
+const CAUSES: Partial<Record<string, string>> = {
+  after: 'timer',
+  sequence: 'sequence',
+  strategy: 'best score',
+};
 
 /** Runs a simulation from a script, and returns what was pressed and what changed. */
 export async function play(
@@ -51,10 +56,7 @@ function inWords({ kind, path, from, to, cause, label, event, reason }: TraceEnt
   if (kind !== 'change') return `${indent}(${reason ?? ''})`;
   const change =
     from === undefined ? `start in ${String(to)}` : `${String(from)} → ${String(to ?? 'stop')}`;
-  const why =
-    cause === 'event'
-      ? `on ${String(event)}`
-      : (label ?? { after: 'timer', strategy: 'best score' }[cause as string] ?? '');
+  const why = cause === 'event' ? `on ${String(event)}` : (label ?? CAUSES[cause] ?? '');
   return `${(indent + change).padEnd(28)}${why}`;
 }
 

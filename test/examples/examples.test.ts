@@ -250,6 +250,13 @@ describe('the command line, on the built library', () => {
     });
   });
 
+  it('plays the boss, who is staggered out of one phase into the next', () => {
+    expect(start('boss')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/swarm → frenzy +on stagger\n.*start in staggered/),
+    });
+  });
+
   it("prints a table's problems without a stack trace", () => {
     expect(start('guards', 'test/fixtures/tables/guard-typos.txt')).toMatchObject({
       status: 1,
