@@ -17,6 +17,8 @@ type Watcher = () => unknown;
 const watchers = /* @__PURE__ */ new Slot<Machine, Set<Watcher>>();
 /** On a root: those who are to be told, each with the set that it is in while it cares. */
 const due = /* @__PURE__ */ new Slot<Machine, Map<Watcher, Set<Watcher>>>();
+/** On a root: the machines whose watchers, and all above, are due. It spares a deep tree the climb. */
+const climbed = /* @__PURE__ */ new Slot<Machine, Set<Machine>>();
 
 const watching: Extra = {
   order: Order.Watch,
@@ -29,6 +31,7 @@ const watching: Extra = {
   drained(root) {
     const all = due.get(root);
     due.set(root, undefined);
+    climbed.set(root, undefined);
     for (const [watcher, set] of all ?? []) if (set.has(watcher)) tell(root, watcher);
     return all && true;
   },
@@ -36,7 +39,10 @@ const watching: Extra = {
 
 function markDue(machine: Machine): void {
   const { root } = machine;
+  const seen = due.get(root) && (climbed.get(root) ?? climbed.set(root, new Set<Machine>()));
   for (let level: Machine | undefined = machine; level; level = parentOf(level)) {
+    if (seen?.has(level)) return;
+    seen?.add(level);
     const set = watchers.get(level);
     if (!set?.size) continue;
     const all = due.get(root) ?? due.set(root, new Map<Watcher, Set<Watcher>>());
@@ -59,6 +65,7 @@ function tell(root: Machine, watcher: Watcher): void {
 export function watch(machine: Machine, watcher: Watcher): () => void {
   const set = watchers.get(machine) ?? watchers.set(machine, new Set<Watcher>());
   set.add(watcher);
+  climbed.set(machine.root, undefined);
   attach(machine.graph, watching);
   return () => {
     set.delete(watcher);

@@ -4,6 +4,7 @@ import { createFSM, defineFSM } from 'enum-fsm';
 import { trace } from 'enum-fsm/inspect';
 import { activePaths, childOf, nest } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
+import { toStore } from 'enum-fsm/store';
 import { describe, expect, it } from 'vitest';
 import { expectMisuse, flush, recorded } from '../recorder.js';
 
@@ -170,5 +171,20 @@ describe('a trace', () => {
     fsm.start();
 
     expect(entries.at(-1)).toMatchObject({ path: ['a'], to: 'x' });
+  });
+});
+
+describe('a deep store that subscribes in the middle of a step', () => {
+  it('hears of the rest of that step, beside an earlier store', () => {
+    const { fsm, child } = recorded();
+    const heard = [];
+    const listen = () => toStore(fsm, { deep: true }).subscribe(({ state }) => heard.push(state));
+    nest(fsm, 'a', child('x'));
+    toStore(fsm.start()).subscribe(() => undefined);
+    fsm.on('b', { enter: listen }).on('b', { enter: ({ go }) => go('c') });
+
+    fsm.go('b');
+
+    expect(heard).toEqual(['b', 'c']);
   });
 });
