@@ -1,17 +1,13 @@
 import { pathToFileURL } from 'node:url';
 import { expect, inject, test } from 'vitest';
 import { configure, tsc } from './support/compile.js';
-import { codeBlocks } from './support/markdown.js';
+import { codeBlocks, promisedBy } from './support/markdown.js';
 import { createProject, writeFiles } from './support/project.js';
 import { ROOT, run } from './support/run.js';
 
 const example = codeBlocks('README.md').find(({ language }) => language === 'ts')?.code ?? '';
 
-/** What the example says that it prints, in a comment after each `console.log`. */
-const promised = example
-  .split(/\r?\n/)
-  .filter((line) => line.includes('console.log('))
-  .map((line) => / \/\/ (.*)$/.exec(line)?.[1]);
+const promised = promisedBy(example);
 
 test.each([
   ['its tarball', inject('tarball')],

@@ -3,7 +3,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { openPage } from './support/browser.js';
 import { bundle } from './support/bundle.js';
 import { RESOLUTIONS, configure, tsc } from './support/compile.js';
-import { codeBlocks } from './support/markdown.js';
+import { codeBlocks, promisedBy } from './support/markdown.js';
 import { createProject, linkPackages, writeFiles } from './support/project.js';
 import { installed, run } from './support/run.js';
 
@@ -60,6 +60,43 @@ test('the Phaser player follows the keyboard, and stops with its scene', async (
 
   await page.evaluate('void game.scene.scenes[0].scene.stop()');
   await page.waitForFunction('!game.scene.scenes[0].player.running');
+  expect(errors).toEqual([]);
+});
+
+/** The Phaser recipe while its hero runs, so that the exit hook which touches the body is owed. */
+async function openRunningHero() {
+  const opened = await open(`import { game } from './phaser-game.js'; window.game = game;`);
+  const { page } = opened;
+  await page.waitForFunction('window.game?.scene.scenes[0]?.player?.running');
+  await page.evaluate(`
+    window.level = game.scene.scenes[0];
+    window.first = { player: level.player, body: level.children.list[0].body };
+    undefined`);
+  await page.keyboard.down('ArrowRight');
+  await page.waitForFunction('first.body.velocity.x > 0');
+  return opened;
+}
+
+test.each(['restart', 'remove'])('the Phaser game survives scene.%s()', async (method) => {
+  const { page, errors } = await openRunningHero();
+
+  await page.evaluate(`void level.scene.${method}()`);
+
+  await expect.poll(() => page.evaluate('first.player.running')).toBe(false);
+  expect(await page.evaluate('first.body.velocity.x')).toBe(0);
+  const frame = await page.evaluate<number>('game.loop.frame');
+  await expect.poll(() => page.evaluate('game.loop.frame')).toBeGreaterThan(frame + 5);
+  expect(await page.evaluate('level.player.running')).toBe(method === 'restart');
+  expect(errors).toEqual([]);
+});
+
+test.each(['pool.ts', 'rollback.ts'])('%s prints what its comments say', async (name) => {
+  const promised = promisedBy(recipes[name] ?? '');
+
+  const { logs, errors } = await open(`import './${name}';`);
+
+  expect(promised).not.toEqual([]);
+  await expect.poll(() => logs).toEqual(promised);
   expect(errors).toEqual([]);
 });
 

@@ -10,3 +10,10 @@ export function codeBlocks(page: string) {
     code,
   }));
 }
+
+/** What a program says that it prints, in a comment after each `console.log`. */
+export const promisedBy = (code: string) =>
+  code
+    .split(/\r?\n/)
+    .filter((line) => line.includes('console.log('))
+    .map((line) => / \/\/ (.*)$/.exec(line)?.[1]);
