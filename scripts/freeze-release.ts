@@ -1,33 +1,23 @@
-// Builds a commit into one file that exports all of its subpaths, for the tests and the benchmark
-// to compare with. Usage: npm run freeze -- COMMIT
-import { execFileSync } from 'node:child_process';
+// Builds a commit into one file that exports all of its subpaths, for the tests to compare with.
+// Usage: npm run freeze -- COMMIT
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
+import { ROOT, buildCommit } from './build-commit.js';
 
 interface Manifest {
   version: string;
   exports: Record<string, unknown>;
 }
 
-const root = fileURLToPath(new URL('..', import.meta.url));
-
-function run(command: string, ...args: string[]): void {
-  execFileSync(command, args, { cwd: root, stdio: 'inherit' });
-}
-
 function freeze(commit: string, folder: string): string {
-  const archive = join(folder, 'release.tar');
-  run('git', 'archive', '--output', archive, commit);
-  run('tar', '-xf', archive, '-C', folder);
+  buildCommit(commit, folder);
   const manifest = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as Manifest;
-  const file = join(root, 'test/fixtures/releases', `${manifest.version}.js`);
+  const file = join(ROOT, 'test/fixtures/releases', `${manifest.version}.js`);
   if (existsSync(file))
     throw new Error(`${manifest.version} is frozen already. Name the commit of another release.`);
 
-  run('npx', 'tsc', '-p', join(folder, 'tsconfig.build.json'));
   const contents = Object.values(manifest.exports)
     .map((target) =>
       typeof target === 'string' ? target : (target as { default: string }).default,

@@ -30,7 +30,8 @@ async function runHeat(row: Row, figures: Map<Library, number[]>): Promise<void>
   try {
     const checksums = new Map<Library, number>();
     for (const library of figures.keys()) {
-      const args = [library === 'enum-fsm' ? file : library, work, measure, String(warmUps)];
+      const isOurs = library === 'enum-fsm' || library === '0.1.0';
+      const args = [library, isOurs ? file : library, work, measure, String(warmUps)];
       const worker = fork(new URL('worker.js', import.meta.url), args, { execArgv });
       workers.set(library, worker);
       checksums.set(library, await reply(worker));
@@ -52,7 +53,10 @@ async function runHeat(row: Row, figures: Map<Library, number[]>): Promise<void>
 async function measureRow(row: Row): Promise<Map<Library, number>> {
   const { measure = 'time', peers = [] } = row;
   const figures = new Map<Library, number[]>(
-    (['enum-fsm', ...peers] as const).map((library) => [library, []]),
+    (['enum-fsm', ...(row.isNew ? [] : ['0.1.0' as const]), ...peers] as const).map((library) => [
+      library,
+      [],
+    ]),
   );
   for (let heat = 0; heat < HEATS; heat++) await runHeat(row, figures);
   // Noise only ever adds time. It can move a heap's size either way, so bytes take the median.
@@ -93,9 +97,7 @@ for (const row of PLAN.filter(({ work }) => !chosen.length || chosen.includes(wo
   const figures = await measureRow(row);
   results.set(row.work, figures);
   const figure: Figure = (library, work = row.work) => results.get(work)?.get(library) ?? NaN;
-  const verdicts = row.targets.map(
-    (target) => `${target.text}: ${target.isMet(figure) ? 'met' : 'MISSED'}`,
-  );
+  const verdicts = row.targets.map((target) => target(figure));
   lines.push([
     row.title,
     ...LIBRARIES.map((library) => format(figures.get(library), row)),

@@ -1,15 +1,10 @@
 import { typestate } from 'typestate';
 import {
-  DT,
   LAPS,
-  PERIOD,
   RING,
   Tally,
-  crowdJob,
-  makeAgents,
   perState,
   ringJob,
-  type Agent,
   type Job,
   type Link,
   type State,
@@ -41,31 +36,6 @@ export async function change(): Promise<Job> {
     () => tally,
     () => {
       for (let lap = 0; lap < LAPS; lap++) for (const { next } of RING) fsm.go(next);
-    },
-  );
-}
-
-/** TypeState has no update hooks, so they are looked up by its current state. */
-export function crowdUpdate({
-  weight,
-  next,
-}: Link): (agent: Agent, dt: number, fsm: Machine) => void {
-  return (agent, dt, fsm) => {
-    agent.distance += weight * dt;
-    if (--agent.fuel > 0) return;
-    agent.fuel = PERIOD;
-    fsm.go(next);
-  };
-}
-
-export async function tick(): Promise<Job> {
-  const updates = await perState(import.meta.url, crowdUpdate);
-  const agents = makeAgents();
-  const walkers = agents.map((agent) => ({ agent, fsm: ringMachine() }));
-  return crowdJob(
-    () => agents,
-    () => {
-      for (const { agent, fsm } of walkers) updates[fsm.currentState](agent, DT, fsm);
     },
   );
 }

@@ -1,5 +1,5 @@
+// Its actions change the context in place, as every other library's hooks do here.
 import {
-  assign,
   createActor,
   createMachine,
   type AnyActorRef,
@@ -28,8 +28,8 @@ interface Tick {
 
 export function ringState({ weight, next }: Link): AnyStateNodeConfig {
   return {
-    entry: assign({ entered: ({ context }: { context: Tally }) => context.entered + weight }),
-    exit: assign({ left: ({ context }: { context: Tally }) => context.left + weight }),
+    entry: ({ context }: { context: Tally }) => (context.entered += weight),
+    exit: ({ context }: { context: Tally }) => (context.left += weight),
     on: { next },
   };
 }
@@ -55,16 +55,16 @@ export function crowdState({ weight, next }: Link): AnyStateNodeConfig {
         {
           guard: ({ context }: { context: Agent }) => context.fuel === 1,
           target: next,
-          actions: assign(({ context, event }: Tick) => ({
-            distance: context.distance + weight * event.dt,
-            fuel: PERIOD,
-          })),
+          actions: ({ context, event }: Tick) => {
+            context.distance += weight * event.dt;
+            context.fuel = PERIOD;
+          },
         },
         {
-          actions: assign(({ context, event }: Tick) => ({
-            distance: context.distance + weight * event.dt,
-            fuel: context.fuel - 1,
-          })),
+          actions: ({ context, event }: Tick) => {
+            context.distance += weight * event.dt;
+            context.fuel--;
+          },
         },
       ],
     },
