@@ -14,6 +14,14 @@ export interface Job<A = void, B = void> {
   dropped?: () => void;
 }
 
+/** A job in the queue, with its arguments. */
+export interface Request {
+  readonly job: Job<never, never>;
+  readonly a: unknown;
+  readonly b: unknown;
+  next: Request | undefined;
+}
+
 /** A change that waits for async exits. */
 export interface Hold {
   readonly next: Visit;
@@ -30,10 +38,10 @@ export interface Waiter {
 
 /** A tree's unfinished business. The root has one only while there is any. */
 export interface Backlog {
-  readonly queue: [job: Job<never, never>, a: unknown, b: unknown][];
-  /** How many of the queue have had their turn. */
-  done: number;
-  /** How many of the rest are urgent. */
+  /** The ends of the queue. */
+  first: Request | undefined;
+  last: Request | undefined;
+  /** How many in the queue are urgent. */
   urgent: number;
   /** Requests queued in this outer call. */
   requests: number;
@@ -46,8 +54,8 @@ export interface Backlog {
 
 export function backlogOf({ root }: Machine): Backlog {
   return (root.backlog ??= {
-    queue: [],
-    done: 0,
+    first: undefined,
+    last: undefined,
     urgent: 0,
     requests: 0,
     errors: [],
@@ -75,7 +83,7 @@ export function step<A, B>(root: Machine, job: Job<A, B>, a: A, b: B, isLate?: b
   root.locked = true;
   try {
     const result = job(a, b);
-    if (root.backlog !== undefined) finish(root, isLate);
+    if (root.backlog !== undefined) finish(root, root.backlog, isLate);
     return result;
   } finally {
     root.locked = false;
@@ -95,20 +103,27 @@ export function request<A = void, B = void>(
 }
 
 function enqueue(machine: Machine, job: Job<never, never>, a: unknown, b: unknown): boolean {
-  const { root, graph, visit } = machine;
+  const { root } = machine;
   const backlog = backlogOf(root);
-  if (backlog.requests++ === REQUEST_LIMIT) {
-    const states = [graph.nodes.get(visit?.from as string), visit?.node];
-    const names = states.flatMap((node) => (node ? quote(node.name) : [])).join(' and ');
-    const problem = `one call made over 10,000 requests, the last in ${names}.`;
-    fail(root, graph.error('loop', `${problem} Add a condition that ends the loop.`));
-  }
+  if (backlog.requests++ === REQUEST_LIMIT) fail(root, loopError(machine));
   if (backlog.requests > REQUEST_LIMIT) return false;
-  backlog.queue.push([job, a, b]);
+  const last = { job, a, b, next: undefined };
+  if (backlog.first) (backlog.last as Request).next = last;
+  else backlog.first = last;
+  backlog.last = last;
   if (job.urgent) backlog.urgent++;
   // During an async exit, there is no step around it that would see to an urgent job.
   if (!root.locked) step(root, drain, root, undefined);
   return true;
+}
+
+function loopError({ graph, visit }: Machine): Error {
+  const states = [graph.nodes.get(visit?.from as string), visit?.node];
+  const names = states.flatMap((node) => (node ? quote(node.name) : [])).join(' and ');
+  return graph.error(
+    'loop',
+    `one call made over 10,000 requests, the last in ${names}. Add a condition that ends the loop.`,
+  );
 }
 
 /** Stops waiting for async exits, and aborts their signals. */
@@ -121,10 +136,10 @@ export function release(machine: Machine): void {
 /** Runs the queued requests, as far as no async exit holds them. */
 export function drain(root: Machine): void {
   const backlog = backlogOf(root);
-  const { queue } = backlog;
   do {
-    while (backlog.done < queue.length && (!backlog.hold || backlog.urgent)) {
-      const [job, a, b] = queue[backlog.done++] as (typeof queue)[number];
+    while (backlog.first && (!backlog.hold || backlog.urgent)) {
+      const { job, a, b, next } = backlog.first;
+      backlog.first = next;
       if (job.urgent) {
         backlog.urgent--;
         release(root);
@@ -133,16 +148,21 @@ export function drain(root: Machine): void {
       else job(a as never, b as never);
     }
   } while (root.graph.moments.drained?.(root));
-  if (backlog.done === queue.length) backlog.done = queue.length = 0;
 }
 
-/** Drains the queue, and hands the errors to `onError`, `settled()` or the caller. */
-function finish(root: Machine, isLate?: boolean): void {
-  const backlog = backlogOf(root);
+/** The end of a step that has left something to do. */
+function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
+  drain(root);
+  if (backlog.errors.length || backlog.hold || backlog.waiters.length)
+    report(root, backlog, isLate);
+  else root.backlog = undefined;
+}
+
+/** Hands the errors to `onError`, `settled()` or the caller, and answers those who have waited. */
+function report(root: Machine, backlog: Backlog, isLate?: boolean): void {
   const { errors } = backlog;
   const { onError } = root.graph.options;
   const unhandled: unknown[] = [];
-  drain(root);
   while (errors.length) {
     try {
       if (!onError) throw errors.shift(); // Having no handler is like having one that throws it on.

@@ -61,22 +61,22 @@ export class Visit implements Public.Visit {
     this.machine.graph.moments.ended?.(this);
   }
 
-  /** What the exit hooks get: a visit that is born `Leaving`, with a signal of its own. */
   depart(next: Visit | undefined): Departure {
-    const departure: Visit & { to?: StateId | undefined } = new Visit(
-      this.machine,
-      this.node,
-      this.data,
-    );
-    departure.phase = Phase.Leaving;
-    departure.time = this.time;
-    departure.to = next?.node.id;
-    return departure as Departure;
+    return new Departure(this, next?.node.id);
   }
 }
 
-/** What the exit hooks get. */
-export type Departure = Visit & Public.Departure;
+/** What the exit hooks get: a visit that is born `Leaving`, with a signal of its own. */
+export class Departure extends Visit implements Public.Departure {
+  constructor(
+    visit: Visit,
+    readonly to: StateId | undefined,
+  ) {
+    super(visit.machine, visit.node, visit.data);
+    this.phase = Phase.Leaving;
+    this.time = visit.time;
+  }
+}
 
 function go(this: Visit, to: StateId, data?: unknown): boolean {
   const { machine } = this;

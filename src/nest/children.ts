@@ -24,14 +24,14 @@ export function childFor(parent: Machine, region: Region): Machine {
 /** Lets go of the idle children whose regions are gone. An `FSM` is then a machine of its own. */
 export function freeDropped(parent: Machine): void {
   const children = offspring.get(parent);
-  for (const [region, child] of children ?? []) {
-    if (!region.isDropped || child.running) continue;
-    children?.delete(region);
-    if (parentOf(child) !== parent || [...(children?.values() ?? [])].includes(child)) continue;
+  children?.forEach((child, region) => {
+    if (!region.isDropped || child.running) return;
+    children.delete(region);
+    if (parentOf(child) !== parent || [...children.values()].includes(child)) return;
     links.set(child, undefined);
     setRoot(child, child);
     if (!latestVisit(child)) stops.set(child, undefined);
-  }
+  });
 }
 
 function setRoot(machine: Machine, root: Machine): void {

@@ -3,9 +3,12 @@ import {
   act,
   graphOf,
   machineAt,
+  request,
   visitAt,
   type At,
   type Describable,
+  type Machine,
+  type Message,
   type StateId,
   type Types,
 } from '../seam/index.js';
@@ -49,11 +52,13 @@ export function send(at: unknown, name: string | number, payload?: unknown): boo
   checkEvent(machine.graph, name);
   if (asker && asker.phase >= Phase.Leaving) return false;
   if (asker) senders.set(asker, true);
+  const message = { event: name, payload };
   // What an active machine has sent is delivered, whatever becomes of the sender meanwhile.
-  const wasActive = isActive(machine);
-  const { root } = machine;
-  return act(
-    machine,
-    () => (wasActive || isActive(machine)) && dispatch(root, { event: name, payload }),
-  );
+  if (isActive(machine)) return request(machine, dispatch, machine.root, message);
+  return sendOnceActive(machine, message);
+}
+
+/** A machine that is asleep, or a child that is idle, may be active when the event's turn comes. */
+function sendOnceActive(machine: Machine, message: Message): boolean {
+  return act(machine, () => isActive(machine) && dispatch(machine.root, message));
 }

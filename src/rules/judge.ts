@@ -3,9 +3,11 @@ import {
   holds,
   isComputed,
   resolve,
+  whyClosed,
   whyClosedTo,
   whyVetoedTo,
   type Aim,
+  type Computed,
   type Destination,
   type Obstacle,
   type Visit,
@@ -22,8 +24,24 @@ export function judge(
   payload?: unknown,
   isProbe?: boolean,
 ): Destination | Obstacle {
-  const aim = rule.to as Aim;
-  const isDrawn = isComputed(aim) && aim.isDrawn;
+  const to = rule.to as Aim;
+  if (isComputed(to)) return judgeComputed(to, rule, visit, payload, isProbe);
+  const { machine, node } = visit;
+  const obstacle = whyClosed(machine, node, to, rule);
+  if (obstacle !== undefined) return obstacle;
+  if (!holds(rule.guard, visit, payload)) return 'guard';
+  return machine.graph.moments.vetoes?.(machine, node, to, isProbe ? PROBE : rule) ?? to;
+}
+
+/** The same for any target. It is apart so that V8 can inline the plain case above. */
+function judgeComputed(
+  aim: Computed,
+  rule: Rule,
+  visit: Visit,
+  payload: unknown,
+  isProbe?: boolean,
+): Destination | Obstacle {
+  const { isDrawn } = aim;
   if (isDrawn && !holds(rule.guard, visit, payload)) return 'guard';
   const to = resolve(aim, visit, rule, isProbe);
   if (to === undefined) return 'nowhere';

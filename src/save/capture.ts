@@ -34,8 +34,7 @@ function captureMachine(
   // During an async exit, the machine is saved as it will be on arrival.
   const next = holdOf(machine)?.next;
   const top = next?.machine === machine ? next : latestVisit(machine);
-  const visits =
-    top && isRunning ? [...pausedIn(machine).filter((visit) => visit !== top), top] : [];
+  const visits = top && isRunning ? stackUnder(top) : [];
   const writer: Writer = {
     visits,
     isDeep: history === 'deep',
@@ -50,6 +49,12 @@ function captureMachine(
     visit,
     details: captureMachineDetails(machine, writer),
   };
+}
+
+/** A machine's visits, bottom first. One that is about to resume is still among the paused. */
+function stackUnder(top: Visit): Visit[] {
+  const paused = pausedIn(top.machine);
+  return paused.length ? [...paused.filter((visit) => visit !== top), top] : [top];
 }
 
 function captureMachineDetails(machine: Machine, writer: Writer): MachineDetails | null {

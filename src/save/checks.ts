@@ -34,9 +34,16 @@ export function wrong(value: unknown, wanted: string): Fault {
   return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`);
 }
 
-function checkMember(check: Check, scope: Scope, owner: object, key: string | number): void {
+/** Checks one member of an object or an array. */
+function member(
+  check: Check,
+  value: unknown,
+  scope: Scope,
+  owner: object,
+  key: string | number,
+): void {
   try {
-    check((owner as Members)[key], scope, owner as Members, key);
+    check(value, scope, owner as Members, key);
   } catch (error) {
     if (error instanceof Fault)
       error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
@@ -51,23 +58,26 @@ export function membersOf(value: unknown): Members {
 
 /** An object with these members, checked in this order, and no others. */
 export function object(checks: Record<string, Check>): (value: unknown, scope: Scope) => void {
-  const entries = Object.entries(checks);
+  const keys = Object.keys(checks);
+  const inOrder = Object.values(checks);
   return (value, scope) => {
     const members = membersOf(value);
     let index = 0;
+    // The keys nearly always come in the order saved, and are then the quickest to read this way.
     for (const key in members) {
-      // The keys nearly always come in the order saved, which spares the search.
-      if (key !== entries[index++]?.[0] && !Object.hasOwn(checks, key))
-        throw new Fault(`has the unknown key ${quote(key)}`);
+      if (key === keys[index]) member(inOrder[index++] as Check, members[key], scope, members, key);
+      else if (!keys.includes(key)) throw new Fault(`has the unknown key ${quote(key)}`);
     }
-    for (const [key, check] of entries) checkMember(check, scope, members, key);
+    for (let key; (key = keys[index]); index++)
+      member(inOrder[index] as Check, members[key], scope, members, key);
   };
 }
 
 export function list(check: Check): Check {
   return (value, scope) => {
     if (!Array.isArray(value)) throw wrong(value, 'an array');
-    for (let index = 0; index < value.length; index++) checkMember(check, scope, value, index);
+    for (let index = 0; index < value.length; index++)
+      member(check, value[index], scope, value, index);
   };
 }
 

@@ -34,7 +34,7 @@ interface Options {
 }
 
 /** The machines that somebody listens to, each with the state that it was in. */
-type Audience = Map<Machine, StateId | undefined>;
+type Audience = [machine: Machine, from: StateId | undefined][];
 
 /**
  * Puts a machine of the same description where a snapshot was taken. It runs no hooks, unless
@@ -68,7 +68,7 @@ function isStillGood(root: Machine, snapshot: unknown): boolean {
 }
 
 function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
-  const audience: Audience = new Map();
+  const audience: Audience = [];
   endVisits(root, options, audience);
   if (root.backlog) release(root);
   forget(root);
@@ -86,26 +86,32 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   }
   for (const { visit, details } of arrivals) if (details?.owed.includes('resume')) resume(visit);
   if (options.silent) return;
-  for (const [machine, from] of [...audience].reverse())
+  for (const [machine, from] of audience.reverse())
     if (machine.running || from !== undefined) announce(machine, from);
 }
 
 function include(audience: Audience, machine: Machine, from: StateId | undefined): void {
   const isHeard = listeners.get(machine) ?? machine.graph.moments.changed;
-  if (isHeard && !audience.has(machine)) audience.set(machine, from);
+  if (isHeard && !audience.some(([other]) => other === machine)) audience.push([machine, from]);
 }
 
 /** Ends a machine's visits, top and innermost first. No child is stopped, which would tell of it. */
 function endVisits(machine: Machine, options: Options, audience: Audience): void {
   if (!machine.visit) return;
   include(audience, machine, machine.state);
-  for (const visit of [...pausedIn(machine), machine.visit].reverse()) {
-    if (visit.phase === Phase.Ended) continue;
-    visit.end();
-    const children = families.get(visit)?.children ?? NONE;
-    for (const child of [...children].reverse()) endVisits(child, options, audience);
-    if (options.enter) runExitHooks(visit, undefined);
-  }
+  const stack = pausedIn(machine);
+  endVisit(machine.visit, options, audience);
+  for (let depth = stack.length - 1; depth >= 0; depth--)
+    endVisit(stack[depth] as Visit, options, audience);
+}
+
+function endVisit(visit: Visit, options: Options, audience: Audience): void {
+  if (visit.phase === Phase.Ended) return;
+  visit.end();
+  const children = families.get(visit)?.children ?? NONE;
+  for (let index = children.length - 1; index >= 0; index--)
+    endVisits(children[index] as Machine, options, audience);
+  if (options.enter) runExitHooks(visit, undefined);
 }
 
 /** Runs the enter hooks at these positions, or else all. */

@@ -74,7 +74,7 @@ function whyNoPush({ machine, node }: Visit, to: Node): Obstacle | undefined {
 }
 
 function hasQueue({ root: { backlog } }: Machine): boolean {
-  return !!backlog && backlog.done < backlog.queue.length;
+  return !!backlog?.first;
 }
 
 /**

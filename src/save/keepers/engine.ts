@@ -30,9 +30,11 @@ import {
 export function changesOf(visit: Visit): readonly Deferred[] {
   const changes = deferred.get(visit) ?? [];
   if (visit.phase !== Phase.Leaving) return changes;
-  const { queue = [], done = 0 } = visit.machine.root.backlog ?? {};
-  const own = queue.slice(done).find(([job, asker]) => job === changeIfAlive && asker === visit);
-  return own ? [...changes, { ...(own[2] as Change), isOwn: true }] : changes;
+  for (let request = visit.machine.root.backlog?.first; request; request = request.next) {
+    if (request.job === changeIfAlive && request.a === visit)
+      return [...changes, { ...(request.b as Change), isOwn: true }];
+  }
+  return changes;
 }
 
 function isDestination(machine: Machine, visit: Visit): boolean {
