@@ -83,7 +83,13 @@ export function runExitHooks(visit: Visit, next: Visit | undefined): void {
   if (!visit.node.exit.length) return;
   const departure = visit.depart(next);
   runHooks(visit.node.exit, departure);
-  if (hasUnfinished(departure)) backlogOf(visit.machine).exits.push(departure);
+  // Most have nothing in any slot: no signal, no wait, no async hook.
+  if (departure.cells === undefined) departure.phase = Phase.Ended;
+  else endOrAwait(departure);
+}
+
+function endOrAwait(departure: Visit): void {
+  if (hasUnfinished(departure)) backlogOf(departure.machine).exits.push(departure);
   else departure.end();
 }
 

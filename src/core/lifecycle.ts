@@ -1,5 +1,5 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
-import { arrive, change, stops, tick, whyRefused } from './engine.js';
+import { arrive, change, stops, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
@@ -49,21 +49,30 @@ export function wake(machine: Machine): void {
 /** The machine's own `go` and `reenter`. */
 export function move(next: Visit, cause: Cause): boolean {
   const { machine, node } = next;
+  const { visit } = machine;
+  if (visit === undefined) return moveFromRest(next, cause);
+  const obstacle = whyRefused(machine, visit.node, node, cause);
+  if (obstacle === undefined) change(visit, next, cause);
+  else machine.graph.moments.refused?.(machine, node, obstacle, cause);
+  return obstacle === undefined;
+}
+
+/** The same for a machine that is not running. One without an initial state begins in the target. */
+function moveFromRest(next: Visit, cause: Cause): boolean {
+  const { machine, node } = next;
   if (isAsleep(machine) && machine.graph.initial) {
     wake(machine);
-    if (holdOf(machine)) return request(machine, move, next, cause);
+    return holdOf(machine) ? request(machine, move, next, cause) : move(next, cause);
   }
-  const { visit } = machine;
-  const obstacle = isStopped(machine) ? 'stopped' : whyRefused(machine, visit?.node, node, cause);
-  if (obstacle !== undefined) machine.graph.moments.refused?.(machine, node, obstacle, cause);
-  else if (visit === undefined) begin(next);
-  else change(visit, next, cause);
-  return obstacle === undefined;
+  const obstacle = isAsleep(machine) ? whyClosed(machine, undefined, node, cause) : 'stopped';
+  if (obstacle) machine.graph.moments.refused?.(machine, node, obstacle, cause);
+  else begin(next);
+  return !obstacle;
 }
 
 /** `update`. */
 export function advance(root: Machine, dt: number): void {
-  if (isAsleep(root)) wake(root);
+  if (root.visit === undefined && isAsleep(root)) wake(root);
   if (holdOf(root) !== undefined) {
     root.graph.moments.heldTick?.(root, dt);
   } else if (root.visit !== undefined) {

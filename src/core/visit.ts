@@ -57,7 +57,7 @@ export class Visit implements Public.Visit {
 
   end(): void {
     this.phase = Phase.Ended;
-    controllers.get(this)?.abort();
+    if (this.cells !== undefined) controllers.get(this)?.abort();
     this.machine.graph.moments.ended?.(this);
   }
 
