@@ -1,11 +1,13 @@
 import {
+  checkHook,
   graphOf,
+  quote,
   type Describable,
   type Hook,
-  type Public,
   type StateId,
   type Types,
 } from '../seam/index.js';
+import { endingsOf, type Bindable } from './endings.js';
 import { StateFinder, watchGuesses } from './states.js';
 
 type Moment = 'enter' | 'update' | 'exit';
@@ -19,36 +21,54 @@ type Strays<S extends StateId, Key> = `${S}` extends S
     : never
   : never;
 
+/** The keys that may be for a delegate with a name such as `fixed_update`, which types cannot see. */
+type MaybeDelegated<S extends StateId, Key, Delegates> = Delegates extends readonly []
+  ? never
+  : Key extends string
+    ? Lowercase<Key> extends `${Lowercase<`${S}`>}_${string}_${Moment}`
+      ? Key
+      : never
+    : never;
+
 /** What a member that is no method can be. */
 type Field = string | number | boolean | null | undefined | (object & { call?: never });
 
 /**
- * Binds an object's methods by name: `idle_enter`, `idle_update` and `idle_exit`, or `Idle_Update`.
- * Inherited methods count, and `this` is kept. Returns the function that unbinds them.
+ * Binds an object's methods by name: `idle_enter`, `idle_update` and `idle_exit`, or `Idle_Update`,
+ * and `idle_draw` if a delegate named `draw` is given. Inherited methods count, and `this` is kept.
+ * Returns the function that unbinds them.
  */
-export function bind<S extends StateId, T extends Types, Key extends PropertyKey>(
+export function bind<
+  S extends StateId,
+  T extends Types,
+  Key extends PropertyKey,
+  Delegates extends readonly Bindable[] = [],
+>(
   fsm: Describable<S, T>,
-  object: Partial<Record<Key, unknown>> & NoInfer<Partial<Record<Strays<S, Key>, Field>>>,
+  object: Partial<Record<Key, unknown>> &
+    NoInfer<Partial<Record<Strays<S, Exclude<Key, MaybeDelegated<S, Key, Delegates>>>, Field>>>,
+  delegates?: Delegates,
 ): () => void;
-export function bind(fsm: unknown, object: object): () => void {
+export function bind(fsm: unknown, object: object, delegates: unknown = []): () => void {
   const graph = graphOf(fsm);
+  const endings = endingsOf(fsm, delegates);
   const finder = new StateFinder(graph);
   const bindings = [...methodsOf(object)].flatMap(([key, method]) => {
-    const [, name, moment] = /^(.+)_([Ee]nter|[Uu]pdate|[Ee]xit)$/s.exec(key) ?? [];
-    if (name === undefined || moment === undefined) return [];
-    const hooks = { [moment.toLowerCase()]: method.bind(object) };
-    return [{ key, state: finder.find(key, name), hooks }];
+    const ending = endings.find(({ text }) => key.endsWith(text) && key !== text);
+    if (!ending) return [];
+    checkHook(graph, `the method ${quote(key)}`, method);
+    const state = finder.find(key, key.slice(0, -ending.text.length));
+    return [{ key, state, ending, hook: method.bind(object) }];
   });
   const guesses = bindings
     .filter(({ state }) => typeof state === 'string' && !graph.nodes.has(state))
     .map(({ state, key }) => [state, key] as const);
 
-  const target = fsm as Public.Definition;
-  for (const { state, hooks } of bindings) target.on(state, hooks);
+  for (const { state, ending, hook } of bindings) ending.edit('on', state, hook);
   const forgetGuesses = watchGuesses(graph, new Map(guesses));
   return () => {
     forgetGuesses();
-    for (const { state, hooks } of bindings.splice(0)) target.off(state, hooks);
+    for (const { state, ending, hook } of bindings.splice(0)) ending.edit('off', state, hook);
   };
 }
 

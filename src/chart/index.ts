@@ -37,7 +37,7 @@ export function loadChart<S extends StateId, T extends Types>(
   const graph = graphOf(fsm);
   const report = new Report(linesOf(chart));
   checkShape(chart, report);
-  const resolved = resolveChart(chart, graph, new Vocabulary(parts, report));
+  const resolved = resolveChart(chart, graph, new Vocabulary(graph, parts, report));
   report.throwIfAny();
   applyChart(graph, resolved);
 }

@@ -1,5 +1,5 @@
 import { finished } from '../nest/index.js';
-import { quote, type Visit } from '../seam/index.js';
+import { checkHook, quote, type Graph, type Visit } from '../seam/index.js';
 import { compile, type Reader } from './compile.js';
 import { ExpressionError, operatorHint, parseExpression } from './expression.js';
 import { Names } from './names.js';
@@ -45,6 +45,7 @@ export class Vocabulary {
   private readonly actions: Names<unknown>;
 
   constructor(
+    private readonly graph: Graph,
     { inputs = {}, actions = {} }: { inputs?: object; actions?: object },
     readonly report: Report,
   ) {
@@ -85,7 +86,10 @@ export class Vocabulary {
 
   private find(place: Place, what: string, name: string, ...tables: Names<unknown>[]): Reader {
     const part = lookUp(this.report, place, what, name, ...tables);
-    if (typeof part === 'function') return part as Reader;
+    if (typeof part === 'function') {
+      checkHook(this.graph, `the ${what} ${excerpt(name)}`, part);
+      return part as Reader;
+    }
     const isNamed = tables.some((table) => table.match(name).length === 1);
     if (isNamed) this.report.add(place, `${what} ${excerpt(name)} is not a function.`);
     return MISSING;

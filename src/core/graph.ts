@@ -1,3 +1,4 @@
+import { checkHook } from './checks.js';
 import { FSMError, quote, type FSMErrorCode } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Moments } from './moments.js';
@@ -30,7 +31,8 @@ export class Graph {
   rows?: Map<string, readonly StateId[]>;
 
   constructor(readonly options: GraphOptions) {
-    const { states, initial } = options;
+    const { states, initial, onError } = options;
+    if (onError) checkHook(this, 'onError', onError);
     if (states) {
       for (const [key, id] of Object.entries(states)) {
         if (typeof id === 'number' && !Array.isArray(states)) this.node(id).name = key;

@@ -17,9 +17,9 @@ import {
 
 type Weight<V> = number | ((visit: V) => number);
 
-interface Option {
+interface Option<Amount = Weight<Visit>> {
   readonly node: Node;
-  readonly weight: Weight<Visit>;
+  readonly weight: Amount;
 }
 
 /**
@@ -35,12 +35,12 @@ export function weighted<To extends StateId, V = Public.Visit>(
 ): Weighted<To, V>;
 export function weighted(
   weights: unknown,
-  random: (visit: never) => number = Math.random,
+  random: (visit: never) => number = () => Math.random(),
 ): unknown {
-  if (typeof weights !== 'object' || !weights)
+  if (typeof weights !== 'object' || !weights || Array.isArray(weights))
     throw new FSMError(
       'invalid-argument',
-      `weighted() got ${quote(weights)}. Give it a weight per state.`,
+      `weighted() got ${Array.isArray(weights) ? 'an array' : quote(weights)}. Give it a weight per state, as in { slam: 3, volley: 1 }.`,
     );
   const entries = Object.entries(weights as Record<string, Weight<Visit>>);
 
@@ -65,11 +65,20 @@ export function weighted(
           .map((option) => ({ node: option.node, weight: weigh(option, visit, cause) }))
           .filter(({ weight }) => weight > 0);
         if (isProbe || !open.length) return open[0]?.node;
-        let rest = roll(random, visit) * open.reduce((sum, { weight }) => sum + weight, 0);
-        return (open.find(({ weight }) => (rest -= weight) < 0) ?? open.at(-1))?.node;
+        return draw(open, roll(random, visit));
       },
     };
   });
+}
+
+/** The option that lies at this share of the total weight. The very end belongs to the last one. */
+function draw(options: readonly Option<number>[], share: number): Node | undefined {
+  let rest = share * options.reduce((total, { weight }) => total + weight, 0);
+  for (const { node, weight } of options) {
+    if (rest < weight) return node;
+    rest -= weight;
+  }
+  return options.at(-1)?.node;
 }
 
 /** A closed state weighs nothing, and so does one whose weight fails. */

@@ -1,14 +1,24 @@
-import { aimIn, checkAim, checkDuration, checkHook, type Graph, type Hook } from '../seam/index.js';
-import { checkCount } from './run.js';
+import {
+  aimIn,
+  checkAim,
+  checkDuration,
+  checkHook,
+  isThenable,
+  type Graph,
+  type Hook,
+} from '../seam/index.js';
+import { checkCount } from './amounts.js';
 import type { Amount, Step } from './steps.js';
+import type { Sequence } from './types.js';
 
-type Body = (steps: never) => unknown;
+type Body = (steps: Sequence) => unknown;
 
 /** Checks steps and adds them to a list. It is documented in `types.ts`. */
-export class Builder {
+export class Builder implements Sequence {
   constructor(
     private readonly graph: Graph,
-    private readonly steps: Step[],
+    /** The sequence's own list, or that of the body that is being built. */
+    private steps: Step[],
   ) {}
 
   do(hook: Hook): this {
@@ -21,10 +31,10 @@ export class Builder {
     return this.add({ kind: 'wait', duration });
   }
 
-  over(duration: Amount, hook: Hook): this {
+  over(duration: Amount, hook: (visit: never, progress: never) => void): this {
     this.checkAmount('the duration of over()', duration, checkDuration);
     checkHook(this.graph, 'the hook of over()', hook);
-    return this.add({ kind: 'over', duration, hook });
+    return this.add({ kind: 'over', duration, hook: hook as Hook });
   }
 
   until(guard: Hook): this {
@@ -35,10 +45,8 @@ export class Builder {
   repeat(count: Amount, body: Body): this {
     this.checkAmount('the count of repeat()', count, checkCount);
     const steps = this.stepsOf('the body of repeat()', body);
-    return this.add({ kind: 'repeat', count }).loop(
-      { kind: 'round', skip: steps.length + 2 },
-      steps,
-    );
+    this.add({ kind: 'repeat', count });
+    return this.loop({ kind: 'round', skip: steps.length + 2 }, steps);
   }
 
   while(guard: Hook, body: Body): this {
@@ -77,12 +85,21 @@ export class Builder {
   /** Built apart, so that a body with a bad step adds nothing. */
   private stepsOf(what: string, body: Body): Step[] {
     checkHook(this.graph, what, body);
-    const steps: Step[] = [];
-    body(new Builder(this.graph, steps) as never);
-    return steps;
+    const outer = this.steps;
+    this.steps = [];
+    try {
+      if (!isThenable(body(this))) return this.steps;
+      throw this.graph.error(
+        'invalid-hook',
+        `${what} is async, but must add its steps at once. Use wait() or until() to wait.`,
+      );
+    } finally {
+      this.steps = outer;
+    }
   }
 
   private checkAmount(what: string, amount: Amount, check: typeof checkDuration): void {
-    (typeof amount === 'function' ? checkHook : check)(this.graph, what, amount);
+    if (typeof amount === 'function') checkHook(this.graph, what, amount);
+    else check(this.graph, what, amount);
   }
 }

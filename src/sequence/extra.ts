@@ -1,22 +1,24 @@
 // How sequences attach to the engine.
 import { Order, Phase, carries, type Extra, type Visit } from '../seam/index.js';
+import { isPaused } from '../stack/internal.js';
 import { Place, firstPlaces, placesOf, setPlaces } from './place.js';
 import { run } from './run.js';
-import { scripts, scriptsOf } from './steps.js';
+import { scripts, scriptsOf, type Script } from './steps.js';
 
 export const sequencing: Extra = {
   order: Order.Sequence,
   entered(visit) {
-    // A restored visit has its places already, and waits for the next tick.
-    for (const place of addMissingPlaces(visit, 0)) run(place, visit, false);
+    if (scripts.get(visit.node) === undefined || isPaused(visit)) return;
+    // A restored visit has its places already, and those wait for the next tick.
+    for (const place of addPlaces(visit, visit.time)) run(place, visit);
   },
   afterUpdate(visit) {
     const declared = scripts.get(visit.node);
     if (declared === undefined || visit.phase !== Phase.Live) return;
-    let count = 0;
-    for (let place = firstPlaces.get(visit); place !== undefined; place = place.next, count++)
-      if (visit.time >= place.wakeAt) run(place, visit, true);
-    if (count < declared.length || firstPlaces.get(visit)?.script !== declared[0]) beginLate(visit);
+    // A sequence that the visit was not entered with begins with this tick.
+    if (!hasPlacesFor(visit, declared)) addPlaces(visit, visit.time - visit.dt);
+    for (let place = firstPlaces.get(visit); place !== undefined; place = place.next)
+      if (visit.time >= place.wakeAt) run(place, visit);
   },
   clearing(graph) {
     for (const node of graph.nodes.values())
@@ -24,20 +26,23 @@ export const sequencing: Extra = {
   },
 };
 
-/** For a sequence that the visit was not entered with. It begins with this tick. */
-function beginLate(visit: Visit): void {
-  const since = Math.max(visit.time - visit.dt, 0);
-  for (const place of addMissingPlaces(visit, since && since + (carries.get(visit) ?? 0))) {
-    run(place, visit, false);
-    run(place, visit, true);
+function hasPlacesFor(visit: Visit, declared: readonly Script[]): boolean {
+  let place = firstPlaces.get(visit);
+  for (let index = 0; index < declared.length; index++) {
+    if (place === undefined || place.script !== declared[index]) return false;
+    place = place.next;
   }
+  return true;
 }
 
-function addMissingPlaces(visit: Visit, since: number): Place[] {
-  const declared = scriptsOf(visit.node);
-  if (!declared.length) return [];
-  const known = placesOf(visit).filter(({ script }) => !script.isDropped);
-  const added = declared.slice(known.length).map((script) => new Place(script, since));
+/** Begins, at this time of the visit, the sequences that have no place yet. Returns their places. */
+function addPlaces(visit: Visit, time: number): Place[] {
+  // Only what begins with the visit gets the head start of its carry.
+  const since = time > 0 ? time + (carries.get(visit) ?? 0) : 0;
+  const known = placesOf(visit);
+  const added = scriptsOf(visit.node)
+    .slice(known.length)
+    .map((script) => new Place(script, since));
   setPlaces(visit, [...known, ...added]);
   return added;
 }

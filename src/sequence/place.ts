@@ -1,4 +1,4 @@
-import { Slot, type Visit } from '../seam/index.js';
+import { Slot, carries, type Visit } from '../seam/index.js';
 import type { Script } from './steps.js';
 
 /** Where one sequence is in one visit. All that a snapshot needs of it is here. */
@@ -22,11 +22,32 @@ export class Place {
   ) {}
 }
 
+/** Goes to another step, which has not had to wait. */
+export function moveBy(place: Place, distance: number): true {
+  place.step += distance;
+  place.duration = undefined;
+  place.isWaiting = false;
+  place.wakeAt = 0;
+  return true;
+}
+
+export function finish(place: Place): void {
+  moveBy(place, place.script.steps.length - place.step);
+  place.rounds = [];
+}
+
+/** Lets the next step begin now, however early it was due. */
+export function dropSpareTime(place: Place, visit: Visit): void {
+  place.since = visit.time + (carries.get(visit) ?? 0);
+}
+
 export const firstPlaces = /* @__PURE__ */ new Slot<Visit, Place>();
 
+/** A visit's places, in the order of its state's sequences. Those yet to begin have none. */
 export function placesOf(visit: Visit): Place[] {
   const places: Place[] = [];
-  for (let place = firstPlaces.get(visit); place; place = place.next) places.push(place);
+  for (let place = firstPlaces.get(visit); place; place = place.next)
+    if (!place.script.isDropped) places.push(place);
   return places;
 }
 

@@ -1,64 +1,49 @@
 // Runs a sequence from its place until a step has to wait.
-import {
-  ALMOST,
-  Phase,
-  carries,
-  checkDuration,
-  fail,
-  holds,
-  isRoute,
-  latenessOf,
-  quote,
-  resolve,
-  runAtOnce,
-  timeLeft,
-  travel,
-  whyClosedTo,
-  whyVetoedTo,
-  TOLERANCE,
-  type Cause,
-  type Visit,
-} from '../seam/index.js';
-import type { Place } from './place.js';
-import type { Amount, Step } from './steps.js';
+import { Phase, fail, holds, quote, runAtOnce, type Visit } from '../seam/index.js';
+import { countOf } from './amounts.js';
+import { leave } from './leave.js';
+import { dropSpareTime, finish, moveBy, type Place } from './place.js';
+import type { Step } from './steps.js';
+import { passTime } from './time.js';
 
 const ROUND_LIMIT = 10_000;
-const LEAVE: Cause = { kind: 'sequence', reenter: true };
-const STAY: Cause = { kind: 'sequence' };
 
-type StepOf<Kind> = Step & { readonly kind: Kind };
-
-/** `isTick` is false on entry, when no time has passed. */
-export function run(place: Place, visit: Visit, isTick: boolean): void {
-  const { steps } = place.script;
-  let rounds = 0;
-  let loopedSince = place.since;
+export function run(place: Place, visit: Visit): void {
   try {
-    for (
-      let step;
-      (step = steps[place.step]) && visit.phase === Phase.Live && !place.script.isDropped;
-    ) {
-      if (step.kind === 'again' && isEndless(steps[place.step + step.skip], place)) {
-        if (rounds === 0) loopedSince = place.since;
-        if (++rounds === ROUND_LIMIT) {
-          dropRestOfTick(place, visit, loopedSince);
-          return;
-        }
-      }
-      if (!perform(step, place, visit, isTick)) {
-        place.isWaiting = true;
-        return;
-      }
-    }
+    runSteps(place, visit);
   } catch (error) {
     fail(visit.machine, error);
-    moveBy(place, steps.length - place.step);
-    place.rounds = [];
+    finish(place);
+  }
+}
+
+/** Hooks and guards report their own errors. What is thrown from here ends the sequence. */
+function runSteps(place: Place, visit: Visit): void {
+  const { script } = place;
+  let endlessRounds = 0;
+  let firstRoundEnd = 0;
+  while (visit.phase === Phase.Live && !script.isDropped) {
+    const step = script.steps[place.step];
+    if (step === undefined) {
+      place.wakeAt = Infinity;
+      return;
+    }
+    if (!perform(step, place, visit)) {
+      place.isWaiting = true;
+      return;
+    }
+    if (step.kind !== 'again' || !isAtEndlessLoop(place)) continue;
+    if (++endlessRounds === 1) firstRoundEnd = place.since;
+    if (endlessRounds === ROUND_LIMIT) {
+      if (place.since === firstRoundEnd) throw loopError(visit);
+      dropSpareTime(place, visit);
+      return;
+    }
   }
 }
 
 /** Does a step and moves on, or else says that it has to wait. */
-function perform(step: Step, place: Place, visit: Visit, isTick: boolean): boolean {
+function perform(step: Step, place: Place, visit: Visit): boolean {
   switch (step.kind) {
     case 'do':
       moveBy(place, 1); // First, so that a snapshot taken by the hook does not run it again.
@@ -66,21 +51,18 @@ function perform(step: Step, place: Place, visit: Visit, isTick: boolean): boole
       return true;
     case 'wait':
     case 'over':
-      return passTime(step, place, visit, isTick);
+      return passTime(step, place, visit);
     case 'until':
       if (!holds(step.guard, visit)) return false;
-      if (place.isWaiting) place.since = now(visit);
+      if (place.isWaiting) dropSpareTime(place, visit);
       return moveBy(place, 1);
     case 'go':
       return leave(step, place, visit);
     case 'repeat':
       place.rounds.push(countOf(step.count, visit));
       return moveBy(place, 1);
-    case 'round': {
-      const left = place.rounds.pop() ?? 0;
-      if (left > 0) place.rounds.push(left - 1);
-      return moveBy(place, left > 0 ? 1 : step.skip);
-    }
+    case 'round':
+      return moveBy(place, takeRound(place.rounds) ? 1 : step.skip);
     case 'while':
     case 'if':
       return moveBy(place, holds(step.guard, visit) ? 1 : step.skip);
@@ -90,91 +72,22 @@ function perform(step: Step, place: Place, visit: Visit, isTick: boolean): boole
   }
 }
 
-function moveBy(place: Place, distance: number): true {
-  place.step += distance;
-  place.duration = undefined;
-  place.isWaiting = false;
-  place.wakeAt = 0;
-  return true;
+/** Uses up a round of the innermost `repeat`, or else leaves it. Says whether there was one. */
+function takeRound(rounds: number[]): boolean {
+  const left = rounds.at(-1);
+  if (left) rounds[rounds.length - 1] = left - 1;
+  else rounds.pop();
+  return !!left;
 }
 
-/** The present, counted as `since` is. */
-function now(visit: Visit): number {
-  return visit.time + (carries.get(visit) ?? 0);
+/** For a place at the head of a loop. */
+function isAtEndlessLoop({ script, step, rounds }: Place): boolean {
+  return script.steps[step]?.kind === 'while' || rounds.at(-1) === Infinity;
 }
 
-function passTime(
-  step: StepOf<'wait' | 'over'>,
-  place: Place,
-  visit: Visit,
-  isTick: boolean,
-): boolean {
-  const what = `a duration in the sequence of ${quote(visit.node.name)}`;
-  const duration = (place.duration ??= checkDuration(
-    visit.machine.graph,
-    what,
-    valueOf(step.duration, visit),
-  ));
-  const end = place.since + duration;
-  const left = timeLeft(visit, end);
-  if (duration === 0 ? place.isWaiting : isTick && left <= end * TOLERANCE) {
-    place.since = duration === 0 ? now(visit) : end;
-    moveBy(place, 1);
-    if (step.hook) runAtOnce(step.hook, visit, 'sequence', 1);
-    return true;
-  }
-  const elapsed = duration - left;
-  if (step.hook && duration && isTick && (place.isWaiting || elapsed > end * TOLERANCE))
-    runAtOnce(step.hook, visit, 'sequence', Math.max(elapsed / duration, 0));
-  // A little early, so that the test above has the last word.
-  if (!step.hook && duration) place.wakeAt = visit.time + left - 2 * end * (1 - ALMOST);
-  return false;
-}
-
-function leave(step: StepOf<'go'>, place: Place, visit: Visit): boolean {
-  const to = resolve(step.to, visit, LEAVE);
-  if (!to) return false;
-  // The own state is entered again. Another one that is active already is no change.
-  const cause = isRoute(to) && to.target !== visit.node ? STAY : LEAVE;
-  const obstacle = whyClosedTo(to, visit, cause) ?? whyVetoedTo(to, visit, cause);
-  if (obstacle && obstacle !== 'current' && obstacle !== 'checked') return false;
-
-  if (place.isWaiting) place.since = now(visit);
-  if (obstacle === 'checked') return moveBy(place, place.script.steps.length - place.step);
-  moveBy(place, 1);
-  if (!obstacle)
-    travel(to, visit, cause, valueOf(step.data, visit), latenessOf(visit, place.since), false);
-  return true;
-}
-
-function valueOf(value: unknown, visit: Visit): unknown {
-  return typeof value === 'function' ? (value as (visit: Visit) => unknown)(visit) : value;
-}
-
-function countOf(count: Amount, visit: Visit): number {
-  const what = `a count in the sequence of ${quote(visit.node.name)}`;
-  return checkCount(visit.machine.graph, what, valueOf(count, visit));
-}
-
-export function checkCount(graph: Visit['machine']['graph'], what: string, count: unknown): number {
-  if (typeof count === 'number' && count >= 0 && Math.floor(count) === count) return count;
-  throw graph.error(
-    'invalid-argument',
-    `${what} is ${quote(count)}. Use a whole number of 0 or more, or Infinity.`,
-  );
-}
-
-function isEndless(head: Step | undefined, place: Place): boolean {
-  return head?.kind === 'while' || place.rounds.at(-1) === Infinity;
-}
-
-function dropRestOfTick(place: Place, visit: Visit, loopedSince: number): void {
-  if (place.since > loopedSince) {
-    place.since = now(visit);
-    return;
-  }
-  throw visit.machine.graph.error(
+function loopError({ machine, node }: Visit): Error {
+  return machine.graph.error(
     'loop',
-    `the sequence of ${quote(visit.node.name)} went round 10,000 times without taking any time. Put a wait in its loop.`,
+    `the sequence of ${quote(node.name)} went round 10,000 times without taking any time. Put a wait in its loop.`,
   );
 }

@@ -17,6 +17,8 @@ export type Step =
   /** These end a body: back to the head of its loop, or past the `otherwise` of its `if`. */
   | { readonly kind: 'again' | 'else'; readonly skip: number };
 
+export type StepOf<Kind extends Step['kind']> = Step & { readonly kind: Kind };
+
 /** One call of `sequence`. */
 export interface Script {
   readonly steps: Step[];
@@ -34,4 +36,11 @@ export function scriptsOf(node: Node): readonly Script[] {
 /** What a snapshot must agree in. Durations, counts and targets may be tuned freely. */
 export function shapeOf({ steps }: Script): string {
   return steps.map((step) => ('skip' in step ? `${step.kind}${step.skip}` : step.kind)).join(' ');
+}
+
+/** How many `repeat`s are counting their rounds at this step. */
+export function depthAt({ steps }: Script, position: number): number {
+  return steps.filter(
+    (step, index) => step.kind === 'round' && index <= position && position < index + step.skip,
+  ).length;
 }

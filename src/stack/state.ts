@@ -7,6 +7,8 @@ export interface Deferred extends Change {
   readonly isOwn: boolean;
 }
 
+const NONE: readonly never[] = [];
+
 /** The paused visits, bottom first. */
 export const stacks = /* @__PURE__ */ new Slot<Machine, Visit[]>();
 
@@ -20,5 +22,5 @@ export function isPaused(visit: Visit): boolean {
 
 /** A machine's paused visits, bottom first. */
 export function pausedIn(machine: Machine): readonly Visit[] {
-  return stacks.get(machine) ?? [];
+  return stacks.get(machine) ?? NONE;
 }

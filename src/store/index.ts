@@ -1,5 +1,6 @@
 import { pathsOf, watch } from '../nest/internal.js';
 import {
+  checkHook,
   currentNode,
   latestVisit,
   machineOf,
@@ -77,6 +78,7 @@ export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unk
   }
 
   function subscribe(listener: (value: Value) => unknown, invalidate?: () => void): () => void {
+    checkHook(machine.graph, 'the listener', listener);
     const subscriber = { invalidate, heard: get() };
     const notify = (): unknown => {
       const current = get();

@@ -1,6 +1,7 @@
 import type { Node } from '../../seam/index.js';
 import {
   Place,
+  depthAt,
   placesOf,
   scriptsOf,
   setPlaces,
@@ -8,55 +9,67 @@ import {
   type Script,
 } from '../../sequence/internal.js';
 import { Fault, amount, flag, is, list, object, or, type Check } from '../checks.js';
+import type { SavedSequence } from '../format.js';
 import type { Keeper } from '../keeper.js';
+
+function capturePlace({ script, step, since, duration, isWaiting, rounds }: Place): SavedSequence {
+  return {
+    shape: shapeOf(script),
+    step,
+    since,
+    duration: duration ?? null,
+    waiting: isWaiting,
+    rounds: rounds.map((left) => (left === Infinity ? null : left)),
+  };
+}
+
+function rebuildPlace(script: Script, saved: SavedSequence): Place {
+  const place = new Place(script, saved.since);
+  place.step = saved.step;
+  place.duration = saved.duration ?? undefined;
+  place.isWaiting = saved.waiting;
+  place.rounds = saved.rounds.map((left) => left ?? Infinity);
+  return place;
+}
+
+function isWhole(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0;
+}
+
+const roundsLeft = list(or(null, is('a whole number of 0 or more, or null', isWhole)));
 
 const checkSequence: Check = (value, scope, _all, index) => {
   const script = scriptsOf(scope.node as Node)[index as number];
   if (!script) throw new Fault('is a sequence that this machine does not have');
+  const shape = shapeOf(script);
   const { length } = script.steps;
   object({
-    shape: is(
-      `"${shapeOf(script)}", as the steps of this machine's sequence are`,
-      (shape) => shape === shapeOf(script),
-    ),
-    step: is(
-      `a whole number from 0 to ${length}`,
-      (step) => step === length || (typeof step === 'number' && step in script.steps),
-    ),
+    shape: is(`"${shape}", as the steps of this machine's sequence are`, (it) => it === shape),
+    step: is(`a whole number from 0 to ${length}`, (step) => isWhole(step) && step <= length),
     since: amount,
     duration: or(null, amount),
     waiting: flag,
-    rounds: list(or(null, amount)),
+    rounds(rounds, _scope, saved, key) {
+      roundsLeft(rounds, scope, saved, key);
+      const depth = depthAt(script, saved.step as number);
+      if ((rounds as unknown[]).length !== depth)
+        throw new Fault(`must have a length of ${depth}, one for each repeat around the step`);
+    },
   })(value, scope);
 };
 
 export const sequence: Keeper = {
   declares: (node) => scriptsOf(node).length,
   visit: {
-    capture(visit) {
-      const places = placesOf(visit).filter(({ script }) => !script.isDropped);
-      const sequences = places.map(
-        ({ script, step, since, duration = null, isWaiting, rounds }) => ({
-          shape: shapeOf(script),
-          step,
-          since,
-          duration,
-          waiting: isWaiting,
-          rounds: rounds.map((left) => (left === Infinity ? null : left)),
-        }),
-      );
+    capture(visit, { visits }) {
+      // The last visit of a stopped machine is saved too, but its sequences will never go on.
+      const sequences = visits.includes(visit) ? placesOf(visit).map(capturePlace) : [];
       return sequences.length ? { sequences } : undefined;
     },
     checks: { sequences: or(undefined, list(checkSequence)) },
     rebuild(visit, { sequences = [] }) {
-      const places = sequences.map((saved, index) => {
-        const place = new Place(scriptsOf(visit.node)[index] as Script, saved.since);
-        place.step = saved.step;
-        place.duration = saved.duration ?? undefined;
-        place.isWaiting = saved.waiting;
-        place.rounds = saved.rounds.map((left) => left ?? Infinity);
-        return place;
-      });
+      const scripts = scriptsOf(visit.node);
+      const places = sequences.map((saved, index) => rebuildPlace(scripts[index] as Script, saved));
       setPlaces(visit, places);
     },
   },
