@@ -1,47 +1,19 @@
-import { visitAbove, watch } from '../nest/internal.js';
+import { watch } from '../nest/internal.js';
 import {
-  Order,
-  Slot,
   attach,
   checkDuration,
   isAsleep,
   isStopped,
   rootOf,
-  type Extra,
   type Runnable,
   type StateId,
   type Types,
-  type Visit,
 } from '../seam/index.js';
-import { clocks, realTime, stamp, wholeTimeSince } from './stamps.js';
+import { Tick, sharing } from './clock-tick.js';
+import { clocks, realTime } from './stamps.js';
 
 /** The longest delay that timers take. They fire at once for a longer one. */
 const LONGEST_INTERVAL = (2 ** 31 - 1) / 1000;
-
-/** When a visit began or resumed. */
-const beginnings = new Slot<Visit, number>();
-
-const clocked: Extra = {
-  order: Order.Clock,
-  spreads: true,
-  changed(machine) {
-    if (machine.visit) beginnings.set(machine.visit, stamp(machine));
-  },
-  beforeTick(machine) {
-    trimTick(machine.visit as Visit);
-  },
-  afterUpdate: trimTick, // Its children have had their own shares.
-};
-
-/** Makes `dt` the part of a clock's tick that a visit, and those around it, were there for. */
-function trimTick(visit: Visit): void {
-  const { root } = visit.machine;
-  if (!clocks.get(root)?.tick) return;
-  let since = -Infinity;
-  for (let level: Visit | undefined = visit; level; level = visitAbove(level.machine))
-    since = Math.max(since, beginnings.get(level) ?? since);
-  root.dt = wholeTimeSince(root, since);
-}
 
 /**
  * For a machine with no game loop: calls `update` with the real seconds that have passed, every
@@ -66,18 +38,11 @@ export function clock<S extends StateId, T extends Types>(
   function onInterval(): void {
     if (isStopped(root)) cancel();
     if (!isRunning || ++intervals % intervalsPerTick) return;
-    const end = realTime();
-    const start = last;
-    last = end;
-    try {
-      // A machine that the clock itself starts has been there since the clock began.
-      state.tick = { end: start, dt: 0 };
-      if (isAsleep(root)) root.start();
-      state.tick = { end, dt: end - start };
-      root.update(state.tick.dt);
-    } finally {
-      state.tick = undefined;
-    }
+    const tick = new Tick(last, realTime());
+    last = tick.end;
+    tick.run(root, state, () => {
+      root.update(tick.end - tick.start);
+    });
   }
 
   function cancel(): void {
@@ -97,6 +62,6 @@ export function clock<S extends StateId, T extends Types>(
     if (!root.running) cancel();
   });
   state.count++;
-  attach(root.graph, clocked);
+  attach(root.graph, sharing);
   return cancel;
 }

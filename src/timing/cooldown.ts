@@ -15,7 +15,7 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { stamp, wholeTimeSince } from './stamps.js';
+import { clockTickOf, stamp } from './stamps.js';
 
 export interface Cooling {
   readonly node: Node;
@@ -39,9 +39,9 @@ const cooling: Extra = {
   beforeTick(machine) {
     const all = coolings.get(machine);
     if (all === undefined || holdOf(machine)) return;
+    const tick = clockTickOf(machine);
     for (const one of all) {
-      if (one.since === undefined) one.left -= machine.root.dt;
-      else one.left -= wholeTimeSince(machine, one.since);
+      one.left -= tick === undefined ? machine.root.dt : tick.shareOf(machine, one.since);
       if (one.left <= (cooldowns.get(one.node) ?? 0) * TOLERANCE) one.left = 0;
     }
   },

@@ -4,7 +4,8 @@ import { Slot, type Machine } from '../seam/index.js';
 /** The tick that a clock is making, in seconds of real time. */
 export interface ClockTick {
   readonly end: number;
-  readonly dt: number;
+  /** The part of it that came after a stamp, and for which the states around a machine were active. */
+  shareOf(machine: Machine, since: number | undefined): number;
 }
 
 export interface ClockState {
@@ -22,17 +23,16 @@ export function realTime(): number {
 
 /** The real time at which something begins now, or `undefined` if no clock runs its tree. */
 export function stamp({ root }: Machine): number | undefined {
-  const clock = clocks.get(root);
-  return clock?.count ? (clock.tick?.end ?? realTime()) : undefined;
+  return clocks.get(root)?.count ? realTime() : undefined;
+}
+
+/** The tick that is under way, if it is a clock's. */
+export function clockTickOf({ root }: Machine): ClockTick | undefined {
+  return clocks.get(root)?.tick;
 }
 
 /** As much of a tick's `dt` as has passed since a stamp. */
-export function timeSince({ root }: Machine, since: number, dt: number): number {
-  const tick = clocks.get(root)?.tick;
+export function timeSince(machine: Machine, since: number, dt: number): number {
+  const tick = clockTickOf(machine);
   return tick ? Math.max(Math.min(dt, tick.end - since), 0) : dt;
-}
-
-/** The same for the whole of the tick, of which the current visit may have been given only a part. */
-export function wholeTimeSince(machine: Machine, since: number): number {
-  return timeSince(machine, since, clocks.get(machine.root)?.tick?.dt ?? machine.root.dt);
 }
