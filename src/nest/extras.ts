@@ -53,9 +53,9 @@ const parent: Extra = {
   },
   placed(visit, place) {
     if (!regionsOf(visit.node).length) return;
-    // One that has only an `entry` is left for the next tick, as that is a function of the user's.
+    // The next tick sees to a child that needs the user's `entry`, or is running elsewhere.
     const family = new Family(visit);
-    family.gather(regionsOf(visit.node).filter(({ graph }) => !graph.initial));
+    family.gather(regionsOf(visit.node).filter(({ graph, fsm }) => !graph.initial || fsm?.running));
     for (const inner of family.children)
       if (inner.graph.initial && !inner.running) place(new Visit(inner, inner.graph.initial));
   },

@@ -1,36 +1,45 @@
 import {
   Visit,
   checkDuration,
+  fail,
   forget,
   momentsOf,
   quote,
   request,
   rootOf,
-  fail,
   setOrigin,
-  type DataOf,
   type Cause,
+  type DataArgs,
+  type Plain,
   type Runnable,
   type StateId,
   type Types,
 } from '../seam/index.js';
 
-/** A state as a database row holds it. `data` is required where the state declares a payload. */
-export type Row<S extends StateId, T extends Types> = S extends unknown
-  ? { state: S; time?: number | undefined } & (undefined extends DataOf<T, S>
-      ? { data?: DataOf<T, S> }
-      : { data: DataOf<T, S> })
+/** What a row can hold for a state: its payload, or else nothing, which in SQL is `null`. */
+type Stored<T, State> = State extends unknown
+  ? [DataArgs<T, State>[0]] extends [undefined]
+    ? null | undefined
+    : DataArgs<T, State>[0]
   : never;
+
+/** The payload of a row that is in one of `States`. It is required if all of them need one. */
+type DataColumn<T, States> = [Plain<T, States>] extends [never]
+  ? { readonly data: Stored<T, States> }
+  : { readonly data?: Stored<T, States> };
 
 const HYDRATE: Cause = { kind: 'hydrate' };
 
 /**
  * Puts a machine that is not running into a state, as from a database row. It runs no hook and
  * tells no listener. Timers count from `time`, so `update(0)` applies those that are overdue.
+ *
+ * @example
+ * hydrate(order, { state: row.state, data: row.data, time: secondsSince(row.changedAt) });
  */
-export function hydrate<S extends StateId, T extends Types>(
+export function hydrate<S extends StateId, T extends Types, K extends S>(
   machine: Runnable<S, T>,
-  row: NoInfer<Row<S, T>>,
+  row: { readonly state: K; readonly time?: number | undefined } & NoInfer<DataColumn<T, K>>,
 ): void;
 export function hydrate(
   machine: unknown,
@@ -62,7 +71,8 @@ export function hydrate(
 /** Makes a visit its machine's first, without entering it. */
 function place(visit: Visit): void {
   const { machine, node, data } = visit;
-  setOrigin(machine, node, data);
+  // It did not begin here, so a later `start()` comes back only if it has nowhere else to go.
+  if (!machine.graph.initial) setOrigin(machine, node, data);
   machine.visit = visit;
   machine.graph.moments.changed?.(machine, undefined, HYDRATE);
   momentsOf(machine.graph).placed?.(visit, place);
