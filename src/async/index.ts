@@ -1,3 +1,4 @@
-export { attempt, type Outcome } from './attempt.js';
+export { attempt } from './attempt.js';
 export { onTransition, precondition } from './edges.js';
+export type { Outcome } from './outcome.js';
 export { reached, type Arrival } from './reached.js';

@@ -11,6 +11,7 @@ import {
   quote,
   type DataOf,
   type Extra,
+  type Graph,
   type Machine,
   type Runnable,
   type Selection,
@@ -19,17 +20,26 @@ import {
 } from '../seam/index.js';
 
 /** What `reached` resolves with: a union, so that testing `state` narrows `data`. */
-export type Arrival<T, K> = K extends unknown
-  ? { readonly state: K; readonly data: DataOf<T, K> }
-  : never;
+export type Arrival<
+  S extends StateId = StateId,
+  T extends Types = Types,
+  K extends S = S,
+> = K extends unknown ? { readonly state: K; readonly data: DataOf<T, K> } : never;
 
-/** Those who wait, each to be called when the machine has changed. */
-const callers = new Slot<Machine, Set<() => void>>();
+/** Settles one caller's promise, if it is time to. It is given the machine that has changed. */
+type Look = (changed?: Machine) => void;
+
+const looks = /* @__PURE__ */ new Slot<Machine, Set<Look>>();
 
 const reaching: Extra = {
   order: Order.Reached,
   changed(machine) {
-    for (const look of callers.get(machine) ?? []) look();
+    for (const look of looks.get(machine) ?? []) look(machine);
+  },
+  drained(root) {
+    // The stop of a machine that had not started is no change.
+    if (isStopped(root)) for (const look of looks.get(root) ?? []) look();
+    return undefined;
   },
 };
 
@@ -41,7 +51,7 @@ export function reached<S extends StateId, T extends Types, K extends S>(
   machine: Runnable<S, T>,
   state: K | readonly K[],
   options?: { signal?: AbortSignal | undefined },
-): Promise<Arrival<T, K>>;
+): Promise<Arrival<S, T, K>>;
 export function reached(
   source: unknown,
   states: Selection,
@@ -49,40 +59,49 @@ export function reached(
 ): Promise<unknown> {
   const machine = machineOf(source);
   const ids = [states].flat();
-  for (const id of ids) machine.graph.find(id);
-  attach(machine.graph, reaching);
+  checkArguments(machine.graph, ids, signal);
 
   return new Promise((resolve, reject) => {
-    const all = callers.get(machine) ?? callers.set(machine, new Set<() => void>());
-    const isThere = (): boolean => ids.includes(currentNode(machine)?.id as StateId);
     const end = (settle: (value: unknown) => void, value: unknown): void => {
-      all.delete(look);
+      for (const set of watched) set.delete(look);
       signal?.removeEventListener('abort', abort);
       settle(value);
-    };
-    const arrive = (): void => {
-      end(resolve, { state: machine.state, data: latestVisit(machine)?.data });
     };
     const abort = (): void => {
       end(reject, signal?.reason);
     };
-    const look = (): void => {
-      if (!machine.running)
-        end(
-          reject,
-          abortError(
-            `The machine stopped before it reached ${ids.map((id) => quote(nameOf(machine.graph, id))).join(' or ')}.`,
-          ),
-        );
-      else if (isThere()) arrive();
+    const look: Look = (changed) => {
+      // A child that is not active is in no state, but its parent may yet start it.
+      const isIdleChild = machine.root !== machine && !machine.running;
+      if (!isIdleChild && ids.includes(currentNode(machine)?.id as StateId))
+        end(resolve, { state: machine.state, data: latestVisit(machine)?.data });
+      else if (isStopped(machine.root) || (isIdleChild && changed === machine))
+        end(reject, stoppedError(machine.graph, ids));
     };
 
-    all.add(look);
+    const watched = [machine, machine.root].map((one) => looksAt(one).add(look));
     signal?.addEventListener('abort', abort);
-    // A child that is not active is in no state, but its parent may yet start it.
-    const isIdleChild = machine.root !== machine && !machine.running;
     if (signal?.aborted) abort();
-    else if (!isIdleChild && isThere()) arrive();
-    else if (!isIdleChild && isStopped(machine)) look();
+    else look();
   });
+}
+
+function looksAt(machine: Machine): Set<Look> {
+  attach(machine.graph, reaching);
+  return looks.get(machine) ?? looks.set(machine, new Set<Look>());
+}
+
+function checkArguments(graph: Graph, ids: readonly StateId[], signal?: AbortSignal): void {
+  for (const id of ids) graph.find(id);
+  if (!ids.length)
+    throw graph.error('invalid-argument', 'reached() was given no state. Name at least one.');
+  if (signal && typeof signal.addEventListener !== 'function') {
+    const problem = `the signal of reached() is ${quote(signal)}. Use an AbortSignal.`;
+    throw graph.error('invalid-argument', problem);
+  }
+}
+
+function stoppedError(graph: Graph, ids: readonly StateId[]): Error {
+  const names = ids.map((id) => quote(nameOf(graph, id))).join(' or ');
+  return abortError(`The machine stopped before it reached ${names}.`);
 }

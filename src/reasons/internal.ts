@@ -7,6 +7,14 @@ export function formatTime(time: number): string {
   return String(Number(time.toPrecision(4)));
 }
 
+/** Begins an obstacle that is a text. No code begins so. */
+const OWN_WORDS = ':';
+
+/** An obstacle that is in words already. They may be a user's, and must not be read as a code. */
+export function inOwnWords(words: string): Obstacle {
+  return OWN_WORDS + words;
+}
+
 /** Why a machine cannot go from one state to another. `to` is left out if it is not one state. */
 export function obstacleInWords(
   obstacle: Obstacle,
@@ -40,6 +48,6 @@ export function obstacleInWords(
     case 'nowhere':
       return 'none of its targets is open';
     default:
-      return obstacle; // A precondition's own message.
+      return obstacle.startsWith(OWN_WORDS) ? obstacle.slice(OWN_WORDS.length) : obstacle;
   }
 }

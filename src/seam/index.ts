@@ -40,6 +40,7 @@ export {
   originOf,
   origins,
   setOrigin,
+  wake,
 } from '../core/lifecycle.js';
 export { Machine, REENTER, currentNode, machineOf, rootOf } from '../core/machine.js';
 export type { Cause, Obstacle } from '../core/moments.js';

@@ -1,4 +1,5 @@
 import * as core from 'enum-fsm';
+import * as async from 'enum-fsm/async';
 import * as bind from 'enum-fsm/bind';
 import * as chart from 'enum-fsm/chart';
 import * as inspect from 'enum-fsm/inspect';
@@ -15,6 +16,7 @@ export * as released from '../fixtures/releases/0.1.0.js';
 /** The source, in the shape of a frozen release: one object with the exports of every subpath. */
 export const current = {
   ...core,
+  ...async,
   ...bind,
   ...chart,
   ...inspect,

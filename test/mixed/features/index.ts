@@ -1,4 +1,5 @@
 import { asyncHooks } from './async-hooks.js';
+import { attempts } from './attempts.js';
 import { binding } from './binding.js';
 import { buffers } from './buffers.js';
 import { charts } from './charts.js';
@@ -36,6 +37,7 @@ export const FEATURES = [
   stacks,
   asyncHooks,
   waits,
+  attempts,
   binding,
   charts,
   trees,

@@ -1,0 +1,131 @@
+// The course of an attempt: its turn in the queue, the edge test, each check, and the change.
+import { obstacleInWords } from '../reasons/internal.js';
+import {
+  Phase,
+  begin,
+  change,
+  holdOf,
+  isAsleep,
+  isStopped,
+  isThenable,
+  quote,
+  request,
+  step,
+  wake,
+  whyClosed,
+  type Hook,
+  type Job,
+  type Visit,
+} from '../seam/index.js';
+import { isPaused } from '../stack/internal.js';
+import { failure, refusal, veto, type Refusal } from './outcome.js';
+import { checksOn } from './preconditions.js';
+import { underway, type Attempt } from './underway.js';
+
+/** Requests a turn for an attempt. If that never comes, the attempt still ends. */
+export function takeTurn(attempt: Attempt, turn: (attempt: Attempt) => void): void {
+  const { machine } = attempt.next;
+  const job: Job = () => {
+    if (!attempt.isSettled) turn(attempt);
+  };
+  job.dropped = () => {
+    attempt.supersede();
+  };
+  const ask = (): void => {
+    if (!request(machine, job))
+      attempt.settle(refusal('closed', 'the machine is being reset, or is caught in a loop'));
+  };
+
+  try {
+    if (machine.root.locked) ask();
+    else step(machine.root, ask, undefined, undefined, true);
+  } catch (error) {
+    // A hook's error is no outcome. It goes the same way whether or not a check was async.
+    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
+    void Promise.reject(error);
+  }
+}
+
+/** An attempt's first turn. Like `go`, it starts a machine that is asleep. */
+export function setOut(attempt: Attempt): void {
+  const { next } = attempt;
+  const { machine } = next;
+  if (isAsleep(machine) && machine.graph.initial) {
+    wake(machine);
+    if (holdOf(machine)) {
+      takeTurn(attempt, setOut);
+      return;
+    }
+  }
+
+  const source = (attempt.source ??= machine.visit);
+  if (source && isLeft(source)) {
+    attempt.supersede();
+    return;
+  }
+  const refused = underway.get(machine)
+    ? refusal('busy', 'another attempt is still being checked')
+    : testEdge(attempt);
+  if (refused) {
+    attempt.settle(refused);
+  } else if (source) {
+    underway.set(machine, attempt);
+    proceed(attempt, source, checksOn(machine.graph, source.node, next.node));
+  } else {
+    begin(next); // Without `initial`, this is the start, which takes no edge.
+    attempt.settle({ ok: true });
+  }
+}
+
+/** Runs the first of the checks that are left. With none left, it makes the change. */
+function proceed(attempt: Attempt, source: Visit, [check, ...rest]: readonly Hook[]): void {
+  if (isLeft(source)) {
+    attempt.supersede();
+  } else if (check) {
+    runCheck(attempt, check, () => {
+      proceed(attempt, source, rest);
+    });
+  } else {
+    const refused = testEdge(attempt); // It may have closed meanwhile.
+    attempt.isChanging = !refused;
+    if (refused) attempt.settle(refused);
+    else change(source, attempt.next, attempt);
+  }
+}
+
+/** Calls `onPass` inside a step. Any other answer ends the attempt at once. */
+function runCheck(attempt: Attempt, check: Hook, onPass: () => void): void {
+  const onAnswer = (answer: unknown): void => {
+    if (answer === true) takeTurn(attempt, onPass);
+    else attempt.settle(veto(answer));
+  };
+  const onError = (error: unknown): void => {
+    attempt.settle(failure(error));
+  };
+
+  let answer: unknown;
+  try {
+    answer = check(attempt.source as never, attempt.next.data as never);
+  } catch (error) {
+    onError(error);
+    return;
+  }
+  if (answer === true) onPass();
+  else if (isThenable(answer)) Promise.resolve(answer).then(onAnswer, onError);
+  else onAnswer(answer);
+}
+
+/** Whether a visit has ended, or its own `go` has been accepted. */
+function isLeft(visit: Visit): boolean {
+  return visit.phase >= Phase.Leaving;
+}
+
+/** The engine's edge test. Where `go` would wait for a paused state to resume, this refuses. */
+function testEdge(attempt: Attempt): Refusal | undefined {
+  const { source, next } = attempt;
+  const { machine, node } = next;
+  if (source && isPaused(source)) return refusal('closed', `${quote(source.node.name)} is paused`);
+  const obstacle = isStopped(machine) ? 'stopped' : whyClosed(machine, source?.node, node, attempt);
+  if (obstacle === undefined) return undefined;
+  return refusal('closed', obstacleInWords(obstacle, machine, source?.node, node));
+}
