@@ -4,10 +4,10 @@ import type { Reader } from './compile.js';
 
 export const DEFAULT = Symbol('Default');
 export const REMAIN = Symbol('Remain');
-export type Target = StateId | Elsewhere | typeof DEFAULT | typeof REMAIN;
+export type Target = StateId | DistantState | typeof DEFAULT | typeof REMAIN;
 
 /** A state of another machine of the tree. */
-export interface Elsewhere {
+export interface DistantState {
   /** A chart's own child has its graph only once the chart's states are applied. */
   readonly graph: () => Graph;
   readonly state: StateId;

@@ -9,7 +9,7 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { refusingPromises } from './compile.js';
-import { DEFAULT, REMAIN, type Elsewhere, type ResolvedRule, type Target } from './resolved.js';
+import { DEFAULT, REMAIN, type DistantState, type ResolvedRule, type Target } from './resolved.js';
 import { isDropped } from './sections.js';
 
 type Pick = Computed['pick'];
@@ -54,7 +54,7 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
     : { ...rest, to: graph.node(to) };
 }
 
-function jumpOf({ graph, state }: Elsewhere): Computed {
+function jumpOf({ graph, state }: DistantState): Computed {
   return jumpTo(graph(), graph().node(state));
 }
 

@@ -1,6 +1,6 @@
-export { check, type CheckResult, type Finding } from './check.js';
+export { check, type CheckResult, type Finding } from './check/index.js';
 export { describe } from './describe.js';
 export type { Description, Edge, JumpDescription, StateDescription } from './description.js';
 export { explain } from './explain/index.js';
-export { toMermaid } from './mermaid.js';
+export { toMermaid } from './mermaid/index.js';
 export { trace, type Trace, type TraceEntry } from './trace.js';

@@ -1,6 +1,13 @@
-// Where in a described tree a machine is.
-import { waysDown, type Leg } from '../nest/internal.js';
-import type { Graph } from '../seam/index.js';
+// Where in a tree a machine is.
+import {
+  offspring,
+  parentOf,
+  regionsOf,
+  visitAbove,
+  waysDown,
+  type Leg,
+} from '../nest/internal.js';
+import type { Graph, Machine } from '../seam/index.js';
 
 /** A machine, as the way down to it. */
 export interface Site {
@@ -23,4 +30,52 @@ export function nearestSites({ top, legs }: Site, wanted: Graph): Site[] {
   );
   const least = Math.min(...found.map(({ distance }) => distance));
   return found.filter(({ distance }) => distance === least).map(({ site }) => site);
+}
+
+/** As `nearestSites`, from a machine that is running. Among several, an active one counts. */
+export function sitesMeant(source: Machine, wanted: Graph): Site[] {
+  const nearest = nearestSites(siteOf(source), wanted);
+  const active = nearest.filter((site) => isActive(source.root, site));
+  return active.length ? active : nearest;
+}
+
+/** The root and the child of each leg. One that has never run may not exist yet. */
+export function machinesAlong(root: Machine, { legs }: Site): (Machine | undefined)[] {
+  const machines: (Machine | undefined)[] = [root];
+  for (const { region } of legs) {
+    const parent = machines.at(-1);
+    machines.push(parent && offspring.get(parent)?.get(region));
+  }
+  return machines;
+}
+
+export function isActive(root: Machine, site: Site): boolean {
+  const machines = machinesAlong(root, site);
+  return site.legs.every(({ node }, depth) => machines[depth]?.visit?.node === node);
+}
+
+/** Each graph of a tree once, at the first of its places. */
+export function sitesIn(top: Graph): Map<Graph, Site> {
+  const sites = new Map<Graph, Site>([[top, { top, legs: [] }]]);
+  for (const [graph, { legs }] of sites)
+    for (const leg of legsIn(graph))
+      if (!sites.has(leg.region.graph)) sites.set(leg.region.graph, { top, legs: [...legs, leg] });
+  return sites;
+}
+
+function legsIn(graph: Graph): Leg[] {
+  return [...graph.nodes.values()].flatMap((node) =>
+    regionsOf(node).map((region) => ({ node, region })),
+  );
+}
+
+function siteOf(machine: Machine): Site {
+  const parent = parentOf(machine);
+  if (!parent) return { top: machine.graph, legs: [] };
+  const { top, legs } = siteOf(parent);
+  const own = legsIn(parent.graph).filter(
+    ({ region }) => offspring.get(parent)?.get(region) === machine,
+  );
+  const leg = own.find(({ node }) => node === visitAbove(machine)?.node) ?? own[0];
+  return { top, legs: leg ? [...legs, leg] : legs };
 }

@@ -1,5 +1,5 @@
 import { parentOf, visitAbove } from '../nest/internal.js';
-import { formatTime, obstacleInWords } from '../reasons/internal.js';
+import { formatTime } from '../reasons/internal.js';
 import type { Rule } from '../rules/internal.js';
 import {
   Order,
@@ -9,19 +9,17 @@ import {
   latestVisit,
   machineAt,
   machineOf,
-  outcomesOf,
   quote,
   visitAt,
   type Cause,
   type Extra,
   type Machine,
-  type Obstacle,
   type Runnable,
   type StateId,
   type Types,
-  type Visit,
 } from '../seam/index.js';
 import { keptEvents } from '../timing/internal.js';
+import { labelOf, refusalInWords, skipInWords } from './trace-words.js';
 
 /** One line of a trace. */
 export interface TraceEntry {
@@ -74,7 +72,7 @@ export interface Trace {
 
 type RuleCause = Cause & Partial<Pick<Rule, 'to' | 'label' | 'event'>>;
 type Line = Pick<TraceEntry, 'kind' | 'from' | 'to' | 'reason'>;
-type Log = (line: Line, cause: RuleCause, path: StateId[]) => void;
+type Log = (line: Omit<TraceEntry, 'index' | 'time'>) => void;
 
 /** What the traces of a tree share. */
 interface Tally {
@@ -114,7 +112,7 @@ const tracing: Extra = {
     const hasEnded = obstacle === 'over' && visit?.phase === Phase.Ended;
     const reason = hasEnded
       ? 'the visit has ended'
-      : obstacleInWords(obstacle, machine, visit?.node, to);
+      : refusalInWords(obstacle, machine, visit?.node, to);
     write(machine, { kind: 'refused', from: visit?.state, to: to?.id, reason }, cause);
   },
   offering(root, { event, age }) {
@@ -160,16 +158,8 @@ export function trace<S extends StateId, T extends Types>(
   const entries: TraceEntry[] = [];
   let index = 0;
 
-  const log: Log = (line, cause, path) => {
-    entries.push({
-      index: index++,
-      time: tally.time - start,
-      ...line,
-      path,
-      cause: cause.kind as TraceEntry['cause'],
-      label: labelOf(cause, line.to),
-      event: cause.event,
-    });
+  const log: Log = (line) => {
+    entries.push({ index: index++, time: tally.time - start, ...line });
     if (entries.length > limit) entries.shift();
   };
   const all = logs.get(self) ?? logs.set(self, new Set<Log>());
@@ -179,34 +169,18 @@ export function trace<S extends StateId, T extends Types>(
 }
 
 /** Writes to the logs of a machine, and of every machine around it. */
-function write(machine: Machine, line: Line, cause: Cause): void {
+function write(machine: Machine, line: Line, cause: RuleCause): void {
   const path: StateId[] = [];
   for (let level: Machine | undefined = machine; level; level = parentOf(level)) {
-    for (const log of logs.get(level) ?? []) log(line, cause, [...path].reverse());
+    for (const log of logs.get(level) ?? [])
+      log({
+        ...line,
+        path: [...path].reverse(),
+        cause: cause.kind as TraceEntry['cause'],
+        label: labelOf(cause, line.kind === 'change' ? machine.visit : undefined),
+        event: cause.event,
+      });
     const above = visitAbove(level);
     if (above) path.push(above.state);
   }
-}
-
-/** A rule with several outcomes has a label for each, such as "not TargetAlive". */
-function labelOf(cause: RuleCause, to: StateId | undefined): string | undefined {
-  const outcomes = outcomesOf(cause.to);
-  const outcome =
-    outcomes.find((it) => it.to !== 'origin' && it.to.id === to) ??
-    outcomes.find((it) => it.to === 'origin');
-  return outcome?.label ?? cause.label;
-}
-
-function skipInWords({ machine, node }: Visit, rule: Rule, obstacle: Obstacle): string {
-  if (obstacle === 'guard') {
-    const guard = rule.label === undefined ? `its guard in ${quote(node.name)}` : quote(rule.label);
-    return `${guard} does not hold`;
-  }
-  const [only, other] = outcomesOf(rule.to);
-  return obstacleInWords(
-    obstacle,
-    machine,
-    node,
-    other || only?.to === 'origin' ? undefined : only?.to,
-  );
 }

@@ -2,7 +2,7 @@
 export { childFor, offspring } from './children.js';
 export { allRegions, setRegions } from './extras.js';
 export { Family, resumableVisit } from './family.js';
-export { jumpTo } from './jump.js';
+export { Elsewhere, jumpTo } from './jump.js';
 export { waysDown, type Leg } from './places.js';
 export { goOnward, onward } from './onward.js';
 export { pathsOf } from './paths.js';

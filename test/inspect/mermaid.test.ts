@@ -1,9 +1,11 @@
 // @vitest-environment happy-dom
 import { createFSM, defineFSM } from 'enum-fsm';
+import { precondition } from 'enum-fsm/async';
 import { loadChart, parseTable } from 'enum-fsm/chart';
 import { toMermaid } from 'enum-fsm/inspect';
-import { nest } from 'enum-fsm/nest';
-import { rules } from 'enum-fsm/rules';
+import { nest, stateOf } from 'enum-fsm/nest';
+import { rules, weighted } from 'enum-fsm/rules';
+import { sequence } from 'enum-fsm/sequence';
 import mermaid from 'mermaid';
 import { expect, it } from 'vitest';
 
@@ -159,4 +161,58 @@ it.each([
   expect(states).toEqual([name, 'other', `other/${name}`]);
   expect(edges.filter(([from]) => from !== '(start)')).toEqual([[name, 'other', name]]);
   expect(text).not.toContain('<');
+});
+
+function tree() {
+  const boss = defineFSM({ initial: 'calm' });
+  const arms = defineFSM({ initial: 'swing' });
+  nest(boss, 'angry', arms);
+  return { boss, arms };
+}
+
+it('draws a jump to its target, and leaves each state in its machine', async () => {
+  const { boss, arms } = tree();
+  rules(boss).onEvent('calm', 'parry', stateOf(arms, 'limp'));
+  rules(arms).onEvent('*', 'kill', stateOf(boss, 'dead'));
+
+  const { states, edges } = await read(boss);
+
+  expect(states.sort()).toEqual([
+    'angry',
+    'angry/any state',
+    'angry/limp',
+    'angry/swing',
+    'calm',
+    'dead',
+  ]);
+  expect(edges).toContainEqual(['calm', 'limp', 'on parry']);
+  expect(edges).toContainEqual(['any state', 'dead', 'on kill']);
+});
+
+it('ends a jump at a signpost if one end is inside the other, or the target is not drawn', async () => {
+  const { boss, arms } = tree();
+  rules(boss).onEvent('angry', 'parry', stateOf(arms, 'a --> <b>'));
+  rules(arms).onEvent('swing', 'again', stateOf(boss, 'angry'), { reenter: true });
+
+  const whole = await read(boss);
+  const part = await read(arms);
+
+  expect(whole.edges).toContainEqual(['angry', 'to angry/a --> <b>', 'on parry']);
+  expect(whole.edges).toContainEqual(['swing', 'to /angry', 'on again']);
+  expect(part.edges).toContainEqual(['swing', 'to angry', 'on again']);
+});
+
+it('labels sequences, draws and preconditions', async () => {
+  const fsm = defineFSM().allow({ a: ['b'], b: ['c'], c: ['a'] });
+  sequence(fsm, 'a').wait(1).go('b');
+  rules(fsm).after('b', 1, weighted({ c: 1 }));
+  precondition(fsm, 'c', 'a', () => true);
+
+  const { edges } = await read(fsm);
+
+  expect(edges).toEqual([
+    ['c', 'a', 'precondition'],
+    ['b', 'c', 'after 1, by chance'],
+    ['a', 'b', 'sequence'],
+  ]);
 });

@@ -1,4 +1,5 @@
 // The shortest way from one state of a machine to another, in words.
+import { checksOn } from '../../async/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import { GO, quote, whyClosed, type Node } from '../../seam/index.js';
 import { waysByGo, waysByRule, type Subject, type Way } from './ways.js';
@@ -52,8 +53,10 @@ function legInWords(subject: Subject, from: Node, to: Node): string[] {
   const { machine } = subject;
   const obstacle = machine && whyClosed(machine, from, to, GO);
   const note = obstacle ? ` (for now, ${obstacleInWords(obstacle, machine, from, to)})` : '';
+  if (checksOn(subject.graph, from, to).length)
+    return [`by attempt(), as the edge has a precondition${note}`];
   const leadsThere = (way: Way): boolean => way.to === to;
   const byRule = waysByRule(subject, from).filter(leadsThere);
   const ways = byRule.length ? byRule : waysByGo(subject, from).filter(leadsThere);
-  return ways.map((way) => way.inWords() + note);
+  return [...new Set(ways.map((way) => way.inWords() + note))];
 }

@@ -1,4 +1,5 @@
-import { offspring, resumableVisit, type Region } from '../../nest/internal.js';
+import { checksOn } from '../../async/internal.js';
+import { Elsewhere, offspring, resumableVisit, type Region } from '../../nest/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import {
   GO,
@@ -12,41 +13,55 @@ import {
   type Node,
   type Runnable,
   type StateId,
+  type StateOf,
   type Types,
 } from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
 import { directions } from './directions.js';
-import { activeChild, locate, type Level } from './locate.js';
+import { Jumps } from './jumps.js';
+import { activeChild, locate, locateInTree, type Level } from './locate.js';
+import { waitingSteps } from './sequences.js';
+import type { Subject } from './ways.js';
 
 /** A state inside one of `S`, as in `'phase3/staggered'`. A numeric state may go by its name. */
 type Path<S extends StateId> = `${S extends number ? string : S}/${string}`;
 
 /**
  * In words, what stands between a machine and a state, and which rules lead there. The state may be
- * a child's, at any depth. It calls no guard or score, since those may have effects.
+ * a child's, at any depth, or any that `stateOf` names. It calls no guard or score, since those may have effects.
  */
 export function explain<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
-  to: NoInfer<S | Path<S>>,
+  to: NoInfer<S | Path<S>> | StateOf<never>,
 ): string {
   const self = machineOf(machine);
-  return explainLevel(self, locate(self, to), []).join('\n');
+  const jumps = new Jumps(self.root);
+  const lines =
+    to instanceof Elsewhere
+      ? explainLevel(self.root, locateInTree(self, to.graph, to.node), [], jumps)
+      : explainLevel(self, locate(self, to as StateId), [], jumps);
+  return lines.join('\n');
 }
 
 /** `above` holds the names of the active states around the machine. */
-function explainLevel(machine: Machine, level: Level, above: readonly string[]): string[] {
+function explainLevel(
+  machine: Machine,
+  level: Level,
+  above: readonly string[],
+  jumps: Jumps,
+): string[] {
   const { node, below } = level;
   const child = below && activeChild(machine, below.region);
-  if (below && child) return explainLevel(child, below, [...above, node.name]);
+  if (below && child) return explainLevel(child, below, [...above, node.name], jumps);
 
   const heading = above.length ? [`Inside ${quote(above.join('/'))}:`] : [];
-  if (!below) return [...heading, ...explainState(machine, level)];
+  if (!below) return [...heading, ...explainState(machine, level, jumps)];
   const isAboutToBe = currentNode(machine) === node && !isStopped(machine) && !holdOf(machine);
   return [
     ...heading,
     `${quote(innermost(level).name)} is inside ${quote(node.name)}, whose child is not active.`,
-    ...(isAboutToBe ? ['It starts with the next update.'] : explainState(machine, level)),
-    ...explainIdle(machine, level),
+    ...(isAboutToBe ? ['It starts with the next update.'] : explainState(machine, level, jumps)),
+    ...explainIdle(machine, level, jumps),
   ];
 }
 
@@ -55,7 +70,11 @@ function innermost({ node, below }: Level): Node {
 }
 
 /** For one of the machine's own states. */
-function explainState(machine: Machine, { graph, node: to }: Level): string[] {
+function explainState(machine: Machine, level: Level, jumps: Jumps): string[] {
+  return [...explainEdge(machine, level, jumps), ...waitingSteps(machine.visit)];
+}
+
+function explainEdge(machine: Machine, { graph, node: to }: Level, jumps: Jumps): string[] {
   const from = currentNode(machine);
   const name = quote(to.name);
   const obstacle = isStopped(machine) ? 'stopped' : whyClosed(machine, from, to, GO);
@@ -68,18 +87,37 @@ function explainState(machine: Machine, { graph, node: to }: Level): string[] {
 
   if (reasons.length) {
     const detour = from && obstacle === 'no-edge' && directions({ graph, machine }, from, to);
-    return [`Cannot go to ${name} now: ${reasons.join('; ')}.`, ...(detour || [])];
+    return [
+      `Cannot go to ${name} now: ${reasons.join('; ')}.`,
+      ...(detour || []),
+      ...(obstacle === 'no-edge' ? (jumps.into(to) ?? []) : []),
+    ];
   }
   if (!from) return [`The machine has not started. It can start in ${name}.`];
+  if (checksOn(graph, from, to).length)
+    return [
+      `The edge from ${quote(from.name)} to ${name} has a precondition, so it needs attempt().`,
+    ];
   return (
-    directions({ graph, machine }, from, to) ?? [
+    waysInWords({ graph, machine }, from, to, jumps) ?? [
       `No rule leads from ${quote(from.name)} to ${name}, but go() can get there.`,
     ]
   );
 }
 
+/** `undefined` if no rule, sequence or jump leads there. */
+function waysInWords(subject: Subject, from: Node, to: Node, jumps: Jumps): string[] | undefined {
+  const own = directions(subject, from, to);
+  const others = jumps.into(to);
+  return own || others ? [...(own ?? []), ...(others ?? [])] : undefined;
+}
+
 /** For the levels below a state, whose children are yet to start. */
-function explainIdle(parent: Machine | undefined, { node: outer, below }: Level): string[] {
+function explainIdle(
+  parent: Machine | undefined,
+  { node: outer, below }: Level,
+  jumps: Jumps,
+): string[] {
   if (!below) return [];
   const { region, graph, node: to } = below;
   const machine = parent && offspring.get(parent)?.get(region);
@@ -91,9 +129,9 @@ function explainIdle(parent: Machine | undefined, { node: outer, below }: Level)
     : [`${inside} it starts ${startInWords(region)}.`];
   if (from && from !== to) {
     const none = `No rule leads from ${quote(from.name)} to ${quote(to.name)}.`;
-    lines.push(...(directions({ graph, machine }, from, to) ?? [none]));
+    lines.push(...(waysInWords({ graph, machine }, from, to, jumps) ?? [none]));
   }
-  return [...lines, ...explainIdle(machine, below)];
+  return [...lines, ...explainIdle(machine, below, jumps)];
 }
 
 function startInWords({ entry, entries, graph: { initial } }: Region): string {

@@ -1,6 +1,14 @@
 // Which state of a tree is meant by a name or a path.
-import { childrenOf, offspring, regionsOf, type Region } from '../../nest/internal.js';
-import { idForKey, type Graph, type Machine, type Node, type StateId } from '../../seam/index.js';
+import { childrenOf, offspring, regionsOf, type Leg, type Region } from '../../nest/internal.js';
+import {
+  idForKey,
+  quote,
+  type Graph,
+  type Machine,
+  type Node,
+  type StateId,
+} from '../../seam/index.js';
+import { sitesMeant } from '../sites.js';
 
 /** A state, and if the one that is meant lies inside it, the way further down. */
 export interface Level {
@@ -17,6 +25,26 @@ export function locate(machine: Machine, to: StateId): Level {
     ? undefined
     : (byPath(graph, String(to)) ?? amongActive(machine, to) ?? amongAll(graph, to, new Set()));
   return inner ?? { graph, node: nodeFor(graph, to) };
+}
+
+/** A state of any machine in the tree, as the way down to it from the root. */
+export function locateInTree(machine: Machine, graph: Graph, node: Node): Level {
+  const sites = sitesMeant(machine, graph);
+  const [site, other] = sites;
+  if (site && !other) return levelAlong(site.top, site.legs, node);
+  const places = sites.map(({ legs }) => quote(legs.map((leg) => leg.node.name).join('/')));
+  throw machine.graph.error(
+    'invalid-nesting',
+    site
+      ? `the machine of ${quote(node.name)} is nested under ${places.join(' and ')}. Name the state by its path.`
+      : `the machine of ${quote(node.name)} is not in this tree. Nest it first.`,
+  );
+}
+
+function levelAlong(graph: Graph, [leg, ...rest]: readonly Leg[], target: Node): Level {
+  if (!leg) return { graph, node: target };
+  const { node, region } = leg;
+  return { graph, node, below: { ...levelAlong(region.graph, rest, target), region } };
 }
 
 /** Refuses an unknown state. For one that is valid but new, it makes a stand-in and adds nothing. */

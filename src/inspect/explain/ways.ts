@@ -7,11 +7,15 @@ import {
   outcomesOf,
   quote,
   timeLeft,
+  type Aim,
   type Graph,
   type Machine,
   type Node,
+  type Outcome,
   type Visit,
 } from '../../seam/index.js';
+import { scriptsOf } from '../../sequence/internal.js';
+import { isWeighted } from '../edges.js';
 import { strategyInWords } from './strategy.js';
 
 /** What is being explained. A child that has never run has no machine yet. */
@@ -26,19 +30,45 @@ export interface Way {
   inWords(): string;
 }
 
-/** The rules of a state in the order that they are tried, then the exits of its children. */
-export function waysByRule({ graph, machine }: Subject, from: Node): Way[] {
+/** An outcome of a rule or of a sequence's step, which may be in another machine. */
+export interface Lead extends Outcome {
+  inWords(to: Node): string;
+}
+
+/** The rules of a state in the order that they are tried, then its sequences. */
+export function leadsFrom({ graph, machine }: Subject, from: Node): Lead[] {
   const plan = planOf(graph, from);
   const rules = [...plan.polled, ...plan.timed, ...[...plan.events.values()].flat()];
-  const origin = machine ? originOf(machine) : graph.initial;
   const visit = machine?.visit?.node === from ? machine.visit : undefined;
   const byRules = rules.flatMap((rule) =>
-    outcomesOf(rule.to, rule.label).flatMap((outcome): Way[] => {
-      const to = outcome.to === 'origin' ? origin : outcome.to;
-      if (!to || (outcome.graph ?? graph) !== graph) return [];
-      return [{ to, inWords: () => ruleInWords(rule, to, outcome.label, visit) }];
-    }),
+    outcomesOf(rule.to, rule.label).map((outcome) => ({
+      ...outcome,
+      inWords: (to: Node) => ruleInWords(rule, to, outcome.label, visit) + chanceInWords(rule.to),
+    })),
   );
+  const bySequences = scriptsOf(from)
+    .flatMap(({ steps }) => steps.filter((step) => step.kind === 'go'))
+    .flatMap(({ to }) =>
+      outcomesOf(to).map((outcome) => ({
+        ...outcome,
+        inWords: () => `by a sequence${chanceInWords(to)}`,
+      })),
+    );
+  return [...byRules, ...bySequences];
+}
+
+function chanceInWords(aim: Aim | undefined): string {
+  return isWeighted(aim) ? ', by chance' : '';
+}
+
+/** The leads that stay within the machine, then the exits of the state's children. */
+export function waysByRule(subject: Subject, from: Node): Way[] {
+  const { graph, machine } = subject;
+  const origin = machine ? originOf(machine) : graph.initial;
+  const byRules = leadsFrom(subject, from).flatMap((lead): Way[] => {
+    const to = lead.to === 'origin' ? origin : lead.to;
+    return to && (lead.graph ?? graph) === graph ? [{ to, inWords: () => lead.inWords(to) }] : [];
+  });
   const byExits = regionsOf(from).flatMap(({ exits }) =>
     [...exits].map(([exit, to]): Way => ({
       to,

@@ -1,7 +1,9 @@
-import { quote, type StateId } from '../seam/index.js';
-import type { Description, Edge, StateDescription } from './description.js';
-import { groupBy } from './group.js';
-import { causeInWords } from './words.js';
+import { quote, type StateId } from '../../seam/index.js';
+import type { Description, Edge, StateDescription } from '../description.js';
+import { groupBy } from '../group.js';
+import { stopsOf, targetInWords, type Stop } from '../stops.js';
+import { causeInWords } from '../words.js';
+import { courseOf, isChecked, obstacleOn, type Course } from './jumps.js';
 
 /** The rules of one source that wait for the same event, or for time, in the order they would fire. */
 interface Race {
@@ -19,7 +21,12 @@ export class Routes {
   private readonly races = new Map<string, Race>();
   private readonly order: Map<Edge, number>;
 
-  constructor(private readonly machine: Description) {
+  /** `around` holds the states that the machine is nested in, from `top` down. */
+  constructor(
+    private readonly top: Description,
+    private readonly machine: Description,
+    private readonly around: readonly Stop[],
+  ) {
     const { states, edges } = machine;
     this.states = new Map(states.map((state) => [state.state, state]));
     this.order = new Map(edges.map((edge, index) => [edge, index]));
@@ -28,7 +35,7 @@ export class Routes {
     for (const { cause, from, to } of edges)
       if (cause === 'allow') this.allowed.set(from, (this.allowed.get(from) ?? new Set()).add(to));
 
-    const racers = edges.filter((edge) => isInRace(edge) && !edge.guarded && edge.to !== null);
+    const racers = edges.filter((edge) => isInRace(edge) && isCertain(edge));
     for (const [key, rules] of groupBy(racers, ({ from, event }) => raceKey(from, event))) {
       rules.sort((a, b) => (a.delay ?? 0) - (b.delay ?? 0));
       this.races.set(key, { rules, winners: new Map() });
@@ -39,7 +46,11 @@ export class Routes {
   reached(): Set<StateId | null> | undefined {
     const { initial, entries } = this.machine;
     if (!entries || (initial === null && !entries.length)) return undefined;
-    const reached = new Set([initial, ...entries.map(({ to }) => to)]);
+    return this.spread(new Set([initial, ...entries.map(({ to }) => to)]));
+  }
+
+  /** Adds to some states all that the machine's own edges lead to from them. */
+  spread(reached: Set<StateId | null>): Set<StateId | null> {
     let wildcards = this.edgesFrom.get('*') ?? [];
     for (const state of reached) {
       if (state === null) continue;
@@ -50,10 +61,35 @@ export class Routes {
     return reached;
   }
 
+  /** Leaves out the jumps within the description, but takes one to outside it on trust. */
   canLeave(state: StateId): boolean {
-    return [state, '*'].some((from) =>
-      this.edgesFrom.get(from)?.some((edge) => this.leadsOut(edge, state)),
-    );
+    const leaves = (edge: Edge): boolean =>
+      edge.jump
+        ? !stopsOf(this.top, edge) && !this.leavesOut(edge, state) && !this.shadow(edge, state)
+        : this.leadsOut(edge, state);
+    return [state, '*'].some((from) => this.edgesFrom.get(from)?.some(leaves));
+  }
+
+  /** The jumps that can be made, once for each of their sources. */
+  openCourses(): Course[] {
+    return this.machine.edges
+      .filter(({ jump }) => jump)
+      .flatMap((edge) =>
+        this.sourcesOf(edge).flatMap((from) =>
+          this.whyNot(edge, from) ? [] : (this.course(edge, from) ?? []),
+        ),
+      );
+  }
+
+  /** The states from which a rule would run into a precondition. */
+  checkedSources(edge: Edge): StateId[] {
+    const checkedFrom = this.states.get(edge.to ?? this.machine.initial)?.checkedFrom;
+    if (!edge.jump && !checkedFrom?.length) return [];
+    return this.sourcesOf(edge).filter((from) => {
+      const course = this.course(edge, from);
+      const hasCheck = edge.jump ? course && isChecked(course) : checkedFrom?.includes(from);
+      return hasCheck && !this.whyNot(edge, from);
+    });
   }
 
   /** Why a rule can never fire, or `undefined` if it can. */
@@ -70,10 +106,24 @@ export class Routes {
   }
 
   title(edge: Edge): string {
-    const name = (state: StateId | null): string =>
-      quote(this.states.get(state)?.name ?? state ?? 'Default');
+    const to = edge.jump ? quote(targetInWords(this.top, edge)) : this.name(edge.to);
     const cause = causeInWords(edge);
-    return `from ${name(edge.from)} to ${name(edge.to)}${cause && ` (${cause})`}`;
+    return `from ${this.name(edge.from)} to ${to}${cause && ` (${cause})`}`;
+  }
+
+  name(state: StateId | null): string {
+    return quote(this.states.get(state)?.name ?? state ?? 'Default');
+  }
+
+  private sourcesOf(edge: Edge): StateId[] {
+    if (edge.from !== '*') return [edge.from];
+    const all = this.machine.states.map(({ state }) => state);
+    return all.filter((state) => !this.leavesOut(edge, state));
+  }
+
+  private course(edge: Edge, from: StateId): Course | undefined {
+    const state = this.states.get(from);
+    return state && courseOf(this.top, [...this.around, { machine: this.machine, state }], edge);
   }
 
   private leavesOut(edge: Edge, state: StateId): boolean {
@@ -81,14 +131,21 @@ export class Routes {
   }
 
   private leadsOut(edge: Edge, from: StateId): boolean {
-    return edge.to !== from && !this.leavesOut(edge, from) && !this.whyNot(edge, from);
+    return (
+      !edge.jump && edge.to !== from && !this.leavesOut(edge, from) && !this.whyNot(edge, from)
+    );
   }
 
   private whyNot(edge: Edge, from: StateId): string | undefined {
     return this.obstacle(edge, from) ?? this.shadow(edge, from);
   }
 
-  private obstacle({ to, reenter }: Edge, from: StateId): string | undefined {
+  private obstacle(edge: Edge, from: StateId): string | undefined {
+    if (edge.jump) {
+      const course = this.course(edge, from);
+      return course && obstacleOn(course, edge);
+    }
+    const { to, reenter } = edge;
     if (this.states.get(to)?.enabled === false) return 'its target is disabled';
     if (to === from && !reenter) return 'it leads to the state it starts from';
     const row = this.allowed.get(from);
@@ -111,7 +168,8 @@ export class Routes {
       const isSure = (rule: Edge): boolean =>
         !this.leavesOut(rule, from) &&
         !this.obstacle(rule, from) &&
-        !this.states.get(rule.to)?.cooldown;
+        !this.states.get(rule.to)?.cooldown &&
+        !this.states.get(rule.to)?.checkedFrom.includes(from);
       race.winners.set(from, race.rules.find(isSure));
     }
     return race?.winners.get(from);
@@ -127,6 +185,11 @@ export class Routes {
 
 function isInRace({ cause, delay }: Edge): boolean {
   return cause === 'event' || delay !== null;
+}
+
+/** A draw may come up empty, and a jump may find its target active already. */
+function isCertain({ guarded, to, weighted, jump }: Edge): boolean {
+  return !guarded && to !== null && !weighted && !jump;
 }
 
 /** Timers have no event, and so share one race. */

@@ -1,0 +1,57 @@
+// Which states of a tree can be reached and left, by the edges of their own machines and by jumps.
+import type { StateId } from '../../seam/index.js';
+import type { Description, StateDescription } from '../description.js';
+import type { Stop } from '../stops.js';
+import { statesLeftBy, type Course } from './jumps.js';
+import { Routes } from './routes.js';
+
+export class Survey {
+  private readonly routes = new Map<Description, Routes>();
+  /** `undefined` for a machine that may start anywhere. */
+  private readonly reached = new Map<Description, Set<StateId | null> | undefined>();
+  private readonly leftByJump = new Set<StateDescription>();
+
+  constructor(private readonly top: Description) {
+    const courses = this.visit(top, []);
+    for (const state of courses.flatMap(statesLeftBy)) this.leftByJump.add(state);
+    this.follow(new Set(courses));
+  }
+
+  routesOf(machine: Description): Routes {
+    return this.routes.get(machine) as Routes;
+  }
+
+  /** It takes for granted that the states around it are reached. */
+  isReached({ machine, state }: Stop): boolean {
+    return this.reached.get(machine)?.has(state.state) ?? true;
+  }
+
+  canLeave({ machine, state }: Stop): boolean {
+    return this.leftByJump.has(state) || this.routesOf(machine).canLeave(state.state);
+  }
+
+  /** Returns the jumps that can be made from a machine and from those inside it. */
+  private visit(machine: Description, around: readonly Stop[]): Course[] {
+    const routes = new Routes(this.top, machine, around);
+    this.routes.set(machine, routes);
+    this.reached.set(machine, routes.reached());
+    const inner = machine.states.flatMap((state) =>
+      state.children.flatMap((child) => this.visit(child, [...around, { machine, state }])),
+    );
+    return [...routes.openCourses(), ...inner];
+  }
+
+  /** What one jump reaches may be the source of another, so this goes on until none is added. */
+  private follow(waiting: Set<Course>): void {
+    const ready = [...waiting].filter(({ needs }) => needs.every((stop) => this.isReached(stop)));
+    for (const course of ready) {
+      waiting.delete(course);
+      for (const { machine, state } of course.stops) {
+        const reached = this.reached.get(machine);
+        if (reached && !reached.has(state.state))
+          this.routesOf(machine).spread(reached.add(state.state));
+      }
+    }
+    if (ready.length) this.follow(waiting);
+  }
+}

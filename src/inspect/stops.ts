@@ -1,0 +1,34 @@
+// The states on the way to a jump's target, in a description.
+import type { StateId } from '../seam/index.js';
+import type { Description, Edge, StateDescription } from './description.js';
+
+/** A state, and the machine that has it. */
+export interface Stop {
+  readonly machine: Description;
+  readonly state: StateDescription;
+}
+
+/** From the top down to the target. `undefined` unless the edge is a jump within the description. */
+export function stopsOf(top: Description, { to, jump }: Edge): Stop[] | undefined {
+  if (!jump?.within) return undefined;
+  const stops: Stop[] = [];
+  let machine: Description | undefined = top;
+  for (const { state: id, region } of [...jump.within, { state: to, region: 0 }]) {
+    const state: StateDescription | undefined = machine && stateIn(machine, id);
+    if (!machine || !state) return undefined; // A reload has taken it away.
+    stops.push({ machine, state });
+    machine = state.children[region];
+  }
+  return stops;
+}
+
+export function stateIn({ states }: Description, id: StateId | null): StateDescription | undefined {
+  return states.find(({ state }) => state === id);
+}
+
+/** A jump's target as a chart would write it, or by its name alone if it is outside. */
+export function targetInWords(top: Description, edge: Edge): string {
+  const names = stopsOf(top, edge)?.map(({ state }) => state.name);
+  if (!names) return edge.jump?.name ?? '';
+  return (names.length > 1 ? '' : '/') + names.join('/');
+}

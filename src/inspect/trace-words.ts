@@ -1,0 +1,64 @@
+// The labels and reasons of a trace's entries.
+import { onward } from '../nest/internal.js';
+import { obstacleInWords } from '../reasons/internal.js';
+import type { Rule } from '../rules/internal.js';
+import {
+  outcomesOf,
+  quote,
+  type Graph,
+  type Machine,
+  type Node,
+  type Obstacle,
+  type Visit,
+} from '../seam/index.js';
+import { hindranceTo, type Hindrance } from './hindrance.js';
+import { sitesIn } from './sites.js';
+
+/** A rule with several outcomes has a label for each, such as "not TargetAlive". */
+export function labelOf(
+  rule: Partial<Pick<Rule, 'to' | 'label'>>,
+  entered: Visit | undefined,
+): string | undefined {
+  const target = entered && endOfWay(entered).node;
+  const outcomes = outcomesOf(rule.to);
+  const outcome =
+    outcomes.find(({ to }) => to === target) ?? outcomes.find(({ to }) => to === 'origin');
+  return outcome?.label ?? rule.label;
+}
+
+function endOfWay(visit: Visit): Visit {
+  const next = onward.get(visit)?.next;
+  return next ? endOfWay(next) : visit;
+}
+
+export function skipInWords({ machine, node }: Visit, rule: Rule, obstacle: Obstacle): string {
+  if (obstacle === 'guard') {
+    const guard = rule.label === undefined ? `its guard in ${quote(node.name)}` : quote(rule.label);
+    return `${guard} does not hold`;
+  }
+  const [only, other] = outcomesOf(rule.to);
+  const to = other || only?.to === 'origin' ? undefined : only?.to;
+  return refusalInWords(obstacle, machine, node, to);
+}
+
+/** For a jump, it names the edge or the state that stood in the way. */
+export function refusalInWords(
+  obstacle: Obstacle,
+  machine: Machine,
+  from: Node | undefined,
+  to: Node | undefined,
+): string {
+  const hindrance = to && !isIn(machine.graph, to) ? hindranceOfJump(machine, to) : undefined;
+  return hindrance?.obstacle === obstacle
+    ? hindrance.words
+    : obstacleInWords(obstacle, machine, from, to);
+}
+
+function hindranceOfJump(machine: Machine, to: Node): Hindrance | undefined {
+  const home = [...sitesIn(machine.root.graph).keys()].find((graph) => isIn(graph, to));
+  return home && hindranceTo(machine, home, to);
+}
+
+function isIn(graph: Graph, node: Node): boolean {
+  return graph.nodes.get(node.id) === node;
+}
