@@ -20,7 +20,7 @@ const NAMES = {
     'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart parseChart parseTable',
   './save': 'Json MachineDetails SavedVisit Snapshot hydrate restore save',
   './inspect':
-    'CheckResult Description Edge Finding StateDescription Trace TraceEntry check describe explain toMermaid trace',
+    'CheckResult Description Edge Finding JumpDescription StateDescription Trace TraceEntry check describe explain toMermaid trace',
 };
 
 const subpaths = Object.keys(
