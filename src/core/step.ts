@@ -1,6 +1,7 @@
 // Run to completion: the lock, the queue of requests, and where errors go.
 import { quote } from './errors.js';
 import type { Machine } from './machine.js';
+import { Phase } from './phase.js';
 import type { Visit } from './visit.js';
 
 const REQUEST_LIMIT = 10_000;
@@ -85,6 +86,11 @@ export function step<A, B>(root: Machine, job: Job<A, B>, a: A, b: B, isLate?: b
     const result = job(a, b);
     if (root.backlog !== undefined) finish(root, root.backlog, isLate);
     return result;
+  } catch (error) {
+    // A stack overflow can cut a change short anywhere. The machine then stays where it is.
+    if (root.visit && !root.backlog?.hold) root.visit.phase = Phase.Live;
+    if (root.backlog) root.backlog.errors.length = 0;
+    throw error;
   } finally {
     root.locked = false;
   }

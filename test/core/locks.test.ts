@@ -7,24 +7,45 @@ import { describe, expect, it } from 'vitest';
 import { expectMisuse, fails, gate, started, thrownBy } from '../recorder.js';
 
 describe('a stack overflow in a chain of machines', () => {
-  it('throws the RangeError, and locks none of them', () => {
-    const definition = defineFSM({ initial: 'a' }).on('b', {
-      enter: ({ context }) => machines[context + 1]?.go('b'),
-    });
+  /** Runs an action with the stack this much deeper, so that it overflows at another point. */
+  function deeper(frames, action) {
+    if (frames) deeper(frames - 1, action);
+    else action();
+  }
+
+  /** Each way binds `next`, which sends the next machine of the chain to `b`. */
+  const links = {
+    'enter hooks': (definition, next) => definition.on('b', { enter: next }),
+    'exit hooks': (definition, next) => definition.on('a', { exit: next }),
+    "a visit's go": (definition, next) =>
+      definition.on('b', { enter: ({ go }) => go('d') }).on('d', { enter: next }),
+  };
+
+  function chain(link) {
+    const heard = { enter: 0, update: 0 };
+    const power = { isOn: true };
+    const definition = defineFSM({ initial: 'a' })
+      .on('*', { update: () => heard.update++ })
+      .on('c', { enter: () => heard.enter++ });
+    link(definition, ({ context }) => power.isOn && machines[context + 1]?.go('b'));
     const machines = Array.from({ length: 20_000 }, (_, index) => definition.spawn(index).start());
+    return { machines, heard, power };
+  }
 
-    const error = thrownBy(() => machines[0].go('b'));
-    definition.off('b');
-    for (const machine of machines) {
-      try {
+  it.each(Object.keys(links))('through %s throws the RangeError, and all go on working', (way) => {
+    for (let frames = 0; frames < 16; frames++) {
+      const { machines, heard, power } = chain(links[way]);
+
+      const error = thrownBy(() => deeper(frames, () => machines[0].go('b')));
+      power.isOn = false;
+      for (const machine of machines) {
+        machine.update();
         machine.go('c');
-      } catch (leftOver) {
-        expect(leftOver).toBeInstanceOf(RangeError);
       }
-    }
 
-    expect(error).toBeInstanceOf(RangeError);
-    expect(machines.filter((machine) => !machine.is('c'))).toHaveLength(0);
+      expect(error).toBeInstanceOf(RangeError);
+      expect(heard).toEqual({ enter: machines.length, update: machines.length });
+    }
   });
 });
 
