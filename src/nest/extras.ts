@@ -4,7 +4,6 @@ import {
   Phase,
   Visit,
   attach,
-  change,
   forget,
   holdOf,
   isBusy,
@@ -72,12 +71,6 @@ const child: Extra = {
   entered({ machine }) {
     links.get(machine)?.family?.followExit(machine);
   },
-  diverts(visit, next, cause) {
-    // A visit that jumps out of its machine leaves with the visit around it.
-    if (!next || next.machine === visit.machine) return undefined;
-    if (next.machine.visit) change(next.machine.visit, next, cause);
-    return true;
-  },
   // A child that its parent has stopped has no change of its own, but its exit may be async.
   isBusy: (machine) =>
     machine.root.backlog?.exits.some((departure) => departure.machine === machine) || undefined,
@@ -110,6 +103,7 @@ export function setRegions(graph: Graph, node: Node, fresh: readonly Region[]): 
     if (owner) freeDropped(owner);
   }
   attach(graph, parent);
+  momentsOf(graph).nested?.();
   const spreading = momentsOf(graph).extras?.filter((extra) => extra.spreads) ?? NONE;
   for (const region of fresh)
     for (const extra of [child, ...spreading]) attach(region.graph, extra);

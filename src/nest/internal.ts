@@ -1,10 +1,10 @@
 // What other extras may know of trees.
 export { childFor, offspring } from './children.js';
 export { allRegions, setRegions } from './extras.js';
-export { Family, resumableVisit } from './family.js';
+export { Family, recalled, resumableVisit } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
 export { waysDown, type Leg } from './places.js';
-export { goOnward, onward } from './onward.js';
+export { onward, outward } from './onward.js';
 export { pathsOf } from './paths.js';
 export {
   NONE,

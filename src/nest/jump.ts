@@ -1,25 +1,26 @@
 import {
   Phase,
+  Slot,
   Unbound,
   act,
-  fail,
   graphOf,
   machineAt,
   quote,
-  request,
   visitAt,
   type At,
   type Cause,
   type Computed,
-  type DataOf,
+  type DataArgs,
   type Describable,
   type Graph,
   type Node,
   type StateId,
   type StateOf,
+  type Target,
   type Types,
   type Visit,
 } from '../seam/index.js';
+import { notInTree, waysDown } from './places.js';
 import { Jump } from './route.js';
 
 const JUMP: Cause = { kind: 'jump' };
@@ -39,10 +40,15 @@ export class Elsewhere extends Unbound {
 
 /** The target that leads to a state of any machine in the tree. */
 export function jumpTo(graph: Graph, node: Node): Computed {
+  // A `when` rule asks on every tick, and nearly always gets the same answer.
+  const latest = new Slot<Visit, Jump>();
   return {
     outcomes: [{ to: node, graph }],
     mayStay: true,
-    pick: (visit) => new Jump(visit, graph, node),
+    pick(visit) {
+      const known = latest.get(visit);
+      return known?.isFresh ? known : latest.set(visit, new Jump(visit, graph, node));
+    },
   };
 }
 
@@ -53,16 +59,19 @@ export function jumpTo(graph: Graph, node: Node): Computed {
  * @example
  * rules(boss).onEvent('*', 'stagger', stateOf(phase3, 'staggered'));
  */
-export function stateOf<S extends StateId, T extends Types, K extends S>(
+export function stateOf<S extends StateId, T extends Types, To extends StateId>(
   fsm: Describable<S, T>,
-  state: K,
-): StateOf<DataOf<T, K>>;
+  state: Target<To, NoInfer<S>, NoInfer<T>>,
+): StateOf<DataArgs<T, To>[0], DataArgs<T, To>[0]>;
 export function stateOf(fsm: unknown, state: StateId): unknown {
   const graph = graphOf(fsm);
   return new Elsewhere(graph, graph.node(state));
 }
 
-/** As `go`, to a state that `stateOf` names. The states on the way are entered, and no others. */
+/**
+ * As `go`, to a state that `stateOf` names. The states on the way down to it are entered in place
+ * of the initial ones, and the payload goes to the target alone.
+ */
 export function jump<S extends StateId, T extends Types, K extends S, Data>(
   at: At<S, T, K>,
   target: StateOf<Data>,
@@ -75,28 +84,18 @@ export function jump(at: unknown, target: unknown, data?: unknown): boolean {
     const problem = `the target of jump() is ${quote(target)}. Name it with stateOf(fsm, state).`;
     throw machine.graph.error('invalid-argument', problem);
   }
-  const from = (visit: Visit): Jump => new Jump(visit, target.graph, target.node);
+  const { graph, node } = target;
 
   if (!asker) {
-    if (machine.visit) from(machine.visit); // A target that is not in the tree is the caller's error.
-    return act(machine, () => !!machine.visit && reported(machine.visit, from, data));
+    // A machine's way is found at its turn, but a target that has none is the caller's error.
+    if (!waysDown(machine.root.graph, graph).length) throw notInTree(machine.graph, graph);
+    return act(machine, () => !!machine.visit && Jump.make(machine.visit, graph, node, JUMP, data));
   }
   if (asker.phase >= Phase.Leaving) {
-    machine.graph.moments.refused?.(asker, target.node, 'over', JUMP);
+    machine.graph.moments.refused?.(asker, node, 'over', JUMP);
     return false;
   }
-  const route = from(asker);
-  if (route.isEarly) return request(machine, () => route.retry(JUMP, data, undefined));
-  return route.passes(JUMP) && route.take(JUMP, data, undefined, false);
-}
-
-/** A machine's jump, at its turn. An error has no caller to go to by then. */
-function reported(visit: Visit, from: (visit: Visit) => Jump, data: unknown): boolean {
-  try {
-    const route = from(visit);
-    return route.passes(JUMP) && route.take(JUMP, data, undefined, true);
-  } catch (error) {
-    fail(visit.machine, error);
-    return false;
-  }
+  const route = new Jump(asker, graph, node);
+  const obstacle = route.whyClosed(JUMP) ?? route.whyVetoed(JUMP);
+  return obstacle ? route.refuse(obstacle, JUMP) : route.take(JUMP, data, undefined, false);
 }

@@ -2,9 +2,11 @@
 import {
   Phase,
   Visit,
+  attach,
   carries,
   change,
   commit,
+  fail,
   request,
   whyClosed,
   type Cause,
@@ -15,133 +17,149 @@ import {
   type Route,
 } from '../seam/index.js';
 import { childFor } from './children.js';
-import { onward } from './onward.js';
-import { locate, type Leg } from './places.js';
-import { visitAbove, type Region } from './tree.js';
+import { onward, outward } from './onward.js';
+import { lineageOf, locate, stampOf, visitBelow, type Leg } from './places.js';
+import { families, type Region } from './tree.js';
 
-/** A state on the way down, and the region that leads on from it. The target has none. */
+/** A state that a jump enters, and the region that leads on from it. The target has none. */
 interface Stop {
   readonly machine: Machine;
   readonly node: Node;
-  readonly region: Region | undefined;
+  readonly region?: Region;
 }
 
+type EdgeTest = typeof whyClosed;
+
+const whyVetoed: EdgeTest = (machine, from, to, cause) =>
+  machine.graph.moments.vetoes?.(machine, from, to, cause);
+
+/** A jump as the tree stands now. Making one changes no state. */
 export class Jump implements Route {
   /** From the outermost state that is not active yet, or else the target, down to the target. */
-  private readonly stops: [Stop, ...Stop[]];
-  /** The visit that the first of them replaces. */
+  private readonly stops: readonly Stop[];
+  /** The visit that the first stop replaces. A child that does not run has none. */
   private readonly leaving: Visit | undefined;
-  /** Whether that is the source, or is around it. */
-  readonly endsSource: boolean;
+  /** Whether that child is about to be started, as it is in its parent's enter hook. */
+  private readonly isEarly: boolean = false;
+  /** Whether `leaving` is the source, or is around it. */
+  private readonly endsSource: boolean;
+  private readonly stamp: number;
 
   constructor(
     private readonly source: Visit,
     private readonly graph: Graph,
     readonly target: Node,
   ) {
-    const lineage: Visit[] = [];
-    for (let visit: Visit | undefined = source; visit; visit = visitAbove(visit.machine))
-      lineage.push(visit);
-    // The source's own line counts even where it is paused under another state.
-    const visitOf = (machine: Machine): Visit | undefined =>
-      lineage.find((visit) => visit.machine === machine) ?? machine.visit;
-
-    const { top, legs } = locate(lineage, graph);
-    const stops = stopsAlong(top, legs, target);
-    const first = stops.findIndex(({ machine, node }) => visitOf(machine)?.node !== node);
-    this.stops = stops.slice(first) as [Stop, ...Stop[]]; // With none, -1 leaves the target.
-    this.leaving = visitOf(this.stops[0].machine);
-    this.endsSource = lineage.includes(this.leaving as Visit);
+    const { top, legs } = locate(source, graph);
+    let visit: Visit | undefined = top;
+    let depth = 0;
+    for (const { node, region } of legs) {
+      if (visit?.node !== node) break;
+      this.isEarly = !families.get(visit)?.hasStarted(region);
+      visit = visitBelow(visit, region);
+      depth++;
+    }
+    this.stops = stopsAlong(top.machine, legs, target).slice(depth);
+    this.leaving = visit;
+    this.endsSource = visit === top;
+    this.stamp = stampOf(source.machine);
   }
 
-  /** Whether the machine that must change is yet to be started, as it is in its parent's enter hook. */
-  get isEarly(): boolean {
-    return !this.leaving;
+  /** Whether the tree still stands as it did. */
+  get isFresh(): boolean {
+    return this.stamp === stampOf(this.source.machine);
   }
 
   whyClosed(cause: Cause): Obstacle | undefined {
-    const { leaving } = this;
-    if (!leaving) return 'stopped';
-    return this.firstObstacle(({ machine, node }, from) => whyClosed(machine, from, node, cause));
+    if (!this.leaving && !this.isEarly) return 'stopped';
+    const obstacle = this.firstObstacle(whyClosed, cause);
+    return obstacle === 'current' && this.followsRequests(cause) ? undefined : obstacle;
   }
 
   whyVetoed(cause: Cause): Obstacle | undefined {
-    return this.firstObstacle(({ machine, node }, from) =>
-      machine.graph.moments.vetoes?.(machine, from, node, cause),
-    );
+    // Which edge an early jump takes shows only at its turn.
+    return this.leaving && this.firstObstacle(whyVetoed, cause);
   }
 
   take(cause: Cause, data: unknown, carry: number | undefined, isAtOnce: boolean): boolean {
-    const { source, stops } = this;
-    const leaving = this.leaving as Visit;
-    const next = this.plan(data, carry);
-    const isBelow = !this.endsSource && isInside(leaving, source);
-    // During a tick, the machines around and beside the source are not to be changed under it.
-    if (isAtOnce && (!isTicking(cause) || leaving === source || isBelow)) {
-      change(leaving, next, cause);
+    const { source, graph, target, leaving } = this;
+    // A tick is still under way in the machines around and beside the source, so those must wait.
+    if (isAtOnce && leaving && (cause.kind === 'event' || lineageOf(leaving).includes(source))) {
+      change(leaving, this.plan(data, carry), this.causeOf(cause));
       return true;
     }
-    if (this.endsSource) return commit(source, next, cause);
-    return request(stops[0].machine, () => this.retry(cause, data, carry));
+    if (!this.endsSource)
+      return request(source.machine, () => Jump.make(source, graph, target, cause, data, carry));
+    if (leaving !== source) attach(source.machine.graph, outward);
+    return commit(source, this.plan(data, carry), this.causeOf(cause));
   }
 
-  /** At a queued jump's turn, when the tree may have moved on. */
-  retry(cause: Cause, data: unknown, carry: number | undefined): boolean {
-    const { source, graph, target } = this;
+  /** Judges and makes a jump whose turn has come. An error has no caller to go to by then. */
+  static make(
+    source: Visit,
+    graph: Graph,
+    target: Node,
+    cause: Cause,
+    data: unknown,
+    carry?: number,
+  ): boolean {
     if (source.phase === Phase.Ended) return false;
-    const jump = new Jump(source, graph, target);
-    if (!jump.passes(cause)) return false;
-    change(jump.leaving as Visit, jump.plan(data, carry), cause);
+    let jump: Jump;
+    try {
+      jump = new Jump(source, graph, target);
+    } catch (error) {
+      fail(source.machine, error);
+      return false;
+    }
+    if (!jump.leaving) return jump.refuse('stopped', cause);
+    const obstacle = jump.firstObstacle(whyClosed, cause) ?? jump.whyVetoed(cause);
+    if (obstacle) return jump.refuse(obstacle, cause);
+    change(jump.leaving, jump.plan(data, carry), jump.causeOf(cause));
     return true;
   }
 
-  /** The whole test. A refusal is told to those who trace. */
-  passes(cause: Cause): boolean {
-    const obstacle = this.whyClosed(cause) ?? this.whyVetoed(cause);
-    if (obstacle)
-      this.source.machine.graph.moments.refused?.(this.source, this.target, obstacle, cause);
-    return !obstacle;
+  /** Tells those who trace. */
+  refuse(obstacle: Obstacle, cause: Cause): false {
+    const { source, target } = this;
+    source.machine.graph.moments.refused?.(source, target, obstacle, cause);
+    return false;
   }
 
   /** Only the first stop has an edge to test. The others are entered from nowhere. */
-  private firstObstacle(
-    test: (stop: Stop, from: Node | undefined) => Obstacle | undefined,
-  ): Obstacle | undefined {
-    for (const [index, stop] of this.stops.entries()) {
-      const obstacle = test(stop, index ? undefined : this.leaving?.node);
-      if (obstacle) return obstacle;
+  private firstObstacle(test: EdgeTest, cause: Cause): Obstacle | undefined {
+    let from = this.leaving?.node;
+    for (const { machine, node } of this.stops) {
+      const obstacle = test(machine, from, node, cause);
+      if (obstacle !== undefined) return obstacle;
+      from = undefined;
     }
     return undefined;
   }
 
+  /** Whether a call's jump would queue up behind others, which may yet leave its target. */
+  private followsRequests({ kind }: Cause): boolean {
+    if (this.endsSource || (kind !== 'jump' && kind !== 'sequence')) return false;
+    const { backlog } = this.source.machine.root;
+    return !!backlog && (!!backlog.hold || backlog.done < backlog.queue.length);
+  }
+
+  /** A wildcard rule speaks for the paused states of its own machine, and of no other. */
+  private causeOf(cause: Cause & { readonly wildcard?: boolean }): typeof cause {
+    const isForeign = this.leaving?.machine !== this.source.machine;
+    return cause.wildcard && isForeign ? { ...cause, wildcard: false } : cause;
+  }
+
   /** Makes the visits of the way, and returns the first. The payload and carry go to the last. */
-  private plan(data: unknown, carry: number | undefined): Visit {
-    let next: Visit | undefined;
-    for (const { machine, node, region } of [...this.stops].reverse()) {
-      const visit = new Visit(machine, node, next ? undefined : data);
-      if (next && region) onward.set(visit, { region, next });
-      else carries.set(visit, carry);
-      next = visit;
-    }
-    return next as Visit;
+  private plan(data: unknown, carry: number | undefined, index = 0): Visit {
+    const { machine, node, region } = this.stops[index] as Stop;
+    const visit = new Visit(machine, node, region ? undefined : data);
+    if (region) onward.set(visit, { region, next: this.plan(data, carry, index + 1) });
+    else carries.set(visit, carry);
+    return visit;
   }
 }
 
-function stopsAlong(top: Machine, legs: readonly Leg[], target: Node): Stop[] {
-  let machine = top;
-  const stops: Stop[] = legs.map(({ node, region }) => {
-    const stop = { machine, node, region };
-    machine = childFor(machine, region);
-    return stop;
-  });
-  return [...stops, { machine, node: target, region: undefined }];
-}
-
-function isInside(visit: Visit, outer: Visit): boolean {
-  const above = visitAbove(visit.machine);
-  return !!above && (above === outer || isInside(above, outer));
-}
-
-function isTicking({ kind }: Cause): boolean {
-  return kind === 'when' || kind === 'after';
+function stopsAlong(machine: Machine, [leg, ...rest]: readonly Leg[], target: Node): Stop[] {
+  if (!leg) return [{ machine, node: target }];
+  return [{ machine, ...leg }, ...stopsAlong(childFor(machine, leg.region), rest, target)];
 }

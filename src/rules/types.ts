@@ -116,7 +116,8 @@ type VisitFrom<S extends StateId, T extends Types, F> = Public.Visit<
 /** The targets of `weighted` and `stateOf` that a rule with this payload can lead to. */
 type Indirect<S extends StateId, T extends Types, F, Payload> =
   | Weighted<Accepting<T, Reach<S, T, F>, Payload> & StateId, VisitFrom<S, T, F>>
-  | StateOf<Delivered<Payload>>;
+  | StateOf<Delivered<Payload>>
+  | StateOf<never, undefined>;
 
 /** What a guard returns. It may be missing, as in `target?.alive`. */
 type Verdict = boolean | null | undefined;

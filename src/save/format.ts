@@ -68,6 +68,8 @@ export interface VisitDetails {
   unfinished?: number[];
   /** For a visit that a jump passes through: the way on from it. */
   route?: SavedLeg[];
+  /** Whether deep history has yet to bring back the children that are still to be started. */
+  recalling?: boolean;
   /** For a state that has left its chart: whether the visit is to be sent on. */
   stranded?: boolean;
   /** Where the state's sequences are, in the order declared. */

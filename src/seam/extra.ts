@@ -47,6 +47,8 @@ interface SharedMoments {
   offered?: (root: Machine, message: Message, wasTaken: boolean) => void;
   /** A visit has been put in place without being entered. `place` does that to another. */
   placed?: (visit: Visit, place: (visit: Visit) => void) => void;
+  /** A state of this graph has gained or lost a region. */
+  nested?: () => void;
   /** An extra has been attached to this graph. */
   attached?: (graph: Graph, extra: Extra) => void;
 }

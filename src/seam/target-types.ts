@@ -8,7 +8,10 @@ export interface Weighted<To extends StateId, V> {
   readonly [only]: { readonly among: To; readonly weigh: (visit: V) => void };
 }
 
-/** What `stateOf` returns: a state anywhere in a tree, which takes a payload of the type `Data`. */
-export interface StateOf<Data> {
-  readonly [only]: { readonly takes: (data: Data) => void };
+/**
+ * What `stateOf` returns: a state anywhere in a tree, which takes a payload of the type `Data`.
+ * `Declared` is the same type, and tells a state without data from one whose data is optional.
+ */
+export interface StateOf<Data, Declared = unknown> {
+  readonly [only]: { readonly takes: (data: Data) => void; readonly declares: Declared };
 }

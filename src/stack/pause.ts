@@ -1,5 +1,5 @@
 // How the stack attaches to the engine: pausing, resuming, and changes that meet a paused visit.
-import { childrenOf, goOnward, visitAbove } from '../nest/internal.js';
+import { childrenOf, onward, visitAbove } from '../nest/internal.js';
 import {
   CALLBACK,
   Order,
@@ -131,4 +131,18 @@ function changeOnStack(
   if (paused && fresh) goOnward(fresh, cause);
   arrive(machine, next, cause);
   return true;
+}
+
+/** For a jump through a state that resumes instead: keeps the rest of its way for that moment. */
+function goOnward(unused: Visit, cause: Cause): void {
+  const next = onward.get(unused)?.next;
+  const current = next?.machine.visit;
+  if (!next || !current) return;
+  if (current.node === next.node) {
+    goOnward(next, cause);
+    return;
+  }
+  // It has been accepted, so it is not judged again, and replaces what was waiting.
+  current.phase = Phase.Leaving;
+  deferred.set(current, [{ next, cause, isOwn: true }]);
 }

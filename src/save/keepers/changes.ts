@@ -1,12 +1,21 @@
 // A change that is still to be made, which for a jump has a way up and a way down.
-import { childFor, onward, parentOf, regionsOf, type Region } from '../../nest/internal.js';
-import { Visit, carries, type Machine, type Node } from '../../seam/index.js';
+import {
+  childFor,
+  families,
+  onward,
+  outward,
+  parentOf,
+  regionsOf,
+  type Region,
+} from '../../nest/internal.js';
+import { Visit, attach, carries, type Machine, type Node } from '../../seam/index.js';
 import type { Deferred } from '../../stack/internal.js';
 import {
   Fault,
   amount,
   data,
   flag,
+  is,
   list,
   membersOf,
   object,
@@ -26,14 +35,17 @@ function capturePlan(visit: Visit): SavedPlan {
   return plan;
 }
 
-export function captureRoute(first: Visit): { route?: SavedLeg[] } {
+/** The way on from a visit, until the child that it leads into has started. */
+export function captureRoute(first: Visit): { route: SavedLeg[] } | undefined {
+  const way = onward.get(first);
+  if (!way || families.get(first)?.hasStarted(way.region)) return undefined;
   const route: SavedLeg[] = [];
   for (let visit = first, leg; (leg = onward.get(visit)); visit = leg.next) {
     const region = regionsOf(visit.node).indexOf(leg.region);
     if (region < 0) break; // A reload has dropped it.
     route.push({ region, ...capturePlan(leg.next) });
   }
-  return route.length ? { route } : {};
+  return route.length ? { route } : undefined;
 }
 
 export function captureChange({ machine }: Visit, { next, isOwn }: Deferred): SavedChange {
@@ -62,17 +74,22 @@ export const checkRoute: Check = (route, scope, owner, key) => {
   })(route, scope, owner, key);
 };
 
+const levels = is('a whole number of 1 or more', (up) => Number.isInteger(up) && Number(up) > 0);
+
 const change = object({
+  up: or(undefined, levels),
   ...PLAN,
   own: flag,
-  up: or(undefined, amount),
   route: or(undefined, checkRoute),
 });
 
 export const checkChange: Check = (value, scope) => {
+  const { up, own } = membersOf(value);
   let level: Scope | undefined = scope;
-  for (let up = membersOf(value).up as number; level && up > 0; up--) level = level.parent;
+  for (let left = Number.isInteger(up) ? Number(up) : 0; left > 0 && level; left--)
+    level = level.parent;
   if (!level) throw new Fault('leads out of the tree');
+  if (up && own === false) throw new Fault("leads out of its machine, but is not the visit's own");
   change(value, { ...level });
 };
 
@@ -94,6 +111,7 @@ export function rebuildRoute(first: Visit, route: readonly SavedLeg[] = []): voi
 export function rebuildChange({ machine }: Visit, saved: SavedChange): Visit {
   let level = machine;
   for (let up = saved.up ?? 0; up > 0; up--) level = parentOf(level) as Machine;
+  if (saved.up) attach(machine.graph, outward);
   const next = rebuildPlan(level, saved);
   rebuildRoute(next, saved.route);
   return next;

@@ -1,4 +1,5 @@
 // What any visit may have: unfinished hooks, a carry, and changes that are still to be made.
+import { families, recalled, regionsOf, type Region } from '../../nest/internal.js';
 import {
   CALLBACK,
   GO,
@@ -14,7 +15,7 @@ import {
   type Visit,
 } from '../../seam/index.js';
 import { defer, deferred, isPaused, type Deferred } from '../../stack/internal.js';
-import { amount, is, list, or } from '../checks.js';
+import { amount, flag, is, list, or } from '../checks.js';
 import type { VisitDetails } from '../format.js';
 import type { Keeper } from '../keeper.js';
 import {
@@ -41,6 +42,12 @@ function isDestination(machine: Machine, visit: Visit): boolean {
   return holdOf(machine)?.next === visit;
 }
 
+/** Whether deep history has yet to bring back one of the visit's children. */
+function isRecalling(visit: Visit): boolean {
+  const isDue = (region: Region): boolean => !families.get(visit)?.hasStarted(region);
+  return !!recalled.get(visit) && regionsOf(visit.node).some(isDue);
+}
+
 const owed = is(
   '"enter" or "resume", in a running machine',
   (hooks, { isRunning }) => isRunning && (hooks === 'enter' || hooks === 'resume'),
@@ -53,16 +60,17 @@ export const engine: Keeper = {
       const isEntering = visit.entering && visit.phase !== Phase.Ended;
       const carry = carries.get(visit) ?? 0;
       const changes = changesOf(visit);
-      if (!isArriving && !isEntering && !carry && !changes.length) return undefined;
+      const way = isRecalling(visit) ? { recalling: true } : captureRoute(visit);
+      if (!isArriving && !isEntering && !carry && !changes.length && !way) return undefined;
 
       const waiting = changes.map((change) => captureChange(visit, change));
-      const details: Partial<VisitDetails> = { owed: [], carry, waiting };
+      const details: Partial<VisitDetails> = { owed: [], carry, waiting, ...way };
       if (isEntering) {
         details.owed?.push('enter');
         details.unfinished = unfinished.get(visit)?.filter((position) => position !== CALLBACK);
       }
       if (isArriving) details.owed?.push(isPaused(visit) ? 'resume' : 'enter');
-      return isArriving ? { ...details, ...captureRoute(visit) } : details;
+      return details;
     },
     checks: {
       owed: list(owed),
@@ -70,11 +78,13 @@ export const engine: Keeper = {
       waiting: list(checkChange),
       unfinished: or(undefined, list(amount)),
       route: or(undefined, checkRoute),
+      recalling: or(undefined, flag),
     },
-    rebuild(visit, { carry, waiting, route }) {
+    rebuild(visit, { carry, waiting, route, recalling }) {
       if (carry) carries.set(visit, carry);
       if (visit.phase === Phase.Ended) return;
       rebuildRoute(visit, route);
+      if (recalling) recalled.set(visit, true);
       for (const saved of waiting) {
         const next = rebuildChange(visit, saved);
         const cause = next.node === visit.node ? REENTER : GO;

@@ -1,0 +1,208 @@
+// Which machine a jump means, where one definition is nested in several places.
+import { createFSM, defineFSM } from 'enum-fsm';
+import { activePaths, jump, nest, stateOf } from 'enum-fsm/nest';
+import { rules } from 'enum-fsm/rules';
+import { build } from 'esbuild';
+import { describe, expect, it, vi } from 'vitest';
+import { ROOT } from '../compiler.js';
+import { expectMisuse, recorded, ticks, visits } from '../recorder.js';
+
+const pathsOf = (machine) => activePaths(machine).map((path) => path.join('/'));
+
+/** A root in `a`, and a gun that is nested under each of these states. */
+function gunsUnder(states, options = {}) {
+  const tools = recorded(options);
+  const gun = tools.record(defineFSM({ name: 'gun', initial: 'idle' }));
+  for (const state of states) nest(tools.fsm, state, gun);
+  return { ...tools, gun, fire: stateOf(gun, 'fire') };
+}
+
+describe('a definition that is nested in several places', () => {
+  it('is the nearest one, even if a farther one is active', () => {
+    const { fsm, gun, fire, child, start, log } = gunsUnder(['b']);
+    const middle = child('x');
+    nest(fsm, 'a', middle);
+    nest(middle, 'x', gun);
+    start();
+
+    jump(fsm, fire);
+
+    expect(log()).toBe('-idle -x -a +b +fire');
+  });
+
+  it("is the source's own machine before any other", () => {
+    const { fsm, gun, fire, start } = gunsUnder(['a', 'a']);
+    const all = visits(gun);
+    start();
+
+    jump(all[1], fire);
+
+    expect(pathsOf(fsm)).toEqual(['a/idle', 'a/fire']);
+  });
+
+  it('is the active one among the nearest', () => {
+    const { fsm, fire, start, log } = gunsUnder(['b', 'a', 'c']);
+    start();
+
+    jump(fsm, fire);
+
+    expect(log()).toBe('-idle +fire');
+  });
+
+  it('is an error that names the places if none of them is active', () => {
+    const { fsm, fire, start, log } = gunsUnder(['b', 'c']);
+    start();
+
+    expectMisuse(() => jump(fsm, fire), 'invalid-nesting', /"gun" .* 2 places, under "b" and "c"/);
+    expect(log()).toBe('');
+  });
+
+  it('is an error if several of them are active', () => {
+    const { fsm, fire, start } = gunsUnder(['a', 'a']);
+    start();
+
+    expectMisuse(() => jump(fsm, fire), 'invalid-nesting', /in 2 places, under "a"\./);
+  });
+
+  it('names the places from the root down', () => {
+    const { fsm, gun, fire, child, start } = gunsUnder([]);
+    const middle = child('x');
+    const all = visits(middle);
+    nest(fsm, 'a', middle);
+    nest(middle, 'y', gun);
+    nest(middle, 'z', gun);
+    start();
+
+    expectMisuse(() => jump(all[0], fire), 'invalid-nesting', /under "a\/y" and "a\/z"/);
+  });
+});
+
+describe('a machine that is not in the tree', () => {
+  it('is refused before the jump starts anything', () => {
+    const { fsm, fire } = gunsUnder([]);
+
+    expectMisuse(() => jump(fsm, fire), 'invalid-nesting', /"gun" is not in this tree\. Nest it/);
+    expect(fsm.running).toBe(false);
+  });
+
+  it('is reported by a rule, and the tick goes on', () => {
+    const onError = vi.fn();
+    const { fsm, fire, start, log } = gunsUnder([], { onError });
+    rules(fsm).when('a', () => true, fire);
+    start();
+
+    fsm.update();
+
+    expect(onError.mock.calls.map(([error]) => error.code)).toEqual(['invalid-nesting']);
+    expect(log()).toBe('~a');
+  });
+});
+
+describe('a queued jump whose target has become unclear', () => {
+  it.each(['visit', 'machine'])('is reported, and the queue goes on, if a %s asked', (asker) => {
+    const onError = vi.fn();
+    const { fsm, gun, fire, start, log } = gunsUnder(['a'], { onError });
+    fsm.on('a', {
+      update(visit) {
+        jump(asker === 'visit' ? visit : fsm, fire);
+        fsm.go('b');
+        nest(fsm, 'a', gun);
+      },
+    });
+    start();
+
+    fsm.update();
+
+    expect(onError.mock.calls.map(([error]) => error.code)).toEqual(['invalid-nesting']);
+    expect(log()).toBe('~a +idle ~idle ~idle -idle -idle -a +b');
+  });
+});
+
+describe('a when rule that has searched the tree', () => {
+  /** The rule is polled once while its guard is false. */
+  function polled(tools, target) {
+    const guard = vi.fn(() => false);
+    rules(tools.fsm).when('*', guard, target);
+    tools.fsm.update();
+    guard.mockReturnValue(true);
+  }
+
+  it('finds a nearer place that is nested later', () => {
+    const tools = gunsUnder([]);
+    const { fsm, gun, fire, child } = tools;
+    const middle = child('x');
+    nest(fsm, 'b', middle);
+    nest(middle, 'x', gun);
+    polled(tools, fire);
+
+    nest(fsm, 'c', gun);
+    fsm.update();
+
+    expect(pathsOf(fsm)).toEqual(['c/fire']);
+  });
+
+  it('follows a child that is cleared and nested again', () => {
+    const tools = gunsUnder([]);
+    const { fsm, gun, fire, child } = tools;
+    const middle = child('x');
+    nest(fsm, 'b', middle);
+    nest(middle, 'x', gun);
+    polled(tools, fire);
+
+    middle.clear();
+    expectMisuse(() => fsm.update(), 'invalid-nesting', /not in this tree/);
+    nest(middle, 'y', gun);
+    fsm.update();
+
+    expect(pathsOf(fsm)).toEqual(['b/y/fire']);
+  });
+
+  it('follows the states that change below its source', () => {
+    const tools = gunsUnder(['a']);
+    const { fsm, gun, fire, log } = tools;
+    polled(tools, fire);
+    fsm.update();
+    log();
+
+    jump(fsm, stateOf(gun, 'idle'));
+    fsm.update();
+
+    expect(log()).toBe('-fire +idle -idle +fire ~a ~fire');
+  });
+
+  it('does not look through the states again while the tree stays as it is', () => {
+    const tools = gunsUnder(['b']);
+    const { fsm, fire } = tools;
+    rules(fsm).when('*', () => false, fire);
+    fsm.update();
+    const listStates = vi.spyOn(fsm.graph.nodes, 'values');
+
+    ticks(fsm, 3);
+    fsm.go('c');
+    nest(createFSM(), 'elsewhere', defineFSM({ initial: 'x' }));
+    ticks(fsm, 3);
+
+    expect(listStates).not.toHaveBeenCalled();
+  });
+});
+
+it('keeps jumps out of a bundle that imports only nest', async () => {
+  const filesOf = async (name) => {
+    const { metafile } = await build({
+      stdin: { contents: `export { ${name} } from './src/nest/index.ts';`, resolveDir: ROOT },
+      absWorkingDir: ROOT,
+      bundle: true,
+      format: 'esm',
+      metafile: true,
+      write: false,
+    });
+    const [{ inputs }] = Object.values(metafile.outputs);
+    return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
+  };
+  const jumpFiles = ['jump', 'places', 'route'].map((name) => `src/nest/${name}.ts`);
+
+  const [withNest, withJump] = await Promise.all(['nest', 'jump'].map(filesOf));
+
+  expect(withJump).toEqual(expect.arrayContaining(jumpFiles));
+  expect(withNest.filter((file) => jumpFiles.includes(file))).toEqual([]);
+});
