@@ -140,7 +140,7 @@ export class Jump implements Route {
   private followsRequests({ kind }: Cause): boolean {
     if (this.endsSource || (kind !== 'jump' && kind !== 'sequence')) return false;
     const { backlog } = this.source.machine.root;
-    return !!backlog && (!!backlog.hold || backlog.done < backlog.queue.length);
+    return !!(backlog?.hold ?? backlog?.first);
   }
 
   /** A wildcard rule speaks for the paused states of its own machine, and of no other. */

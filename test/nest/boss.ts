@@ -32,7 +32,12 @@ export function bossTree({ make = defineFSM, onError = undefined, ...options } =
   const entered = [boss, legs, arms, moves, blows, voice].map(visits);
   return {
     ...tools,
-    ...{ boss, legs, arms, moves, blows, voice },
+    boss,
+    legs,
+    arms,
+    moves,
+    blows,
+    voice,
     /** Starts the boss, and forgets what that recorded. */
     start(state = 'calm') {
       boss.start(state);

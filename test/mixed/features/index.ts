@@ -7,6 +7,7 @@ import { cooldowns } from './cooldowns.js';
 import { core } from './core.js';
 import { edges } from './edges.js';
 import { errors } from './errors.js';
+import { jumps } from './jumps.js';
 import { rules } from './rules.js';
 import { stacks } from './stacks.js';
 import { strategies } from './strategies.js';
@@ -41,4 +42,5 @@ export const FEATURES = [
   binding,
   charts,
   trees,
+  jumps,
 ];

@@ -28,7 +28,7 @@ export const trees = {
         const child = defineChild(`${part.name}/${state}${region}`);
         child.hasExits = chance(0.3);
         lib.nest(part.fsm, state, child.fsm, {
-          history: chance(0.5),
+          history: chance(0.5) && (world.has('jumps') && chance(0.6) ? 'deep' : true),
           final: chance(0.5) ? ['c'] : [],
           exits: child.hasExits ? { d: pick(STATES.filter((to) => to !== state)) } : {},
           ...(chance(0.4) && { entry: pickEntry }),
