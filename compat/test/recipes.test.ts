@@ -2,29 +2,15 @@ import type { Route } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { openPage } from './support/browser.js';
 import { bundle } from './support/bundle.js';
-import { RESOLUTIONS, configure, tsc } from './support/compile.js';
-import { codeBlocks, promisedBy } from './support/markdown.js';
-import { createProject, linkPackages, writeFiles } from './support/project.js';
+import { configure, tsc } from './support/compile.js';
+import { promisedBy } from './support/markdown.js';
+import { OPTIONS, createRecipeProject, recipes } from './support/recipes.js';
 import { installed, run } from './support/run.js';
-
-/** Each block is a file, named by the comment on its first line. */
-const recipes = Object.fromEntries(
-  codeBlocks('docs/recipes.md').map(({ code }) => {
-    const name = /^(?:\/\/|<!--) (\S+\.(?:tsx?|svelte))\s/.exec(code)?.[1];
-    if (!name) throw new Error(`This recipe does not begin with its file name:\n${code}`);
-    return [name, code];
-  }),
-);
-
-// Phaser's and Svelte's own declarations are not under test.
-const OPTIONS = { ...RESOLUTIONS.bundler, jsx: 'react-jsx', noEmit: true, skipLibCheck: true };
 
 let project: string;
 
 beforeAll(async () => {
-  project = await createProject();
-  await linkPackages(project, ['phaser', 'react', 'react-dom', '@types/react', 'svelte']);
-  await writeFiles(project, recipes);
+  project = await createRecipeProject();
 });
 
 const open = async (script: string) => openPage(project, await bundle(project, script));

@@ -1,6 +1,7 @@
 import { build, type Plugin } from 'esbuild';
 import { readFile } from 'node:fs/promises';
 import { compile } from 'svelte/compiler';
+import { compileScript, parse } from 'vue/compiler-sfc';
 
 const svelte: Plugin = {
   name: 'svelte',
@@ -8,6 +9,17 @@ const svelte: Plugin = {
     bundler.onLoad({ filter: /\.svelte$/ }, async ({ path }) => ({
       contents: compile(await readFile(path, 'utf8'), { filename: path }).js.code,
     }));
+  },
+};
+
+const vue: Plugin = {
+  name: 'vue',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.vue$/ }, async ({ path }) => {
+      const { descriptor } = parse(await readFile(path, 'utf8'), { filename: path });
+      const { content } = compileScript(descriptor, { id: path, inlineTemplate: true });
+      return { contents: content, loader: 'ts' };
+    });
   },
 };
 
@@ -20,7 +32,7 @@ export async function bundle(project: string, script: string) {
     bundle: true,
     format: 'esm',
     jsx: 'automatic',
-    plugins: [svelte],
+    plugins: [svelte, vue],
   });
   return '<script type="module" src="bundle.js"></script>';
 }
