@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ChartError, parseChart, parseTable, type Chart } from 'enum-fsm/chart';
 import { createBoss } from './boss/fight.js';
+import { playCheckout } from './checkout/customers.js';
 import { createDrone } from './drone/drone.js';
 import { createGuards } from './guards/guards.js';
 import { createPlayer } from './player/player.js';
@@ -32,6 +33,9 @@ const examples: Record<string, (file?: string) => Promise<void>> = {
   async scenes() {
     const scenes = createScenes();
     print(await play(scenes, scenesScript.SECONDS, scenesScript.scriptFor(scenes)), 'input');
+  },
+  async checkout() {
+    console.log(await playCheckout());
   },
   async student() {
     print(await play(createStudent(SEED), 240), '');
