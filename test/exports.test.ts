@@ -20,7 +20,7 @@ const NAMES = {
     'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart parseChart parseTable',
   './save': 'Json MachineDetails SavedVisit Snapshot hydrate restore save',
   './inspect':
-    'CheckResult Description Edge Finding JumpDescription StateDescription Trace TraceEntry check describe explain toMermaid trace',
+    'CheckResult ConnectOptions Connectable Description Edge Finding JumpDescription Link StateDescription Trace TraceEntry check connect describe explain toMermaid trace',
 };
 
 const subpaths = Object.keys(

@@ -206,4 +206,18 @@ export const PLAN: readonly Row[] = [
     warmUps: 3,
     targets: [NO_SLOWER, withinOwn(1.5, 'loadSmall', 'of 2,000')],
   },
+  {
+    title: 'A frame of 1,000 machines',
+    work: 'frame',
+    file: 'connected',
+    isNew: true,
+    targets: [],
+  },
+  {
+    title: 'The same, connected',
+    work: 'frameConnected',
+    file: 'connected',
+    isNew: true,
+    targets: [withinOwn(1.05, 'frame', 'unconnected')],
+  },
 ];

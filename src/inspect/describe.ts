@@ -27,6 +27,11 @@ export function describe<S extends StateId, T extends Types>(fsm: Inspectable<S,
   return describeMachine({ top: graphOf(subject), legs: [] }, machine);
 }
 
+/** As for a definition: nothing is active. */
+export function describeGraph(graph: Graph): Description {
+  return describeMachine({ top: graph, legs: [] }, undefined);
+}
+
 function describeMachine(site: Site, machine: Machine | undefined): Description {
   const graph = graphAt(site);
   const region = site.legs.at(-1)?.region;

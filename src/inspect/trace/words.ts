@@ -1,7 +1,7 @@
 // The labels and reasons of a trace's entries.
-import { onward } from '../nest/internal.js';
-import { obstacleInWords } from '../reasons/internal.js';
-import type { Rule } from '../rules/internal.js';
+import { onward } from '../../nest/internal.js';
+import { obstacleInWords } from '../../reasons/internal.js';
+import type { Rule } from '../../rules/internal.js';
 import {
   outcomesOf,
   quote,
@@ -10,9 +10,9 @@ import {
   type Node,
   type Obstacle,
   type Visit,
-} from '../seam/index.js';
-import { hindranceTo, type Hindrance } from './hindrance.js';
-import { sitesIn } from './sites.js';
+} from '../../seam/index.js';
+import { hindranceTo, type Hindrance } from '../hindrance.js';
+import { sitesIn } from '../sites.js';
 
 /** A rule with several outcomes has a label for each, such as "not TargetAlive". */
 export function labelOf(

@@ -1,0 +1,61 @@
+import {
+  Order,
+  Slot,
+  attach,
+  machineOf,
+  quote,
+  type Extra,
+  type Machine,
+  type Runnable,
+  type StateId,
+  type Types,
+} from '../../seam/index.js';
+import type { TraceEntry } from './entry.js';
+import { listen } from './listen.js';
+
+export type { TraceEntry } from './entry.js';
+
+/** A log that is being kept. */
+export interface Trace {
+  /** Oldest first. It is always the same array, and grows up to the limit. */
+  readonly entries: readonly TraceEntry[];
+  /** Ends the trace. The entries stay. */
+  readonly stop: () => void;
+}
+
+/** On a root: the sum of its ticks, from when someone first wanted to know. */
+const clocks = new Slot<Machine, { time: number }>();
+
+const timing: Extra = {
+  order: Order.Trace,
+  beforeTick(machine) {
+    const clock = clocks.get(machine);
+    if (clock !== undefined) clock.time += machine.dt;
+  },
+  heldTick(root, dt) {
+    const clock = clocks.get(root);
+    if (clock) clock.time += dt;
+  },
+};
+
+/** Logs what a machine and its children do, and what they refuse. Keeps the last `limit` (100). */
+export function trace<S extends StateId, T extends Types>(
+  machine: Runnable<S, T>,
+  { limit = 100 }: { limit?: number } = {},
+): Trace {
+  const self = machineOf(machine);
+  const { root } = self;
+  if (!(limit >= 1))
+    throw self.graph.error('invalid-argument', `limit is ${quote(limit)}. Use 1 or more.`);
+  const clock = clocks.get(root) ?? clocks.set(root, { time: 0 });
+  const start = clock.time;
+  const entries: TraceEntry[] = [];
+  let index = 0;
+
+  attach(root.graph, timing);
+  const stop = listen(self, (happening) => {
+    entries.push({ index: index++, time: clock.time - start, ...happening });
+    if (entries.length > limit) entries.shift();
+  });
+  return { entries, stop };
+}
