@@ -1,11 +1,14 @@
 // Uses every subpath and prints what happened as one line of JSON, in any runtime.
 import { FSMError, createFSM, defineFSM, type FSM } from 'enum-fsm';
+import { attempt, precondition, reached } from 'enum-fsm/async';
 import { bind } from 'enum-fsm/bind';
 import { ChartError, loadChart, parseChart, parseTable } from 'enum-fsm/chart';
+import { delegate } from 'enum-fsm/delegate';
 import { explain, toMermaid, trace } from 'enum-fsm/inspect';
 import { activePaths, nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
+import { sequence } from 'enum-fsm/sequence';
 import { pop, push, stackOf } from 'enum-fsm/stack';
 import { toStore } from 'enum-fsm/store';
 import { strategies } from 'enum-fsm/strategy';
@@ -134,6 +137,47 @@ const scenarios: Record<string, () => unknown> = {
     return player.state;
   },
 
+  sequence() {
+    const player = createPlayer();
+    sequence(player, 'idle').wait(0.5).go('run');
+    return [0.25, 0.25].map((dt) => {
+      player.update(dt);
+      return player.state;
+    });
+  },
+
+  delegate() {
+    const player = createPlayer();
+    const drawn: string[] = [];
+    const draw = delegate<[pen: string]>('draw');
+    draw.on(player, 'run', ({ state }, pen) => drawn.push(`${state} in ${pen}`));
+    player.go('run');
+    draw(player, 'red');
+    return drawn;
+  },
+
+  async attempt() {
+    const player = createPlayer();
+    precondition(player, 'idle', 'run', () => Promise.resolve(true));
+    player.start();
+    const [outcome, { state }] = await Promise.all([
+      attempt(player, 'run'),
+      reached(player, 'run'),
+    ]);
+    return { ok: outcome.ok, state };
+  },
+
+  async wait() {
+    const player = createPlayer().on('idle', {
+      async enter(visit) {
+        await wait(visit, 1);
+        visit.go('run');
+      },
+    });
+    player.update(1);
+    return (await reached(player, 'run')).state;
+  },
+
   store() {
     const player = createPlayer();
     const seen: State[] = [];
@@ -171,6 +215,11 @@ const scenarios: Record<string, () => unknown> = {
     });
   },
 
+  textCharts() {
+    const chart = parseChart('{ "version": 1, "initial": "idle", "states": { "idle": {} } }');
+    return [chart.initial, parseTable('initial = Repos\n[Repos]').initial];
+  },
+
   badCharts() {
     const latin1 = Uint8Array.from('[Éveillé]', (letter) => letter.charCodeAt(0));
     return [thrownBy(() => parseTable(latin1)), thrownBy(() => parseChart('{ "version": 1,'))];
@@ -197,7 +246,13 @@ const scenarios: Record<string, () => unknown> = {
 // CommonJS has no top-level await.
 async function main(): Promise<void> {
   const results: Record<string, unknown> = {};
-  for (const [name, scenario] of Object.entries(scenarios)) results[name] = await scenario();
+  for (const [name, scenario] of Object.entries(scenarios)) {
+    try {
+      results[name] = await scenario();
+    } catch (error) {
+      results[name] = { failed: String(error) };
+    }
+  }
   console.log(JSON.stringify(results));
 }
 

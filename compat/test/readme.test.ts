@@ -1,25 +1,48 @@
+import { basename } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, test } from 'vitest';
 import { configure, tsc } from './support/compile.js';
+import { manifest } from './support/library.js';
 import { codeBlocks, promisedBy } from './support/markdown.js';
-import { createProject, writeFiles } from './support/project.js';
-import { ROOT, run } from './support/run.js';
+import { createEmptyProject, createProject, writeFiles } from './support/project.js';
+import { ROOT, installed, run } from './support/run.js';
 
 const example = codeBlocks('README.md').find(({ language }) => language === 'ts')?.code ?? '';
 
 const promised = promisedBy(example);
 
-test.each([
-  ['its tarball', inject('tarball')],
-  // npm clones the last commit and builds it with `prepare`, so uncommitted changes are not in it.
-  ['a git URL', `git+${pathToFileURL(ROOT).href}`],
-])("the README's example prints what it says, installed from %s", async (_, source) => {
-  expect(promised, 'the example must print something').not.toEqual([]);
+const commands = codeBlocks('README.md')
+  .filter(({ language }) => language === 'sh')
+  .flatMap(({ code }) => code.split(/\r?\n/));
 
-  const project = await createProject(source);
+async function outputOfExample(project: string) {
   await writeFiles(project, { 'example.ts': example });
   await configure(project, ['example.ts']);
   await tsc(project);
   const output = await run(project, process.execPath, 'example.js');
-  expect(output.trimEnd().split('\n')).toEqual(promised);
+  return output.trimEnd().split('\n');
+}
+
+test.each([
+  { manager: 'npm', program: 'npm' },
+  { manager: 'pnpm', program: installed('.bin/pnpm') },
+  { manager: 'bun', program: installed('.bin/bun') },
+])("the README's example runs, installed as it says by $manager", async ({ manager, program }) => {
+  const line = commands.find((text) => text.startsWith(`${manager} `) && text.includes('.tgz'));
+  const [, verb = '', path = ''] = line?.split(/ +/) ?? [];
+  const project = await createEmptyProject();
+
+  await run(project, program, verb, inject('tarball'));
+
+  expect(basename(path).replace('VERSION', manifest.version)).toBe(basename(inject('tarball')));
+  expect(await outputOfExample(project)).toEqual(promised);
+});
+
+// npm clones the last commit and builds it with `prepare`, so uncommitted changes are not in it.
+test('an install from git by npm has the modules and the CommonJS build', async () => {
+  const project = await createProject(`git+${pathToFileURL(ROOT).href}`);
+
+  const args = ['--no-experimental-require-module', '-p', "typeof require('enum-fsm').createFSM"];
+  expect(await run(project, process.execPath, ...args)).toBe('function\n');
+  expect(await outputOfExample(project)).toEqual(promised);
 });

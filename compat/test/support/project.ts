@@ -3,10 +3,15 @@ import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
 import { installed, run } from './run.js';
 
-/** A new folder with the library installed from `source`, and nothing else. */
-export async function createProject(source = inject('tarball')) {
+export async function createEmptyProject() {
   const project = await mkdtemp(join(inject('scratch'), 'project-'));
   await writeFiles(project, { 'package.json': JSON.stringify({ private: true, type: 'module' }) });
+  return project;
+}
+
+/** A new folder with the library installed from `source`, and nothing else. */
+export async function createProject(source = inject('tarball')) {
+  const project = await createEmptyProject();
   await run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
   return project;
 }
