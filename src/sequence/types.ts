@@ -13,8 +13,8 @@ import type {
 /** A value, or a function of the visit that gives it when its step is reached. */
 type Given<Value, V> = Value | ((visit: V) => Value);
 
-/** The same arguments, of which each may be such a function. */
-type GivenArgs<Args, V> = { [Index in keyof Args]: Given<Args[Index], V> };
+/** The arguments after a target: those of the core's `go`, or such a function for the payload. */
+type GivenArgs<Args extends unknown[], V> = Args | [data: (visit: V) => Args[0]];
 
 /** What a guard returns. It may be missing, as in `target?.alive`. */
 type Guard<V> = (visit: V) => boolean | null | undefined;
@@ -54,9 +54,12 @@ export interface Sequence<S extends StateId = StateId, T extends Types = Types, 
       GivenArgs<undefined extends Data ? [data?: Data] : [data: Data], Public.Visit<S, T, K>>
     >
   ): this;
-  /** Leaves the state as soon as that edge is open. The own state is entered again. */
+  /**
+   * Leaves the state as soon as that edge is open. The own state is entered again. A function in
+   * place of the payload is called then, and gives it.
+   */
   go<To extends StateId>(
     to: Target<To, Targets<S, T, K> | K, T>,
-    ...data: NoInfer<GivenArgs<DataArgs<T, To>, Public.Visit<S, T, K>>> & unknown[]
+    ...data: NoInfer<GivenArgs<DataArgs<T, To>, Public.Visit<S, T, K>>>
   ): this;
 }
