@@ -40,10 +40,15 @@ export function moveInto(lib, world) {
   const texts = world.roots.map(({ machine }) => JSON.stringify(world.lib.save(machine)));
   world.lib = lib;
   world.isMuted = true;
-  build(world);
-  for (const edit of world.edits) edit();
+  rebuild(world);
   world.roots.forEach(({ machine }, index) => lib.restore(machine, JSON.parse(texts[index])));
   world.isMuted = false;
+}
+
+/** Replaces the machines with new ones, from fresh definitions that have had the same edits. */
+export function rebuild(world) {
+  build(world);
+  for (const edit of world.edits) edit();
 }
 
 function chooseFeatures(seed, { asReleased }) {
@@ -100,7 +105,7 @@ function view(world, part) {
 }
 
 /** Lets go of all that a restore would make stale, whether or not one follows. */
-function dropHandles(world) {
+export function dropHandles(world) {
   world.handles = [];
   world.gates = [];
   world.scripts.clear();

@@ -16,6 +16,11 @@ function attempt(world, { part, visit, at, state }) {
   });
 }
 
+function doubleClick(world, target) {
+  attempt(world, target);
+  attempt(world, target);
+}
+
 function reached(world, { part, state }) {
   // A restore into fresh definitions would leave this promise behind.
   if (world.options.isSaved) return;
@@ -41,7 +46,7 @@ export const attempts = {
     /^reached.* resolves/,
     /^reached.* rejects AbortError/,
   ],
-  moves: [attempt, attempt, attempt, attempt, reached],
+  moves: [attempt, attempt, attempt, doubleClick, reached],
 
   describe(world, part, { chance, pick }) {
     const { precondition, onTransition } = world.lib;

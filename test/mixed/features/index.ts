@@ -5,14 +5,18 @@ import { buffers } from './buffers.js';
 import { charts } from './charts.js';
 import { cooldowns } from './cooldowns.js';
 import { core } from './core.js';
+import { delegates } from './delegates.js';
 import { edges } from './edges.js';
 import { errors } from './errors.js';
 import { jumps } from './jumps.js';
+import { resets } from './resets.js';
 import { rules } from './rules.js';
+import { sequences } from './sequences.js';
 import { stacks } from './stacks.js';
 import { strategies } from './strategies.js';
 import { trees } from './trees.js';
 import { waits } from './waits.js';
+import { weights } from './weights.js';
 
 /**
  * What programs are made of, in the order of set-up that 0.1.0 is compared in. A feature has:
@@ -43,4 +47,8 @@ export const FEATURES = [
   charts,
   trees,
   jumps,
+  sequences,
+  delegates,
+  weights,
+  resets,
 ];

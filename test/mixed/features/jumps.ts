@@ -16,7 +16,7 @@ function definedAround(part) {
   return part ? [...withDescendants(part), ...definedAround(part.parent)] : [];
 }
 
-/** Jumps up, down and sideways, by calls and by rules. With it, `trees` also draws deep history. */
+/** Jumps up, down and sideways, by calls, rules and steps. With it, `trees` also draws deep history. */
 export const jumps = {
   name: 'jumps',
   odds: 0.6,
@@ -27,6 +27,7 @@ export const jumps = {
     /^inner jump\(main\/a0\S*\) main\/a1.* gives true/,
     /^outer jump.* gives false/,
     /^jump guard/,
+    /^step after a jump/,
   ],
   moves: [jump, jump, jump],
 
@@ -40,5 +41,13 @@ export const jumps = {
     times(1, () => table.when(source(), guard, target()));
     times(1, () => table.after(source(), pick([0.3, 1]), target(), options()));
     times(2, () => table.onEvent(source(), pick(EVENTS), target(), options()));
+    if (!world.has('sequences')) return;
+
+    const jumpAside = world.probe(part, 'step', (visit) =>
+      jump(world, { part, visit, at: visit, state: world.dice.pick(STATES) }),
+    );
+    const steps = world.lib.sequence(part.fsm, pick(['a', 'b'])).wait(0.1);
+    if (chance(0.5)) steps.go(target()).do(world.hook(part, 'step after a jump'));
+    else steps.do(jumpAside);
   },
 };
