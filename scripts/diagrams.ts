@@ -20,7 +20,7 @@ function orderOfATick(): string {
     ['when rules', 'at most one changes the state'],
     ['time grows by dt', ''],
     ['update hooks', "unless the visit's go was accepted"],
-    ['waits and children', "unless the visit's go was accepted"],
+    ['waits, sequences and children', "unless the visit's go was accepted"],
     ['after rules', 'at most one changes the state'],
     ['queued requests', ''],
   ] as const;
