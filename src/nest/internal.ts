@@ -4,7 +4,8 @@ export { allRegions, setRegions } from './extras.js';
 export { Family, recalled, resumableVisit } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
 export { waysDown, type Leg } from './places.js';
-export { onward, outward } from './onward.js';
+export { onward } from './onward.js';
+export { outward } from './outward.js';
 export { pathsOf } from './paths.js';
 export {
   NONE,

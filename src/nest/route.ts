@@ -17,7 +17,8 @@ import {
   type Route,
 } from '../seam/index.js';
 import { childFor } from './children.js';
-import { onward, outward } from './onward.js';
+import { onward } from './onward.js';
+import { outward } from './outward.js';
 import { lineageOf, locate, stampOf, visitBelow, type Leg } from './places.js';
 import { families, type Region } from './tree.js';
 

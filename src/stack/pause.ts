@@ -137,7 +137,7 @@ function changeOnStack(
 function goOnward(unused: Visit, cause: Cause): void {
   const next = onward.get(unused)?.next;
   const current = next?.machine.visit;
-  if (!next || !current) return;
+  if (!next || !current || !isPaused(current)) return;
   if (current.node === next.node) {
     goOnward(next, cause);
     return;

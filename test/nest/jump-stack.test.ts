@@ -1,4 +1,5 @@
-import { jump, stateOf } from 'enum-fsm/nest';
+import { createFSM } from 'enum-fsm';
+import { jump, nest, stateOf } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { onResume, pop, push, stackOf } from 'enum-fsm/stack';
 import { describe, expect, it } from 'vitest';
@@ -64,6 +65,22 @@ describe('a jump into a paused state', () => {
     await exit.open();
 
     expect(log()).toBe('^rage ^slam ^roar -slam +combo +right');
+  });
+
+  it('leaves an FSM child alone that has since been started in another tree', () => {
+    const { boss, legs, start, log } = bossTree({ make: createFSM });
+    const other = createFSM({ initial: 'a' });
+    start();
+    legs.stop();
+    push(boss, 'menu');
+    nest(other, 'a', legs);
+    other.start();
+    jump(boss, stateOf(legs, 'run'));
+    log();
+
+    other.update();
+
+    expect(log()).toBe('~walk');
   });
 
   it('enters it afresh if the rule is a wildcard', () => {

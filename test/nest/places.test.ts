@@ -1,5 +1,6 @@
 // Which machine a jump means, where one definition is nested in several places.
 import { createFSM, defineFSM } from 'enum-fsm';
+import { loadChart } from 'enum-fsm/chart';
 import { activePaths, jump, nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { build } from 'esbuild';
@@ -157,6 +158,27 @@ describe('a when rule that has searched the tree', () => {
     expect(pathsOf(fsm)).toEqual(['b/y/fire']);
   });
 
+  it('follows a reload that moves its target to another region', () => {
+    const fsm = createFSM();
+    const rule = { when: 'isHit', to: 'b/fire' };
+    const gun = { initial: 'idle', states: { idle: {}, fire: {} } };
+    const chartOf = (children) => ({
+      version: 1,
+      initial: 'a',
+      states: { a: { rules: [rule] }, b: { children } },
+    });
+    const isHit = vi.fn(() => false);
+    const lamp = { initial: 'off', states: { off: {} } };
+    loadChart(fsm, chartOf([gun, lamp]), { inputs: { isHit } });
+    fsm.update();
+
+    loadChart(fsm, chartOf([lamp, gun]), { inputs: { isHit } });
+    isHit.mockReturnValue(true);
+    fsm.update();
+
+    expect(pathsOf(fsm)).toEqual(['b/off', 'b/fire']);
+  });
+
   it('follows the states that change below its source', () => {
     const tools = gunsUnder(['a']);
     const { fsm, gun, fire, log } = tools;
@@ -199,7 +221,7 @@ it('keeps jumps out of a bundle that imports only nest', async () => {
     const [{ inputs }] = Object.values(metafile.outputs);
     return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
   };
-  const jumpFiles = ['jump', 'places', 'route'].map((name) => `src/nest/${name}.ts`);
+  const jumpFiles = ['jump', 'outward', 'places', 'route'].map((name) => `src/nest/${name}.ts`);
 
   const [withNest, withJump] = await Promise.all(['nest', 'jump'].map(filesOf));
 
