@@ -128,7 +128,7 @@ function changeOnStack(
   leave(top, next);
   // A visit that resumes stays on the stack until the arrival, where a stop will find it.
   leaveDownTo(machine, paused ? stack.indexOf(paused) + 1 : 0, next);
-  if (paused && fresh) goOnward(fresh, cause);
+  if (paused && fresh && fresh !== paused) goOnward(fresh, cause);
   arrive(machine, next, cause);
   return true;
 }

@@ -93,6 +93,22 @@ describe('a jump into a paused state', () => {
   });
 });
 
+describe('a state that a jump once passed through', () => {
+  it('resumes from a pop with its children where they were', () => {
+    const { boss, moves, start, log } = bossTree();
+    start();
+    jump(boss, stateOf(moves, 'combo'));
+    jump(boss, stateOf(moves, 'slam'));
+    push(boss, 'menu');
+    log();
+
+    pop(boss);
+    boss.update();
+
+    expect(log()).toBe('-menu ~rage ~slam ~roar');
+  });
+});
+
 describe('a jump from a paused visit', () => {
   it('leaves once that has resumed', () => {
     const { boss, blows, log, visitTo } = pausedIn('calm');
