@@ -26,7 +26,9 @@ export class Attempt implements Cause {
     public source: Visit | undefined,
     readonly next: Visit,
     private readonly resolve: (outcome: Outcome) => void,
-  ) {}
+  ) {
+    Object.seal(this); // It is known by identity, and Vue puts no proxy around a sealed object.
+  }
 
   /** Only the first outcome counts. A refusal is told to those who trace. */
   settle(outcome: Outcome): void {

@@ -5,7 +5,7 @@ export interface Owner {
 
 /** One slot's value on one owner. */
 export interface Cell {
-  readonly slot: object;
+  readonly key: symbol;
   value: unknown;
   readonly next: Cell | undefined;
 }
@@ -15,21 +15,24 @@ export interface Cell {
  * but keeps the value on the owner, where a tick finds it several times faster.
  */
 export class Slot<On extends Owner, Value> {
+  /** Not the slot itself, which a deep proxy around a machine, such as Vue's, would disguise. */
+  private readonly key = Symbol();
+
   get(owner: On): Value | undefined {
-    return cellOf(owner, this)?.value as Value | undefined;
+    return cellOf(owner, this.key)?.value as Value | undefined;
   }
 
   /** Returns the value. */
   set<Given extends Value | undefined>(owner: On, value: Given): Given {
-    const cell = cellOf(owner, this);
+    const cell = cellOf(owner, this.key);
     if (cell) cell.value = value;
-    else if (value !== undefined) owner.cells = { slot: this, value, next: owner.cells };
+    else if (value !== undefined) owner.cells = { key: this.key, value, next: owner.cells };
     return value;
   }
 }
 
-function cellOf(owner: Owner, slot: object): Cell | undefined {
+function cellOf(owner: Owner, key: symbol): Cell | undefined {
   let cell = owner.cells;
-  while (cell !== undefined && cell.slot !== slot) cell = cell.next;
+  while (cell !== undefined && cell.key !== key) cell = cell.next;
   return cell;
 }
