@@ -17,7 +17,7 @@ const NAMES = {
   './store': 'Store StoreValue toStore',
   './bind': 'bind',
   './chart':
-    'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart parseChart parseTable',
+    'Chart ChartChild ChartError ChartProblem ChartRule ChartState Parts loadChart matchName parseChart parseTable',
   './save': 'Json MachineDetails SavedVisit Snapshot hydrate restore save',
   './inspect':
     'CheckResult ConnectOptions Connectable Description Edge Finding JumpDescription Link StateDescription Trace TraceEntry check connect describe explain toMermaid trace',

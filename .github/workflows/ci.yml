@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    # Debian, because .ci/run installs its Chromium.
+    # Debian, because .ci/run installs its Chromium and Firefox.
     container: node:20-bookworm
     timeout-minutes: 30
     steps:

@@ -13,17 +13,18 @@ export type Activity = (typeof ACTIVITIES)[number];
 /** Eight values from 0 to 10. */
 export type Student = Record<(typeof NEEDS)[number], number> & Dice;
 
+/** The day begins with much left over from the last, so that there is soon something to do. */
 export function makeStudent(seed: number): Student {
   return {
     seed,
     hunger: 10,
     energy: 0,
-    lecture: 0,
-    read: 0,
-    homework: 0,
-    game: 0,
-    tv: 0,
-    basketball: 0,
+    lecture: 9,
+    read: 8,
+    homework: 5,
+    game: 8,
+    tv: 7,
+    basketball: 4,
   };
 }
 
@@ -33,16 +34,16 @@ function shift(student: Student, need: (typeof NEEDS)[number], amount: number): 
 
 /** Hunger and the urges creep up, whatever the student does. */
 export function live({ context, dt }: { context: Student; dt: number }): void {
-  shift(context, 'hunger', roll(context, 0.1, 0.4) * dt);
-  for (const urge of URGES) shift(context, urge, roll(context, 0, 0.2) * dt);
+  shift(context, 'hunger', roll(context, 0.3, 0.8) * dt);
+  for (const urge of URGES) shift(context, urge, roll(context, 0, 0.5) * dt);
 }
 
 /** The update hook of an activity. Studying and playing cost energy. */
 export function doing(activity: Activity): (visit: { context: Student; dt: number }) => void {
   return ({ context, dt }) => {
-    const effort = roll(context, 2, 3) * dt;
+    const effort = roll(context, 4, 6) * dt;
     if (activity === 'rest') shift(context, 'energy', effort);
     else shift(context, activity === 'eat' ? 'hunger' : activity, -effort);
-    if (activity !== 'rest' && activity !== 'eat') shift(context, 'energy', -0.6 * dt);
+    if (activity !== 'rest' && activity !== 'eat') shift(context, 'energy', -1.2 * dt);
   };
 }

@@ -1,21 +1,25 @@
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
 import { Inspector } from './inspector/Inspector';
+import { Button } from './panels/Button';
+import { Code } from './panels/Code';
 import { DiagramPanel } from './panels/DiagramPanel';
-import { Header, Notice } from './panels/Header';
+import { Header } from './panels/Header';
+import { Notice, OpenQuestion, UnsavedWarning } from './panels/Notices';
 import { ScenePanel } from './panels/ScenePanel';
 import { TextPanel } from './panels/TextPanel';
 import { TracePanel } from './panels/TracePanel';
 import { play } from './run/loop';
-import { useSheet, useWorkspace } from './work/context';
+import { useLive, useSheet, useSheetState, useWorkspace } from './work/context';
 import { listenForShortcuts } from './work/shortcuts';
 
 export function App(): ReactNode {
-  const { id, runner, scenario } = useWorkspace();
+  const { id, runner } = useWorkspace();
   const sheet = useSheet();
   useEffect(() => {
     const shown = new AbortController();
     void play(runner, shown.signal);
-    listenForShortcuts(sheet, shown.signal);
+    listenForShortcuts(sheet, runner, shown.signal);
     return () => {
       shown.abort();
     };
@@ -24,20 +28,58 @@ export function App(): ReactNode {
   return (
     <>
       <Header />
-      <main key={id} data-editor={!!scenario.charts}>
-        <div className="column">
-          <ScenePanel />
-          <TracePanel />
-        </div>
-        <DiagramPanel key={sheet.name} />
-        {scenario.charts && (
-          <div className="column">
-            <Inspector />
-            <TextPanel />
-          </div>
-        )}
-      </main>
+      <UnsavedWarning />
+      <Main key={id} />
       <Notice />
+      <OpenQuestion />
     </>
   );
+}
+
+function Main(): ReactNode {
+  const { charts, code } = useWorkspace().scenario;
+  const sheet = useSheet();
+  const edition = useSheetState((state) => state.edition);
+  const [isFolded, setIsFolded] = useState(false);
+  // A new state is named in the editor.
+  useEffect(
+    () =>
+      sheet.store.subscribe(({ sought }, before) => {
+        if (sought?.isNew && sought !== before.sought) setIsFolded(false);
+      }),
+    [sheet],
+  );
+  const hasEditor = !!charts && !isFolded;
+  return (
+    <main data-editor={hasEditor}>
+      <ScenePanel />
+      <DiagramPanel key={`${sheet.name} ${edition}`}>
+        {charts && (
+          <Button
+            aria-pressed={hasEditor}
+            title="Show or fold away the form and the text"
+            onClick={() => {
+              setIsFolded(!isFolded);
+            }}
+          >
+            Editor
+          </Button>
+        )}
+      </DiagramPanel>
+      <div className="column below-scene">
+        {code && <Code {...code} />}
+        <LiveTrace />
+      </div>
+      {hasEditor && (
+        <div className="column editor-column">
+          <Inspector />
+          <TextPanel />
+        </div>
+      )}
+    </main>
+  );
+}
+
+function LiveTrace(): ReactNode {
+  return <TracePanel log={useLive(useShallow(({ log }) => log))} />;
 }

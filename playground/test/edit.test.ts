@@ -5,6 +5,7 @@ import {
   active,
   addState,
   button,
+  chart,
   downloaded,
   dragEdge,
   enter,
@@ -20,9 +21,7 @@ import {
   state,
   textOf,
   traceText,
-} from './browser';
-
-const chart = async () => JSON.parse(await downloaded());
+} from './support/browser';
 
 test('a guard takes an edge drawn with the mouse, here and in Node', async () => {
   await openPaused('guards');
@@ -82,7 +81,7 @@ test('broken text is marked, the last good chart runs on, and undo mends it', as
   const broken = good.replace('"initial":', '"initial"');
   await replaceText(broken);
   expect(await page.locator('.cm-lintRange-error').innerText()).toContain('"initial"');
-  expect(await problemsText()).toContain('Line 3');
+  expect(await problemsText()).toContain('Line 4');
   expect(await button('+ State').isDisabled()).toBe(true);
   await button('Restart').click();
   await page.getByLabel('Speed').selectOption('8');
@@ -99,6 +98,7 @@ test('a misspelt input is marked on its edge and in the text', async () => {
   await openPaused('tanks');
   await link('Look').locator('.label').click();
   await enter('Condition', 'Lok');
+  await laidOut();
   expect(await link('Lok').getAttribute('aria-invalid')).toBe('true');
   expect(await problemsText()).toContain('Did you mean "Look"?');
   expect(await page.locator('.cm-lintRange-error').innerText()).toContain('Lok');
@@ -130,6 +130,7 @@ test('renaming and deleting a state take its edges along', async () => {
   await select('__proto__');
   await page.keyboard.press('Delete');
   expect(await chart()).toEqual({
+    $schema: original.$schema,
     version: 1,
     initial: 'chase',
     states: { chase: { color: '#e44', update: ['Chase', 'Attack'] } },

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { withoutLayout } from '../src/chart/pins';
 import {
   active,
   addState,
@@ -11,13 +13,13 @@ import {
   openFile,
   openPaused,
   page,
+  placeOf,
   problemsText,
+  reload,
   replaceText,
   state,
   textOf,
-} from './browser';
-
-const placeOf = (name) => state(name).evaluate((box) => box.parentElement.style.transform);
+} from './support/browser';
 
 test('work and layout survive a reload, until a reset', async () => {
   await openPaused('guards');
@@ -70,10 +72,10 @@ test('a UTF-16 table that fits the scene runs in it', async () => {
   expect(page.url()).toMatch(/#guards$/);
 });
 
-test('a bad file is refused with its line, and nothing changes', async () => {
+test('a table that cannot be read is refused with its line, and nothing changes', async () => {
   await openPaused('guards');
-  await openFile('typo.txt', '[Idle]\nSawTarget>Persuit\n[Pursuit]\n');
-  expect(await textOf('alert')).toMatch(/typo.txt:2: .*Did you mean "Pursuit"/);
+  await openFile('typo.txt', '[Idle]\nSawTarget Pursuit\n[Pursuit]\n');
+  expect(await textOf('alert')).toMatch(/typo.txt:2: .*Write Trigger>Target/);
   expect(await button('Undo').isDisabled()).toBe(true);
   expect(page.url()).toMatch(/#guards$/);
 });
@@ -89,6 +91,7 @@ test("a user's own chart gets a control for each input", async () => {
   };
   await open('guards');
   await openFile('kettle.json', JSON.stringify({ version: 1, initial: 'cold', states }));
+  await button('Open under Your chart').click();
   await expect.poll(active).toEqual(['cold']);
   await page.getByRole('switch', { name: 'Plugged' }).check();
   await page.getByRole('slider', { name: 'heat' }).fill('61');
@@ -96,3 +99,19 @@ test("a user's own chart gets a control for each input", async () => {
   await page.getByRole('combobox', { name: 'Dial' }).selectOption('off');
   await expect.poll(active).toEqual(['done']);
 });
+
+const released = JSON.parse(readFileSync(new URL('fixtures/0.1.0.json', import.meta.url), 'utf8'));
+
+test.each(released.scenes)(
+  'work on $scenario that 0.1.0 stored opens with its layout',
+  async ({ scenario, sheet, places }) => {
+    await open(scenario);
+    await page.evaluate((stored) => Object.assign(localStorage, stored), released.storage);
+
+    await reload();
+
+    for (const [name, place] of Object.entries(places)) expect(await placeOf(name)).toBe(place);
+    const { text } = JSON.parse(released.storage[`enum-fsm-playground/${sheet}`]);
+    expect(withoutLayout(await downloaded()).text).toBe(text);
+  },
+);

@@ -1,22 +1,26 @@
 import { expect, test } from 'vitest';
-import { active, button, link, open, openPaused, page, select, textOf, traceText } from './browser';
+import {
+  active,
+  button,
+  link,
+  open,
+  openPaused,
+  page,
+  picture,
+  playUntil,
+  select,
+  tick,
+  timeline,
+  textOf,
+  traceText,
+} from './support/browser';
 
-const slider = () => page.getByLabel('Time', { exact: true });
-const tick = async () => Number(await slider().inputValue());
 const meters = () =>
   page
     .getByRole('meter')
     .evaluateAll((all) =>
       Object.fromEntries(all.map((it) => [it.ariaLabel, Number(it.ariaValueNow)])),
     );
-const picture = () => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
-
-async function playUntil(ticks) {
-  await page.getByLabel('Speed').selectOption('8');
-  await button('Play').click();
-  await expect.poll(tick).toBeGreaterThan(ticks);
-  await button('Pause').click();
-}
 
 test('opens on the Player, and the diagram follows the keys', async () => {
   await open();
@@ -46,7 +50,7 @@ test('async hooks keep their timing at a high speed', async () => {
   await openPaused('player');
   await page.keyboard.press('a');
   await playUntil(60);
-  expect(await traceText()).toMatch(/0\.35\s+alive › attack → idle/);
+  expect(await traceText()).toMatch(/0\.35 s\s+alive › attack → idle/);
 });
 
 test('explains a state that is clicked, at any depth', async () => {
@@ -79,7 +83,7 @@ test('a rewind brings back the values, the states and the trace', async () => {
   expect(Object.keys(start.meters)).toHaveLength(8);
   await playUntil(300);
   expect(await traceText()).toContain('rest → eat');
-  await slider().press('Home');
+  await timeline().press('Home');
   expect({ meters: await meters(), active: await active(), trace: await traceText() }).toEqual(
     start,
   );
@@ -90,14 +94,12 @@ test.each(['guards', 'tanks', 'drone'])(
   async (scenario) => {
     await openPaused(scenario);
     await playUntil(400);
-    await slider().fill('400');
+    await timeline().fill('400');
     const first = [await picture(), await traceText()];
-    await slider().fill('100');
+    await timeline().fill('100');
     expect(await picture()).not.toBe(first[0]);
-    await button('Step').click();
-    await expect.poll(() => slider().getAttribute('max')).toBe('101');
     await playUntil(400);
-    await slider().fill('400');
+    await timeline().fill('400');
     expect([await picture(), await traceText()]).toEqual(first);
   },
 );

@@ -8,6 +8,7 @@ import { checkShape } from './shape.js';
 import { Vocabulary } from './vocabulary.js';
 
 export type { Chart, ChartChild, ChartRule, ChartState } from './format.js';
+export { matchName } from './names.js';
 export { parseChart, parseTable } from './parse.js';
 export { ChartError, type ChartProblem } from './problems.js';
 

@@ -41,6 +41,16 @@ export class Names<Thing> {
   }
 }
 
+/**
+ * Which of the known names a chart means by `name`, as `loadChart` decides it: the exact one, else
+ * the only one that differs in letter case, width or suffix. `undefined` if none or several do.
+ */
+export function matchName(name: string, known: readonly string[]): string | undefined {
+  if (known.includes(name)) return name;
+  const matches = new Names(known.map((it) => [it, it])).match(name);
+  return matches.length === 1 ? matches[0]?.[1] : undefined;
+}
+
 const LONGEST_COMPARED = 64;
 
 /** The known name that is fewest edits away, if any is near enough to be what was meant. */

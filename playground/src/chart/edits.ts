@@ -1,10 +1,13 @@
 // The changes that the diagram and the forms make. Each works on a draft, in place.
-import type { Chart, ChartState } from 'enum-fsm/chart';
-import { freshName, matchName } from './names';
+import { matchName, type Chart, type ChartState } from 'enum-fsm/chart';
+import { jumpTarget, jumpTo } from './jumps';
+import { DEFAULT, REMAIN, freshName } from './names';
 import {
   ANY_STATE,
   childPath,
+  isWithin,
   machineAt,
+  machinesIn,
   stateAt,
   stateNames,
   statePath,
@@ -12,7 +15,7 @@ import {
   type ChartMachine,
   type Path,
 } from './path';
-import { retarget } from './rules';
+import { outcomesOf, retarget } from './rules';
 
 /** An edit that makes no sense, with the reason for the user. */
 export class Refusal extends Error {}
@@ -25,6 +28,7 @@ export function addState(chart: Chart, at: Path, wanted?: string): Path {
   const machine = machineAt(chart, at);
   const name = wanted ?? freshName('state', stateNames(machine));
   if (!Object.hasOwn(machine.states, name)) machine.states = { ...machine.states, [name]: {} };
+  if (name !== ANY_STATE && stateNames(machine).length === 1) machine.initial ??= name;
   return statePath(at, name);
 }
 
@@ -41,9 +45,10 @@ export function addRule(chart: Chart, at: Path, from: string, to: string): Path 
   return [...statePath(at, from), 'rules', rules.length - 1];
 }
 
-export function addEntry(chart: Chart, at: Path, when: string, to: string): Path {
+/** It has no condition, and is marked as a fault until the user has written one. */
+export function addEntry(chart: Chart, at: Path, to: string): Path {
   const entry = (machineAt(chart, at).entry ??= []);
-  entry.push({ when, to });
+  entry.push({ when: '', to });
   return [...at, 'entry', entry.length - 1];
 }
 
@@ -57,8 +62,33 @@ export function renameState(chart: Chart, at: Path, from: string, to: string): P
   if (to === ANY_STATE) throw new Refusal('The name * is reserved for "any state".');
   if (Object.hasOwn(machine.states, to))
     throw new Refusal(`There is already a state named "${to}" here.`);
+  const keyword = matchName(to, [DEFAULT, REMAIN]);
+  if (keyword !== undefined && keyword !== matchName(from, [keyword]) && leadsTo(machine, keyword))
+    throw new Refusal(
+      `A state named "${to}" would take over the rules that lead to ${keyword}. Choose another name.`,
+    );
+  const old = statePath(at, from);
+  redirectJumps(chart, old, (path) => [...statePath(at, to), ...path.slice(old.length)]);
   replaceName(machine, from, to);
   return statePath(at, to);
+}
+
+function leadsTo({ states }: ChartMachine, target: string): boolean {
+  return Object.values(states)
+    .flatMap(({ rules = [] }) => rules.flatMap(outcomesOf))
+    .some(({ to }) => matchName(to, [target]) !== undefined);
+}
+
+/** Points the jumps to all that is within `old` elsewhere, or with no new place drops them. */
+function redirectJumps(chart: Chart, old: Path, move?: (path: Path) => Path): void {
+  for (const { machine } of machinesIn(chart)) {
+    const map = (to: string): string | undefined => {
+      const path = jumpTarget(chart, machine, to);
+      return path && isWithin(path, old) ? move && jumpTo(move(path)) : to;
+    };
+    for (const state of Object.values(machine.states))
+      state.rules &&= unlessEmpty(state.rules.flatMap((rule) => retarget(rule, map)));
+  }
 }
 
 export function setExit(chart: Chart, at: Path, name: string, to: string | undefined): void {
@@ -76,6 +106,7 @@ export function remove(chart: Chart, { machine: at, state, rule }: Address): voi
     const owner = stateAt(chart, at, state);
     owner.rules = unlessEmpty(owner.rules?.toSpliced(rule, 1));
   } else if (stateNames(machineAt(chart, at)).some((name) => name !== state)) {
+    redirectJumps(chart, statePath(at, state));
     replaceName(machineAt(chart, at), state, undefined);
   } else {
     removeSubMachine(chart, at);
@@ -94,6 +125,7 @@ export function removeWay(chart: Chart, path: Path): void {
 
 function removeSubMachine(chart: Chart, at: Path): void {
   if (!at.length) throw new Refusal('A chart needs at least one state.');
+  redirectJumps(chart, at);
   const owner = stateAt(chart, at.slice(0, -4), String(at.at(-3)));
   owner.children = unlessEmpty(owner.children?.toSpliced(Number(at.at(-1)), 1));
 }
@@ -110,7 +142,10 @@ function mapExits(exits: Exits, map: (from: string, to: string) => (string | und
 /** Renames a state wherever it is named, or with no new name drops it and all that leads to it. */
 function replaceName(machine: ChartMachine, old: string, fresh: string | undefined): void {
   const known = Object.keys(machine.states);
-  const map = (name: string): string | undefined => (matchName(name, known) === old ? fresh : name);
+  // Spelled just so, these are the keywords, even while a state named `default` stands in for one.
+  const isKeyword = (name: string): boolean => name !== old && [DEFAULT, REMAIN].includes(name);
+  const map = (name: string): string | undefined =>
+    matchName(name, known) === old && !isKeyword(name) ? fresh : name;
   const states = Object.entries(machine.states).flatMap(([name, state]): [string, ChartState][] => {
     state.rules &&= unlessEmpty(state.rules.flatMap((rule) => retarget(rule, map)));
     for (const child of state.children ?? [])

@@ -1,17 +1,7 @@
+import { matchName } from 'enum-fsm/chart';
+
 export const DEFAULT = 'Default';
 export const REMAIN = 'Remain';
-
-function loosen(name: string): string {
-  return name
-    .normalize()
-    .toLowerCase()
-    .replace(/(?<=.)(state|trigger)$/s, '');
-}
-
-/** The known name that a chart means: the exact one, else one that differs in case or suffix. */
-export function matchName(name: string, known: readonly string[]): string | undefined {
-  return known.includes(name) ? name : known.find((it) => loosen(it) === loosen(name));
-}
 
 /** A machine may spell a name as code does, and its chart in another way. */
 export function findNamed<Item extends { name: string }>(

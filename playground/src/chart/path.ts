@@ -81,12 +81,22 @@ export function stateNames(machine: ChartMachine): string[] {
   return Object.keys(machine.states).filter((name) => name !== ANY_STATE);
 }
 
-/** A machine and all those inside it. */
-export function machinesIn(machine: ChartMachine): ChartMachine[] {
-  const children = Object.values(machine.states).flatMap((state) => state.children ?? []);
-  return [machine, ...children.flatMap(machinesIn)];
+/** A machine and all those inside it, each with its path. */
+export function machinesIn(
+  machine: ChartMachine,
+  at: Path = [],
+): { at: Path; machine: ChartMachine }[] {
+  const inner = Object.entries(machine.states).flatMap(([name, { children = [] }]) =>
+    children.flatMap((child, index) => machinesIn(child, childPath(statePath(at, name), index))),
+  );
+  return [{ at, machine }, ...inner];
 }
 
-export function statesIn(machine: ChartMachine): ChartState[] {
-  return machinesIn(machine).flatMap(({ states }) => Object.values(states));
+export function statesIn(top: ChartMachine): ChartState[] {
+  return machinesIn(top).flatMap(({ machine }) => Object.values(machine.states));
+}
+
+/** Whether a path is `outer`, or leads on from it. */
+export function isWithin(path: Path, outer: Path): boolean {
+  return outer.every((key, index) => key === path[index]);
 }

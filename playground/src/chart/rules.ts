@@ -9,6 +9,8 @@ export interface Outcome {
   /** As a trace names it. */
   label: string | undefined;
   words: string;
+  /** As `words`, with the condition that a label stands for. */
+  detail: string;
 }
 
 export function kindOf(rule: ChartRule): RuleKind {
@@ -23,19 +25,25 @@ export function conditionOf(rule: ChartRule): string | undefined {
 }
 
 export function outcomesOf(rule: ChartRule): Outcome[] {
-  const plain = (to: string, label: string): Outcome => ({ to, label, words: label });
+  const condition = conditionOf(rule);
+  const label = rule.label ?? condition;
+  const meaning = rule.label === undefined || condition === undefined ? '' : `: ${condition}`;
+  const plain = (to: string, words: string): Outcome => ({
+    to,
+    label: words,
+    words,
+    detail: words + meaning,
+  });
   if ('switch' in rule)
-    return Object.entries(rule.cases).map(([value, to]) =>
-      plain(to, `${rule.label ?? rule.switch} is ${value}`),
-    );
+    return Object.entries(rule.cases).map(([value, to]) => plain(to, `${label ?? ''} is ${value}`));
   if ('when' in rule) {
-    const label = rule.label ?? rule.when;
-    const otherwise = rule.else === undefined ? [] : [plain(rule.else, `not ${label}`)];
-    return [plain(rule.to, label), ...otherwise];
+    const otherwise = rule.else === undefined ? [] : [plain(rule.else, `not ${label ?? ''}`)];
+    return [plain(rule.to, label ?? ''), ...otherwise];
   }
-  const label = rule.label ?? rule.if;
   const cause = 'after' in rule ? `after ${rule.after} s` : `on ${rule.event}`;
-  return [{ to: rule.to, label, words: label === undefined ? cause : `${cause} (${label})` }];
+  const inWords = (note: string): string =>
+    label === undefined ? cause : `${cause} (${label}${note})`;
+  return [{ to: rule.to, label, words: inWords(''), detail: inWords(meaning) }];
 }
 
 export function ruleInWords(rule: ChartRule): string {
@@ -44,14 +52,37 @@ export function ruleInWords(rule: ChartRule): string {
   return (moves.length ? moves : outcomes).map(({ words, to }) => `${words} → ${to}`).join(', ');
 }
 
-/** A rule of another kind that leads to the same state, and keeps the condition if it can. */
-export function convertRule(rule: ChartRule, kind: RuleKind, input: string): ChartRule {
-  const to = outcomesOf(rule).find((outcome) => outcome.to !== REMAIN)?.to ?? REMAIN;
-  const condition = conditionOf(rule);
-  const rest = { label: rule.label };
-  if (kind === 'when') return { when: condition ?? input, to, ...rest };
-  if (kind === 'switch') return { switch: condition ?? input, cases: { true: to }, ...rest };
-  return kind === 'after' ? { after: 1, to, ...rest } : { event: 'next', to, ...rest };
+/**
+ * A rule of another kind that leads to the same state. `subject` is its condition, input, delay or
+ * event. `lost` says what the new kind has no place for.
+ */
+export function convertRule(
+  old: ChartRule,
+  kind: RuleKind,
+  subject: string,
+): { rule: ChartRule; lost: string[] } {
+  const [{ to } = { to: REMAIN }, ...others] = outcomesOf(old).filter((it) => it.to !== REMAIN);
+  const condition = conditionOf(old);
+  const { label } = old;
+  const isElse = 'when' in old && old.to === REMAIN && condition !== undefined;
+  const rest = {
+    to,
+    if: 'switch' in old ? undefined : isElse ? `!(${condition})` : condition,
+    reenter: 'reenter' in old ? old.reenter : undefined,
+    label,
+  };
+  const branches =
+    'when' in old ? { true: old.to, ...(old.else && { false: old.else }) } : undefined;
+  const rule = {
+    when: { when: subject, to, label },
+    switch: { switch: subject, cases: branches ?? { true: to }, label },
+    after: { after: Number(subject), ...rest },
+    event: { event: subject, ...rest },
+  }[kind];
+  const dropped = 'switch' in old ? outcomesOf(old) : kind === 'switch' ? [] : others;
+  const lost = dropped.map((outcome) => `${outcome.words} → ${outcome.to}`);
+  if (rest.reenter && (kind === 'when' || kind === 'switch')) lost.push('may re-enter');
+  return { rule, lost };
 }
 
 /** A rule with its targets mapped. Those mapped to `undefined` go, and with the last the rule. */

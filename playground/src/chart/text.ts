@@ -1,39 +1,65 @@
-import { ChartError, parseChart, parseTable, type Chart, type ChartProblem } from 'enum-fsm/chart';
+import { parseChart, parseTable, type Chart } from 'enum-fsm/chart';
 import stringify from 'json-stringify-pretty-compact';
 import { stateNames } from './path';
+import { withoutLayout, type Pins } from './pins';
+import { problemsOf } from './problems';
 
-export function chartText({ version, initial, states }: Chart): string {
-  return `${stringify({ version, initial, states }, { maxLength: 40 })}\n`;
+/** A file, as the editor takes it. */
+export interface Reading {
+  text: string;
+  pins: Pins;
+  /** With the file's own line numbers. `undefined` for JSON that does not have a chart's form. */
+  chart: Chart | undefined;
+  /** How the text differs from the file. */
+  notes: string[];
 }
 
-/** Runs something that reads or loads a chart, and gives what was wrong with it. */
-export function problemsOf(attempt: () => void): readonly ChartProblem[] {
-  try {
-    attempt();
-    return [];
-  } catch (error) {
-    if (error instanceof ChartError) return error.problems;
-    throw error;
-  }
-}
+/** In bytes. The library refuses a larger file, and says why. */
+const LARGEST_FILE = 4 * 1024 * 1024;
 
-/** No scene names a state to start in, so the chart has to. */
-export function requireInitial(chart: Chart): void {
-  if (chart.initial !== undefined) return;
-  const message = '"initial" is missing. Name the state to start in.';
-  throw new ChartError([{ message, line: 1, path: '', file: undefined, suggestion: undefined }]);
+export function chartText({ $schema, version, initial, ...rest }: Chart): string {
+  return `${stringify({ $schema, version, initial, ...rest }, { maxLength: 40 })}\n`;
 }
 
 /** Tables often begin with a dead end, so the first state with a way out is the better guess. */
-export function guessInitial(chart: Chart): string | undefined {
+function guessInitial(chart: Chart): string | undefined {
   const names = stateNames(chart);
   return names.find((name) => chart.states[name]?.rules?.length) ?? names[0];
 }
 
-/** Reads a chart or a table. Throws a `ChartError`. */
-export function parseFile(file: string, bytes: Uint8Array): Chart {
-  const isJson =
-    /\.json$/i.test(file) ||
-    new TextDecoder().decode(bytes.subarray(0, 256)).trim().startsWith('{');
-  return (isJson ? parseChart : parseTable)(bytes, { file });
+function decode(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  const encoding =
+    first === 0xfe || first === 0
+      ? 'utf-16be'
+      : first === 0xff || second === 0
+        ? 'utf-16le'
+        : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes).replaceAll(/\r\n?/g, '\n');
+}
+
+function hasComments(table: string): boolean {
+  return /[#＃;；]|\/\//.test(table.replaceAll(/^\s*colou?r\s*=\s*#/gim, ''));
+}
+
+/** Faulty JSON can be mended in the editor. A file that cannot become JSON throws a `ChartError`. */
+export function readFile(file: string, bytes: Uint8Array): Reading {
+  const source = decode(bytes);
+  const isJson = source.trimStart().startsWith('{') && bytes.length <= LARGEST_FILE;
+  const reading: Reading = { ...withoutLayout(isJson ? source : ''), chart: undefined, notes: [] };
+  if (isJson) {
+    problemsOf(() => (reading.chart = parseChart(bytes, { file })));
+  } else {
+    reading.chart = (/\.json$/i.test(file) ? parseChart : parseTable)(bytes, { file });
+    reading.text = chartText(reading.chart);
+    if (hasComments(source))
+      reading.notes.push('It is JSON now, which has no comments. They are still in your file.');
+  }
+  const initial =
+    reading.chart && reading.chart.initial === undefined && guessInitial(reading.chart);
+  if (reading.chart && initial) {
+    reading.text = withoutLayout(chartText({ ...reading.chart, initial })).text;
+    reading.notes.push(`It names no initial state, so "${initial}" is set as that.`);
+  }
+  return reading;
 }

@@ -1,21 +1,24 @@
 // Works out from a chart alone which inputs, actions and events it uses.
-import type { Chart, ChartRule } from 'enum-fsm/chart';
-import { matchName } from './names';
-import { machinesIn, statesIn } from './path';
-import { conditionOf } from './rules';
+import { matchName, type Chart } from 'enum-fsm/chart';
+import { conditionsIn } from './conditions';
+import { statesIn } from './path';
 
-export type Input =
-  | { name: string; kind: 'flag' }
-  | { name: string; kind: 'number'; min: number; max: number; step: number }
-  | { name: string; kind: 'choice'; choices: string[] };
+/** One that is neither compared nor has cases is on or off. */
+export interface Input {
+  name: string;
+  /** What it is compared with. `undefined` if it never is. */
+  numbers?: number[];
+  /** What a switch looks it up in. */
+  cases: string[];
+}
+
+export const BUILT_INS = ['time', 'finished'];
 
 const NAME = String.raw`[\p{L}_$][\p{L}\p{M}\p{N}_$]*`;
 const NUMBER = String.raw`-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 const OPERAND = new RegExp(String.raw`(${NUMBER})|${NAME}\s*\(|(${NAME})`, 'gu');
-
-function rulesIn(chart: Chart): ChartRule[] {
-  return statesIn(chart).flatMap((state) => state.rules ?? []);
-}
+/** Words that mean something in other languages. As inputs, they would hide the mistake. */
+const FOREIGN = /(^|\s)(not|and|or|true|false)(\s|$)/i;
 
 export function actionsIn(chart: Chart): string[] {
   const lists = statesIn(chart).flatMap(({ enter, update, exit }) => [enter, update, exit]);
@@ -23,55 +26,46 @@ export function actionsIn(chart: Chart): string[] {
 }
 
 export function eventsIn(chart: Chart): string[] {
-  return [...new Set(rulesIn(chart).flatMap((rule) => ('event' in rule ? rule.event : [])))];
+  const rules = statesIn(chart).flatMap((state) => state.rules ?? []);
+  return [...new Set(rules.flatMap((rule) => ('event' in rule ? rule.event : [])))];
 }
 
-/** An input that is compared gets a range around the numbers that it is compared with. */
+/** A lone input may be spelled in any way, as in `Saw target`. */
+function isLone(condition: string): boolean {
+  return /^\p{L}[^<>=!&|(),]*$/u.test(condition) && !FOREIGN.test(condition);
+}
+
+export function namesIn(condition: string): string[] {
+  if (isLone(condition)) return [condition];
+  const names = [...condition.matchAll(OPERAND)].flatMap(([, , name]) => name ?? []);
+  return [...new Set(names)].filter((name) => !FOREIGN.test(name));
+}
+
+export function isFlag({ numbers, cases }: Input): boolean {
+  return !numbers && cases.every((value) => value === 'true' || value === 'false');
+}
+
 export function inputsIn(chart: Chart): Input[] {
-  const uses = new Map<string, { numbers?: number[]; choices?: string[] }>();
-  const usageOf = (name: string): { numbers?: number[]; choices?: string[] } => {
-    const key = matchName(name, [...uses.keys()]) ?? name;
-    const found = uses.get(key) ?? {};
-    if (matchName(name, ['time', 'finished']) === undefined) uses.set(key, found);
-    return found;
-  };
-  const read = (condition: string): void => {
-    for (const clause of condition.split(/&&|\|\|/)) {
-      const operands = [...clause.matchAll(OPERAND)];
-      const numbers = operands.flatMap(([, number]) => (number ? Number(number) : []));
-      for (const [, , name] of operands) {
-        const input = name === undefined ? {} : usageOf(name);
+  const inputs = new Map<string, Input>();
+  for (const { text, cases = [] } of conditionsIn(chart))
+    for (const clause of text.split(/&&|\|\|/)) {
+      const numbers = [...clause.matchAll(OPERAND)].map(([, it]) => Number(it));
+      for (const written of namesIn(clause.trim())) {
+        const name = matchName(written, [...inputs.keys()]) ?? written;
+        const input = inputs.get(name) ?? { name, cases: [] };
         if (/[<>=,]/.test(clause)) (input.numbers ??= []).push(...numbers.filter(Number.isFinite));
+        if (isLone(text)) input.cases = [...new Set([...input.cases, ...cases])];
+        if (matchName(name, BUILT_INS) === undefined) inputs.set(name, input);
       }
     }
-  };
-  // A lone input may be spelled in any way, as in `Saw target`.
-  const isLone = (condition: string): boolean => /^\p{L}[^<>=!&|(),]*$/u.test(condition);
-
-  for (const rule of [...rulesIn(chart), ...machinesIn(chart).flatMap((it) => it.entry ?? [])]) {
-    const condition = conditionOf(rule);
-    if (condition === undefined) continue;
-    if (!isLone(condition)) read(condition);
-    else if ('switch' in rule) (usageOf(condition).choices ??= []).push(...Object.keys(rule.cases));
-    else usageOf(condition);
-  }
-  return [...uses].map(([name, { numbers, choices = [] }]): Input => {
-    if (numbers)
-      return {
-        name,
-        kind: 'number',
-        ...rangeAround([...numbers, ...choices.map(Number).filter(Number.isFinite)]),
-      };
-    const isFlag = choices.every((choice) => choice === 'true' || choice === 'false');
-    return isFlag
-      ? { name, kind: 'flag' }
-      : { name, kind: 'choice', choices: [...new Set(choices)] };
-  });
+  return [...inputs.values()];
 }
 
-function rangeAround(numbers: number[]): { min: number; max: number; step: number } {
+/** For a slider that reaches well past these numbers, and can stop between any two of them. */
+export function rangeAround(numbers: number[]): { min: number; max: number; step: number } {
   const reach = 2 * Math.max(0, ...numbers.map(Math.abs)) || 10;
-  const step = Math.min(10 ** Math.floor(Math.log10(reach / 10)), 1);
-  const max = Math.ceil(reach / step) * step;
-  return { min: numbers.some((number) => number <= 0) ? -max : 0, max, step };
+  const sorted = [...new Set(numbers)].sort((a, b) => a - b);
+  const gaps = sorted.slice(1).map((number, index) => number - (sorted[index] ?? 0));
+  const step = 10 ** Math.floor(Math.log10(Math.min(reach / 100, ...gaps.map((gap) => gap / 2))));
+  return { min: numbers.some((number) => number < 0) ? -reach : 0, max: reach, step };
 }

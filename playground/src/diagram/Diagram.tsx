@@ -1,54 +1,66 @@
-import {
-  Background,
-  ControlButton,
-  Controls,
-  ReactFlow,
-  useReactFlow,
-  type OnConnectEnd,
-} from '@xyflow/react';
-import { useMemo, useRef, useState, type ReactNode } from 'react';
-import { useShallow } from 'zustand/shallow';
-import { idOf, pathOf } from '../chart/path';
-import { useLive, useSheet, useSheetState, useWorkspace } from '../work/context';
-import type { Pins } from '../work/storage';
-import { activeBoxes, takenLinks } from './activity';
-import { boxesAt, connect } from './connect';
+import { Background, ReactFlow, type OnConnectEnd } from '@xyflow/react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { movePath, movesBetween, type Moves } from '../chart/moves';
+import { idOf, pathOf, type Path } from '../chart/path';
+import { movePins, type Pins } from '../chart/pins';
+import type { Sheet } from '../work/sheet';
+import { boxAt, connect } from './connect';
 import { faultsIn } from './faults';
-import { flowOf, pinOf, pinsOf, type FlowNode, type LinkEdge } from './flow';
+import { flowOf, missingPins, pinOf, pinsOf, type FlowNode, type LinkEdge } from './flow';
 import type { PlacedFigure } from './layout';
 import { MarksContext } from './marks';
 import type { Figure } from './model';
 import { BoxShape, FrameShape, LinkShape } from './shapes';
-import { MIN_ZOOM, useFit } from './useFit';
 import { useLayout } from './useLayout';
+import { useSteady } from './useSteady';
+import { useView } from './useView';
+import { ViewControls } from './ViewControls';
+import { MIN_ZOOM } from './viewport';
 
 const NODE_TYPES = { box: BoxShape, frame: FrameShape };
 const EDGE_TYPES = { link: LinkShape };
 
-export function Diagram({ figure, isBrief }: { figure: Figure; isBrief: boolean }): ReactNode {
-  const workspace = useWorkspace();
-  const sheet = useSheet();
-  const { pins, problems, selection, isEditable } = useSheetState((state) => state);
-  const view = useRef<HTMLDivElement>(null);
+interface Props {
+  figure: Figure;
+  /** Has the selection and the layout, and takes the edits. */
+  sheet: Sheet;
+  /** The ids of the boxes that are lit, and of the links that flash. */
+  active: readonly string[];
+  taken: readonly string[];
+}
+
+export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
+  const { chart, version, problems, selection, sought, isEditable } = useStore(sheet.store);
+  const element = useRef<HTMLDivElement>(null);
   // The text and the forms take some of the width, where there is a chart.
-  const placed = useLayout(figure, {
-    pins,
-    isBrief,
-    aspect: workspace.scenario.charts ? 1.1 : 1.5,
-  });
-  const { fitView } = useReactFlow();
-  const { hold, fit } = useFit(placed, view);
+  const layout = useLayout(figure, { pins: version.pins, aspect: chart ? 1.15 : 1.7 });
+  const [placed, holdStill] = useSteady(layout.placed);
+  const isStale = layout.isStale || placed !== layout.placed;
+
+  useEffect(() => {
+    const missing = placed && !isStale ? missingPins(placed, sheet.version.pins) : {};
+    if (Object.keys(missing).length) sheet.adoptPins(missing);
+  }, [placed, isStale, sheet]);
 
   // A dropped box stays where it is until the layout that has it there arrives.
   const [drag, setDrag] = useState<{ over: PlacedFigure | undefined; pins: Pins }>();
-  const { nodes, edges } = useMemo(
-    () =>
-      placed ? flowOf(placed, drag?.over === placed ? drag.pins : {}) : { nodes: [], edges: [] },
-    [placed, drag],
+  const resting = useMemo(() => placed && flowOf(placed, {}), [placed]);
+  const flow = useMemo(
+    () => (placed && drag?.over === placed ? flowOf(placed, drag.pins) : resting),
+    [placed, drag, resting],
   );
+  const view = useView({ flow: resting, active, sought: isStale ? undefined : sought });
 
-  const active = useLive(useShallow((live) => activeBoxes(figure, live)));
-  const taken = useLive(useShallow((live) => takenLinks(figure, live)));
+  /** From the chart that is drawn to the one that is being edited. */
+  const moves = (): Moves => {
+    const [drawn, now] = [placed?.figure.source, sheet.store.getState().chart];
+    return drawn && now ? movesBetween(drawn, now) : new Map();
+  };
+  const select = (path: Path): void => {
+    if (view.isLarge && view.mode === 'follow') view.setMode('held');
+    sheet.select(movePath(path, moves()));
+  };
   const marks = useMemo(
     () => ({
       active,
@@ -63,69 +75,90 @@ export function Diagram({ figure, isBrief }: { figure: Figure; isBrief: boolean 
   const onConnectEnd: OnConnectEnd = (event, { fromNode }) => {
     const pointer = 'changedTouches' in event ? event.changedTouches[0] : event;
     if (!fromNode || !pointer) return;
-    const source = pathOf(fromNode.id);
-    const targets = boxesAt({ x: pointer.clientX, y: pointer.clientY }, source);
-    if (targets.length)
-      sheet.edit((chart) => connect(chart, source, targets, workspace.someInput()));
+    const start = pathOf(fromNode.id);
+    const end = boxAt({ x: pointer.clientX, y: pointer.clientY }, start);
+    const [source, target] = [movePath(start, moves()), end && movePath(end, moves())];
+    if (source && target) sheet.edit((draft) => connect(draft, source, target));
   };
 
   return (
-    <div className="diagram" ref={view} aria-busy={placed?.figure !== figure}>
+    <div
+      className="diagram"
+      ref={element}
+      tabIndex={-1}
+      aria-busy={isStale}
+      onPointerDownCapture={() => {
+        holdStill();
+        element.current?.focus();
+      }}
+      // On a page that scrolls, the wheel is the page's. With Ctrl it zooms everywhere.
+      onWheelCapture={(event) => {
+        const { scrollHeight, clientHeight } = document.documentElement;
+        if (scrollHeight > clientHeight && !event.ctrlKey) event.stopPropagation();
+      }}
+      onFocus={({ target }) => {
+        const id = target.matches(':focus-visible') ? target.dataset.item : undefined;
+        if (id) view.reveal(pathOf(id));
+      }}
+      onKeyDown={(event) => {
+        const { key, target } = event;
+        const id = target instanceof HTMLElement ? target.dataset.item : undefined;
+        if (!id) return;
+        // The focused box is the one to delete, and the focus must not go with it.
+        const isDelete = key === 'Delete' || key === 'Backspace';
+        if (isDelete || key === 'Enter' || key === ' ') select(pathOf(id));
+        if (isDelete) element.current?.focus();
+        if (key === ' ') event.preventDefault();
+      }}
+    >
+      {layout.isStale && <p className="working">Laying out…</p>}
       <MarksContext value={marks}>
         <ReactFlow<FlowNode, LinkEdge>
-          nodes={nodes}
-          edges={edges}
+          nodes={flow?.nodes}
+          edges={flow?.edges}
           nodeTypes={NODE_TYPES}
           edgeTypes={EDGE_TYPES}
           minZoom={MIN_ZOOM}
           zIndexMode="manual"
-          // The sheet keeps the selection, and the keys belong to the Player and the shortcuts.
+          // The sheet keeps the selection, and the arrow keys belong to the Player.
           elementsSelectable={false}
           disableKeyboardA11y
           nodesFocusable={false}
           edgesFocusable={false}
           deleteKeyCode={null}
+          panActivationKeyCode={null}
           connectOnClick={false}
           connectionDragThreshold={10}
           nodeDragThreshold={3}
+          zoomOnDoubleClick={false}
           onConnectEnd={onConnectEnd}
           onMove={(event) => {
-            if (event) hold();
+            if (event) view.setMode('held');
           }}
           onPaneClick={() => {
             sheet.select(undefined);
           }}
           onNodeClick={(_, { id }) => {
-            sheet.select(pathOf(id));
+            select(pathOf(id));
           }}
-          zoomOnDoubleClick={false}
           onNodeDoubleClick={(_, { id }) => {
-            hold();
-            void fitView({ nodes: [{ id }], maxZoom: 1.25, duration: 200 });
+            view.reveal(pathOf(id));
           }}
           onEdgeClick={(_, { data }) => {
-            sheet.select(data?.link.path);
+            if (data) select(data.link.path);
           }}
           onNodeDrag={(_, node) => {
             if (node.type === 'box') setDrag({ over: placed, pins: { [node.id]: pinOf(node) } });
           }}
           onNodeDragStop={(_, node) => {
-            if (node.type === 'box')
-              sheet.pin({ ...pins, ...pinsOf(node.data.owner), [node.id]: pinOf(node) });
+            if (node.type !== 'box') return;
+            if (view.isLarge && view.mode === 'follow') view.setMode('held');
+            const dropped = { ...pinsOf(node.data.owner), [node.id]: pinOf(node) };
+            sheet.pin({ ...sheet.version.pins, ...movePins(dropped, moves()) });
           }}
         >
           <Background gap={20} />
-          <Controls
-            showInteractive={false}
-            showFitView={false}
-            orientation="horizontal"
-            onZoomIn={hold}
-            onZoomOut={hold}
-          >
-            <ControlButton onClick={fit} title="Keep the whole diagram in view">
-              Fit
-            </ControlButton>
-          </Controls>
+          <ViewControls view={view} />
         </ReactFlow>
       </MarksContext>
     </div>

@@ -1,41 +1,37 @@
 import type { XYPosition } from '@xyflow/react';
 import type { Chart } from 'enum-fsm/chart';
 import { Refusal, addEntry, addRule, setExit } from '../chart/edits';
+import { jumpTo } from '../chart/jumps';
 import { DEFAULT } from '../chart/names';
-import { ANY_STATE, addressOf, idOf, pathOf, type Path } from '../chart/path';
+import { ANY_STATE, addressOf, idOf, isWithin, pathOf, stateAt, type Path } from '../chart/path';
 
-/** The paths of the boxes under a point of the screen, innermost first, but for those around `source`. */
-export function boxesAt({ x, y }: XYPosition, source: Path): Path[] {
+/** The path of the innermost box under a point of the screen, but for those around `source`. */
+export function boxAt({ x, y }: XYPosition, source: Path): Path | undefined {
   return document
     .elementsFromPoint(x, y)
     .flatMap((element) => element.getAttribute('data-box') ?? [])
     .map(pathOf)
-    .filter(
-      (path) => path.length >= source.length || idOf(path) !== idOf(source.slice(0, path.length)),
-    );
+    .find((path) => path.length >= source.length || !isWithin(source, path));
 }
 
-/** What a drag between boxes means: a rule, an entry rule, or an exit to a state of the parent. */
-export function connect(chart: Chart, source: Path, targets: Path[], condition: string): Path {
+/** What a drag between boxes means: a rule, an entry rule, an exit to the parent, or a jump. */
+export function connect(chart: Chart, source: Path, target: Path): Path {
   const { machine, state: from } = addressOf(source);
-  const targetIn = (owner: Path): string | undefined => {
-    const path = targets.find((target) => idOf(addressOf(target).machine) === idOf(owner));
-    if (path?.length === owner.length + 1)
-      return path.at(-1) === 'default' && from !== undefined ? DEFAULT : undefined;
-    const name = path && addressOf(path).state;
-    return name === ANY_STATE ? undefined : name;
-  };
+  const { machine: other, state: to } = addressOf(target);
+  const isSibling = idOf(other) === idOf(machine);
+  if (from !== undefined && isSibling && to === undefined && target.at(-1) === 'default')
+    return addRule(chart, machine, from, DEFAULT);
+  if (to === undefined || to === ANY_STATE) throw new Refusal('An edge has to end on a state.');
+  if (from === undefined) {
+    if (isSibling) return addEntry(chart, machine, to);
+    throw new Refusal('An entry rule leads to a state of its own sub-machine.');
+  }
+  if (isSibling) return addRule(chart, machine, from, to);
 
-  const sibling = targetIn(machine);
-  if (sibling !== undefined)
-    return from === undefined
-      ? addEntry(chart, machine, condition, sibling)
-      : addRule(chart, machine, from, sibling);
-  const outside = machine.length ? targetIn(machine.slice(0, -4)) : undefined;
-  if (outside === undefined || outside === DEFAULT || from === undefined || from === ANY_STATE)
-    throw new Refusal(
-      'An edge leads to a state of the same machine, or out of a sub-machine to a state beside its parent.',
-    );
-  setExit(chart, machine, from, outside);
+  // A state with no rules can be an exit. One with rules goes on, and needs a rule to leave by.
+  const isBesideParent = idOf(other) === idOf(machine.slice(0, -4));
+  if (!isBesideParent || from === ANY_STATE || stateAt(chart, machine, from).rules)
+    return addRule(chart, machine, from, jumpTo(target));
+  setExit(chart, machine, from, to);
   return source;
 }

@@ -5,10 +5,9 @@ import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
 import { centreOf, middleOf } from './geometry';
 import type { Size } from './measure';
 
-/** A link without a label gets no room for one. */
 export interface Graph {
   boxes: (Size & { id: string })[];
-  links: { id: string; source: string; target: string; label: Size | undefined }[];
+  links: { id: string; source: string; target: string; label: Size }[];
 }
 
 export interface Route {
@@ -30,7 +29,8 @@ const OPTIONS = {
   'elk.spacing.edgeEdge': '9',
   'elk.spacing.componentComponent': '28',
   'elk.spacing.nodeSelfLoop': '22',
-
+  // Labels are a layer of their own, with this gap on either side.
+  'elk.layered.spacing.nodeNodeBetweenLayers': '14',
   'elk.layered.spacing.edgeNodeBetweenLayers': '16',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '7',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
@@ -40,10 +40,29 @@ const AS_ONE = {
   'elk.separateConnectedComponents': 'false',
 };
 const IN_PARTS = { 'elk.layered.cycleBreaking.strategy': 'GREEDY' };
+/** The manners above take a minute for 100 links. */
+const QUICKLY = {
+  ...IN_PARTS,
+  'elk.layered.nodePlacement.strategy': 'BRANDES_KOEPF',
+  'elk.layered.thoroughness': '1',
+};
+/** A graph with more boxes and links than this is heavy. */
+const MOST_LIGHT = 45;
 const MOST_REMEMBERED = 100;
 
-const elk = new ELK({ workerUrl });
+let elk = new ELK({ workerUrl });
 const remembered = new Map<string, Promise<[Arrangement, ...Arrangement[]]>>();
+/** Those that the worker has yet to finish, and whether each is heavy. */
+const pending = new Map<string, boolean>();
+
+/** If a heavy layout is under way, ends it and all that wait behind it. They never settle. */
+export function dropHeavyLayouts(): void {
+  if (![...pending.values()].includes(true)) return;
+  elk.terminateWorker();
+  elk = new ELK({ workerUrl });
+  for (const key of pending.keys()) remembered.delete(key);
+  pending.clear();
+}
 
 /** The option that can be shown largest in a frame with this ratio of width to height. */
 export function bestFit<Option extends Size>(
@@ -59,16 +78,25 @@ export function bestFit<Option extends Size>(
 export async function arrangeGraph(graph: Graph, aspect: number): Promise<Arrangement> {
   const key = JSON.stringify(graph);
   if (remembered.size > MOST_REMEMBERED) remembered.clear();
-  const result =
-    remembered.get(key) ??
-    Promise.all([
+  const result = remembered.get(key) ?? arrangements(graph, key);
+  remembered.set(key, result);
+  return bestFit(aspect, ...(await result));
+}
+
+async function arrangements(graph: Graph, key: string): Promise<[Arrangement, ...Arrangement[]]> {
+  const isHeavy = graph.boxes.length + graph.links.length > MOST_LIGHT;
+  pending.set(key, isHeavy);
+  try {
+    if (isHeavy) return [await run(graph, 'DOWN', QUICKLY)];
+    return await Promise.all([
       run(graph, 'DOWN', AS_ONE),
       run(graph, 'RIGHT', AS_ONE),
       run(graph, 'DOWN', IN_PARTS),
       run(graph, 'RIGHT', IN_PARTS),
     ]);
-  remembered.set(key, result);
-  return bestFit(aspect, ...(await result));
+  } finally {
+    pending.delete(key);
+  }
 }
 
 async function run(
@@ -78,20 +106,14 @@ async function run(
 ): Promise<Arrangement> {
   const root: ElkNode = await elk.layout({
     id: 'root',
-    layoutOptions: {
-      ...OPTIONS,
-      'elk.direction': direction,
-      // Labels are a layer of their own, with this gap on either side.
-      'elk.layered.spacing.nodeNodeBetweenLayers': links.some(({ label }) => label) ? '14' : '40',
-      ...manner,
-    },
+    layoutOptions: { ...OPTIONS, 'elk.direction': direction, ...manner },
     children: boxes,
     edges: links.map(({ id, source, target, label }) => ({
       id,
       sources: [source],
       targets: [target],
       // ELK passes over a label without text.
-      labels: label && [{ ...label, text: id, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }],
+      labels: [{ ...label, text: id, layoutOptions: { 'elk.edgeLabels.inline': 'true' } }],
     })),
   });
   const rectOf = ({ x = 0, y = 0, width = 0, height = 0 }: Partial<Rect>): Rect => ({

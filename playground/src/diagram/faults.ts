@@ -1,16 +1,16 @@
-import type { ChartProblem } from 'enum-fsm/chart';
-import { addressOf, idOf, itemPath, parsePath, type Path } from '../chart/path';
+import { addressOf, idOf, isWithin, itemPath } from '../chart/path';
+import type { Problem } from '../chart/problems';
 import { figuresIn, type Figure } from './model';
 
 /** Puts each problem on its link, or else on the nearest box or frame that is drawn. */
-export function faultsIn(figure: Figure, problems: readonly ChartProblem[]): Map<string, string> {
+export function faultsIn(figure: Figure, problems: readonly Problem[]): Map<string, string> {
   const links = figuresIn(figure).flatMap((it) => it.links);
   const faults = new Map<string, string>();
-  for (const { path: text = '', message } of problems) {
-    const path = parsePath(text);
-    const leadsTo = (start: Path): boolean => start.every((key, index) => key === path[index]);
+  for (const { path, message } of problems) {
     const { machine, state } = addressOf(path);
-    const id = idOf(links.find((link) => leadsTo(link.path))?.path ?? itemPath({ machine, state }));
+    const id = idOf(
+      links.find((link) => isWithin(path, link.path))?.path ?? itemPath({ machine, state }),
+    );
     faults.set(id, faults.has(id) ? `${faults.get(id) ?? ''}\n${message}` : message);
   }
   return faults;

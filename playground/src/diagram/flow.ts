@@ -1,6 +1,7 @@
 // Turns a layout into the nodes and edges of React Flow.
 import type { Edge, Node, Rect, XYPosition } from '@xyflow/react';
-import type { Pins } from '../work/storage';
+import { idOf } from '../chart/path';
+import type { Pins } from '../chart/pins';
 import type { Route } from './elk';
 import { curveBetween, rectAround } from './geometry';
 import { INSET, type PlacedFigure } from './layout';
@@ -11,7 +12,10 @@ export type BoxNode = Node<{ box: Box; owner: PlacedFigure }, 'box'>;
 export type FrameNode = Node<{ figure: Figure }, 'frame'>;
 export type FlowNode = BoxNode | FrameNode;
 /** `origin` is the point of the whole diagram that the route is measured from. */
-export type LinkEdge = Edge<{ link: Link; label: Label; route: Route; origin: XYPosition }, 'link'>;
+export type LinkEdge = Edge<
+  { link: Link; ruleId: string; label: Label; route: Route; origin: XYPosition },
+  'link'
+>;
 
 export interface Flow {
   nodes: FlowNode[];
@@ -37,6 +41,16 @@ export function pinOf({ position, data }: BoxNode): XYPosition {
 /** The pins that keep all of a machine's boxes where they are. */
 export function pinsOf({ boxes }: PlacedFigure): Pins {
   return Object.fromEntries(boxes.map(({ box, x, y }) => [box.id, { x, y }]));
+}
+
+/** The pins that a layout made by hand lacks. Without them, a new box would move with each rule. */
+export function missingPins(placed: PlacedFigure, pins: Pins): Pins {
+  const own = Object.entries(pinsOf(placed));
+  const missing = own.filter(([id]) => !(id in pins));
+  const inner = placed.boxes.flatMap(({ children }) =>
+    children.flatMap((child) => Object.entries(missingPins(child, pins))),
+  );
+  return Object.fromEntries([...(missing.length < own.length ? missing : []), ...inner]);
 }
 
 /** `dragged` holds the box that is on its way, whose links follow it. */
@@ -84,9 +98,10 @@ export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition =
     const { id, source, target } = link;
     const [from, to] = [rects.get(source), rects.get(target)];
     if (!from || !to) continue;
-    const route = planned ?? curveBetween(from, to, label, [...rects.values()], labels);
+    const around = { boxes: [...rects.values()], labels, lane: laneOf(link, placed.figure) };
+    const route = planned ?? curveBetween(from, to, label, around);
     if (!planned) labels.push(rectAround(route.label, label));
-    const data = { link, label, route, origin };
+    const data = { link, ruleId: idOf(link.path), label, route, origin };
     flow.edges.push({
       id,
       type: 'link',
@@ -98,6 +113,14 @@ export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition =
     });
   }
   return flow;
+}
+
+/** 0 for the only link between two boxes. Else which it is of those that run its way, from 1. */
+function laneOf(link: Link, { links }: Figure): number {
+  const joining = (from: string, to: string): Link[] =>
+    links.filter(({ source, target }) => source === from && target === to);
+  const along = joining(link.source, link.target);
+  return along.length + joining(link.target, link.source).length > 1 ? along.indexOf(link) + 1 : 0;
 }
 
 function frameOf(

@@ -1,7 +1,9 @@
-import type { ChartState } from 'enum-fsm/chart';
-import { DEFAULT, matchName, matchTarget } from '../chart/names';
+import { matchName, type ChartState } from 'enum-fsm/chart';
+import { jumpTarget } from '../chart/jumps';
+import { DEFAULT, matchTarget } from '../chart/names';
 import {
   ANY_STATE,
+  ancestorsOf,
   childPath,
   idOf,
   stateNames,
@@ -9,21 +11,57 @@ import {
   type ChartMachine,
   type Path,
 } from '../chart/path';
-import { kindOf, outcomesOf } from '../chart/rules';
-import { pill, type Box, type Figure, type Link } from './model';
+import { conditionOf, kindOf, outcomesOf } from '../chart/rules';
+import { captionOf, jumpPill, pill, type Box, type Figure, type Link } from './model';
+
+/** The box that a rule's target is drawn as, and its name if that is a state of the same machine. */
+interface End {
+  target: string;
+  to: string | undefined;
+}
 
 /** Draws from the chart, not from the machine, so that a faulty one can be seen and mended. */
-export function figureOfChart(machine: ChartMachine, path: Path = []): Figure {
+export function figureOfChart(
+  machine: ChartMachine,
+  path: Path = [],
+  top: ChartMachine = machine,
+  title = 'sub-machine',
+): Figure {
   const states = Object.entries(machine.states);
-  const links = [
-    ...entryLinks(machine, path),
-    ...states.flatMap(([name, state]) => stateLinks(machine, path, name, state)),
-  ];
-  const pills = [pill('entry', 'entry', [...path, 'entry']), defaultPill(path)].filter(({ id }) =>
-    links.some(({ source, target }) => source === id || target === id),
-  );
-  const boxes = states.map(([name, state]) => boxOf(machine, path, name, state));
-  return { path, history: !!machine.history, boxes: [...boxes, ...pills], links };
+  const pills = new Map<string, Box>();
+  const endOf = (written: string): End | undefined => {
+    const to = matchName(written, stateNames(machine));
+    if (to !== undefined) return { target: idOf(statePath(path, to)), to };
+    const jump = jumpTarget(top, machine, written);
+    if (!jump && matchTarget(written, stateNames(machine)) !== DEFAULT) return undefined;
+    const box = jump ? jumpPill(path, ancestorsOf(jump)) : defaultPill(path);
+    pills.set(box.id, box);
+    return { target: box.id, to: undefined };
+  };
+  const entries = entryLinks(machine, path);
+  const links = states.flatMap(([name, state]) => [
+    ...ruleLinks(statePath(path, name), state, endOf),
+    ...exitLinks(machine, path, name, state),
+  ]);
+  const boxes = states.map(([name, state]) => ({
+    ...boxOf(machine, path, name, state),
+    children: (state.children ?? []).map((child, index, { length }) =>
+      figureOfChart(
+        child,
+        childPath(statePath(path, name), index),
+        top,
+        length > 1 ? `region ${index + 1}` : undefined,
+      ),
+    ),
+  }));
+  const entry = entries.length ? [pill('entry', 'entry', [...path, 'entry'])] : [];
+  return {
+    path,
+    caption: captionOf(title, machine.history),
+    source: machine,
+    boxes: [...boxes, ...entry, ...pills.values()],
+    links: [...entries, ...links],
+  };
 }
 
 function defaultPill(machine: Path): Box {
@@ -41,13 +79,11 @@ function boxOf(machine: ChartMachine, at: Path, name: string, state: ChartState)
     path,
     name,
     kind: 'state',
-    color: state.color,
+    color: CSS.supports('color', state.color ?? '') ? state.color : undefined,
     initial: isMeant(machine.initial),
     final: [...(machine.final ?? []), ...Object.keys(machine.exits ?? {})].some(isMeant),
     note: note === name ? '' : note,
-    children: (state.children ?? []).map((child, index) =>
-      figureOfChart(child, childPath(path, index)),
-    ),
+    children: [],
   };
 }
 
@@ -62,38 +98,52 @@ function entryLinks(machine: ChartMachine, at: Path): Link[] {
       source: idOf([...at, 'entry']),
       target: idOf(statePath(at, to)),
       words: when,
+      detail: when,
+      condition: { text: when, isSwitch: false },
       priority: all.length > 1 ? index + 1 : undefined,
       change: { cause: 'start', to },
     };
   });
 }
 
-function stateLinks(machine: ChartMachine, at: Path, name: string, state: ChartState): Link[] {
-  const names = stateNames(machine);
-  const own = statePath(at, name);
+function ruleLinks(own: Path, state: ChartState, endOf: (to: string) => End | undefined): Link[] {
+  const name = String(own.at(-1));
   const from = name === ANY_STATE ? undefined : [name];
-  const rules = (state.rules ?? []).flatMap((rule, index, all) =>
-    outcomesOf(rule).flatMap(({ to: written, label, words }, outcome): Link[] => {
-      const to = matchName(written, names);
-      if (to === undefined && matchTarget(written, names) !== DEFAULT) return [];
+  return (state.rules ?? []).flatMap((rule, index, all) =>
+    outcomesOf(rule).flatMap(({ to: written, label, words, detail }, outcome): Link[] => {
+      const end = endOf(written);
+      if (!end) return [];
       const path = [...own, 'rules', index];
       const cause = 'switch' in rule ? 'when' : kindOf(rule);
+      const text = conditionOf(rule);
       return [
         {
           id: idOf([...path, outcome]),
           path,
           source: idOf(own),
-          target: to === undefined ? defaultPill(at).id : idOf(statePath(at, to)),
+          target: end.target,
           words,
+          detail,
+          condition: text === undefined ? undefined : { text, isSwitch: 'switch' in rule },
           priority: all.length > 1 ? index + 1 : undefined,
-          change: { cause, from, to, label, event: 'event' in rule ? rule.event : undefined },
+          change: {
+            cause,
+            from,
+            to: end.to,
+            label,
+            event: 'event' in rule ? rule.event : undefined,
+          },
         },
       ];
     }),
   );
-  const exits = (state.children ?? []).flatMap((child, region) =>
+}
+
+function exitLinks(machine: ChartMachine, at: Path, name: string, state: ChartState): Link[] {
+  const own = statePath(at, name);
+  return (state.children ?? []).flatMap((child, region) =>
     Object.entries(child.exits ?? {}).flatMap(([exit, written]): Link[] => {
-      const to = matchName(written, names);
+      const to = matchName(written, stateNames(machine));
       if (to === undefined) return [];
       const path = [...childPath(own, region), 'exits', exit];
       const ends = { source: idOf(own), target: idOf(statePath(at, to)) };
@@ -103,10 +153,10 @@ function stateLinks(machine: ChartMachine, at: Path, name: string, state: ChartS
           path,
           ...ends,
           words: `exit ${exit}`,
-          change: { cause: 'exit', from, to },
+          detail: `its sub-machine reaches ${exit}`,
+          change: { cause: 'exit', from: [name], to },
         },
       ];
     }),
   );
-  return [...rules, ...exits];
 }

@@ -1,11 +1,11 @@
 import type { Description, Edge } from 'enum-fsm/inspect';
 import { ANY_STATE, childPath, idOf, statePath, type Path } from '../chart/path';
-import { pill, type Box, type Figure, type Link } from './model';
+import { captionOf, pill, type Box, type Figure, type Link } from './model';
 
 /** The same edge from this many states is drawn once, from a pill that names them. */
 const CROWD = 3;
 
-export function edgeInWords({ cause, label, event, delay }: Edge): string {
+function edgeInWords({ cause, label, event, delay }: Edge): string {
   const note = label === null ? '' : ` (${label})`;
   if (cause === 'after') return `after ${delay === null ? 'a while' : `${delay} s`}${note}`;
   if (cause === 'event') return `on ${String(event)}${note}`;
@@ -42,6 +42,7 @@ export function figureOfDescription(description: Description, path: Path = []): 
       source,
       target: idOf(statePath(path, to)),
       words: edgeInWords(edge),
+      detail: edge.cause === 'strategy' ? 'it has the best score' : edgeInWords(edge),
       change: {
         cause: edge.cause,
         from,
@@ -54,7 +55,8 @@ export function figureOfDescription(description: Description, path: Path = []): 
     if (sources.length >= CROWD) return link(pillFor(sources), sources);
     return sources.map((from) => link(idOf(statePath(path, from)), [from]));
   });
-  return { path, history: description.history, boxes: [...boxes, ...pills.values()], links };
+  const caption = captionOf(description.name ?? 'sub-machine', description.history);
+  return { path, caption, boxes: [...boxes, ...pills.values()], links };
 }
 
 /** Edges that differ only in where they come from, as one. */

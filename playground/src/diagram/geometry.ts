@@ -4,9 +4,19 @@ import type { Route } from './elk';
 import type { Size } from './measure';
 
 const CORNER = 10;
-const SAMPLES = 160;
+const SAMPLES = 120;
 /** How far a curve's middle may lie from the straight line, in the order tried. */
 const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140];
+
+/** The least distance between two links that join the same boxes. */
+const LANE = 16;
+
+interface Surroundings {
+  boxes: Rect[];
+  labels: Rect[];
+  /** Links with a lane all bow to their right, each further out than the one before. */
+  lane: number;
+}
 
 export function rectAround({ x, y }: XYPosition, { width, height }: Size): Rect {
   return { x: x - width / 2, y: y - height / 2, width, height };
@@ -14,6 +24,12 @@ export function rectAround({ x, y }: XYPosition, { width, height }: Size): Rect 
 
 function isInside(point: XYPosition, rect: Rect): boolean {
   return overlaps({ ...point, width: 0, height: 0 }, rect);
+}
+
+function hullOf(points: XYPosition[]): Rect {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
 function between(a: XYPosition, b: XYPosition, share: number): XYPosition {
@@ -36,19 +52,22 @@ export function curveBetween(
   from: Rect,
   to: Rect,
   label: Size,
-  boxes: Rect[],
-  labels: Rect[],
+  { boxes, labels, lane }: Surroundings,
 ): Route {
   const others = boxes.filter((box) => box !== from && box !== to);
   const cost = (route: Route): number => {
     const spot = rectAround(route.label, label);
     const covered = [...boxes, ...labels].filter((rect) => overlaps(spot, rect));
-    const isCrossed = (rect: Rect): boolean => route.points.some((point) => isInside(point, rect));
+    const hull = hullOf(route.points);
+    const isCrossed = (rect: Rect): boolean =>
+      overlaps(hull, rect) && route.points.some((point) => isInside(point, rect));
     return (
       3 * covered.length + 4 * others.filter(isCrossed).length + labels.filter(isCrossed).length
     );
   };
-  return BOWS.map((bow) => (from === to ? loop(from, 30 + Math.abs(bow)) : bowed(from, to, bow)))
+  const bows = lane ? BOWS.filter((bow) => bow >= 0).map((bow) => bow + lane * LANE) : BOWS;
+  return bows
+    .map((bow) => (from === to ? loop(from, 30 + Math.abs(bow)) : bowed(from, to, bow)))
     .map((route) => ({ route, cost: cost(route) }))
     .reduce((best, option) => (option.cost < best.cost ? option : best)).route;
 }

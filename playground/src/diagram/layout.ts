@@ -2,9 +2,9 @@
 import type { Rect, XYPosition } from '@xyflow/react';
 import { overlaps } from '../../../examples/shared/geometry';
 import { idOf } from '../chart/path';
-import type { Pins } from '../work/storage';
+import type { Pins } from '../chart/pins';
 import { arrangeGraph, bestFit, type Arrangement, type Route } from './elk';
-import { NO_LABEL, headSize, labelOf, type Label, type Size } from './measure';
+import { captionWidth, headSize, labelOf, type Label, type Size } from './measure';
 import type { Box, Figure, Link } from './model';
 
 export interface PlacedFigure extends Rect {
@@ -29,8 +29,6 @@ export interface PlacedLink {
 
 export interface LayoutOptions {
   pins: Pins;
-  /** Whether the links inside sub-machines go without labels. */
-  isBrief: boolean;
   /** The width of the view over its height. */
   aspect: number;
 }
@@ -43,7 +41,8 @@ interface Plan extends LayoutOptions {
 /** From a sub-machine's frame to its boxes, with room for its caption. */
 export const INSET = { x: 12, y: 26 };
 const GAP = 8;
-const NARROWEST_FRAME = 130;
+const ROW_GAP = 40;
+const TALLEST_WHOLE = 1000;
 
 /** Sub-machines are tried square, wide and tall. Pins play no part in that, so a drag turns none. */
 export async function layOut(figure: Figure, options: LayoutOptions): Promise<PlacedFigure> {
@@ -52,19 +51,15 @@ export async function layOut(figure: Figure, options: LayoutOptions): Promise<Pl
     return { ...options, width, height, innerAspect };
   };
   const attempts = await Promise.all([attempt(options.aspect), attempt(4), attempt(0.25)]);
-  return place(figure, bestFit(options.aspect, ...attempts));
+  const best = bestFit(options.aspect, ...attempts);
+  // One that is read a sub-machine at a time is better off if each has the shape of the view.
+  return place(figure, best.height > TALLEST_WHOLE ? attempts[0] : best);
 }
 
 async function place(figure: Figure, options: Plan): Promise<PlacedFigure> {
   const isNested = figure.path.length > 0;
-  const isBrief = isNested && options.isBrief;
-  const sized = await Promise.all(
-    figure.boxes.map((box) => sizeBox(box, isBrief ? linkRoom(figure, box) : 0, options)),
-  );
-  const labelled = figure.links.map((link) => ({
-    link,
-    label: isBrief ? NO_LABEL : labelOf(link),
-  }));
+  const sized = await Promise.all(figure.boxes.map((box) => sizeBox(box, options)));
+  const labelled = figure.links.map((link) => ({ link, label: labelOf(link) }));
   const auto = await arrangeGraph(
     {
       // ELK begins with the first box, which should be the initial state.
@@ -75,7 +70,7 @@ async function place(figure: Figure, options: Plan): Promise<PlacedFigure> {
         id,
         source,
         target,
-        label: isBrief ? undefined : { width, height },
+        label: { width, height },
       })),
     },
     isNested ? options.innerAspect : options.aspect,
@@ -98,23 +93,17 @@ async function place(figure: Figure, options: Plan): Promise<PlacedFigure> {
     figure,
     x: 0,
     y: 0,
-    width: Math.max(width + 2 * INSET.x, NARROWEST_FRAME),
+    width: Math.max(width + 2 * INSET.x, captionWidth(figure.caption)),
     height: height + INSET.y + INSET.x,
     boxes: sized.map((placed) => ({ ...placed, ...spots.get(placed.box.id) })),
     links,
   };
 }
 
-/** The height at which all of a box's links can meet it without their arrowheads touching. */
-function linkRoom({ links }: Figure, { id }: Box): number {
-  return 8 * links.filter(({ source, target }) => source === id || target === id).length;
-}
-
-async function sizeBox(box: Box, leastHeight: number, options: Plan): Promise<PlacedBox> {
+async function sizeBox(box: Box, options: Plan): Promise<PlacedBox> {
   const head = headSize(box);
   const children = await Promise.all(box.children.map((child) => place(child, options)));
-  if (!children.length)
-    return { box, x: 0, y: 0, ...head, height: Math.max(head.height, leastHeight), children };
+  if (!children.length) return { box, x: 0, y: 0, ...head, children };
   const best = bestFit(options.aspect, lineUp(children, head, 'x'), lineUp(children, head, 'y'));
   return { box, x: 0, y: 0, ...best };
 }
@@ -137,12 +126,21 @@ function lineUp(
   };
 }
 
-/** Pinned boxes go where the user put them. One that is in another's way then moves down. */
+/** Pinned boxes go where the user put them, and others below. One in another's way moves down. */
 function applyPins(auto: Arrangement, pins: Pins, isNested: boolean): Map<string, Rect> {
+  const pinned = [...auto.rects].flatMap(([id, rect]) =>
+    pins[id] ? { ...rect, ...pins[id] } : [],
+  );
+  const below = pinned.length
+    ? {
+        x: Math.min(...pinned.map(({ x }) => x)),
+        y: Math.max(...pinned.map(({ y, height }) => y + height)) + ROW_GAP,
+      }
+    : undefined;
   const wanted = [...auto.rects].map(([id, rect]) => ({
     id,
     isPinned: id in pins,
-    rect: { ...rect, ...pins[id] },
+    rect: { ...rect, ...(pins[id] ?? below) },
   }));
   wanted.sort((a, b) => Number(b.isPinned) - Number(a.isPinned) || a.rect.y - b.rect.y);
   // A sub-machine's boxes stay inside its frame, so one dragged out pushes the others along.
@@ -154,7 +152,8 @@ function applyPins(auto: Arrangement, pins: Pins, isNested: boolean): Map<string
   for (const { id, rect } of wanted) {
     const spot = { ...rect, x: rect.x + right, y: rect.y + down };
     const obstacle = (): Rect | undefined => [...spots.values()].find((it) => overlaps(it, spot));
-    for (let other = obstacle(); other; other = obstacle()) spot.y = other.y + other.height + 40;
+    for (let other = obstacle(); other; other = obstacle())
+      spot.y = other.y + other.height + ROW_GAP;
     spots.set(id, spot);
   }
   return spots;

@@ -10,10 +10,9 @@ export interface Label extends Size {
   lines: string[];
 }
 
-export const LINE_HEIGHT = 14;
+export const LINE_HEIGHT = 15;
 const WIDEST_LABEL = 130;
-const MOST_LINES = 3;
-const WIDEST_BOX = 280;
+const WIDEST_NOTE = 260;
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
@@ -26,34 +25,36 @@ function widthOf(text: string, font: string): number {
 /** Of a box without its sub-machines. */
 export function headSize({ name, note, kind, initial }: Box): Size {
   const nameWidth =
-    kind === 'state' ? widthOf(name, '600 14px') + (initial ? 46 : 32) : widthOf(name, '12px') + 24;
-  const width = Math.max(nameWidth, widthOf(note ?? '', '11px') + 28, kind === 'state' ? 72 : 0);
+    kind === 'state'
+      ? widthOf(name, '600 15px') + (initial ? 46 : 32)
+      : widthOf(name, '13px') + (kind === 'jump' ? 42 : 24);
+  const noteWidth = Math.min(widthOf(note ?? '', '12px') + 28, WIDEST_NOTE);
   return {
-    width: Math.min(width, WIDEST_BOX),
+    width: Math.max(nameWidth, noteWidth, kind === 'state' ? 72 : 0),
     height: (kind === 'state' ? 34 : 24) + (note ? 13 : 0),
   };
 }
 
-export const NO_LABEL: Label = { lines: [], width: 0, height: 0 };
+export function captionWidth(caption: string): number {
+  return widthOf(caption, '13px') + 20;
+}
 
 export function labelOf({ words, priority }: Link): Label {
   const number = priority === undefined ? '' : `${priority}. `;
   const [first = '', ...rest] = wrap(words);
   const lines = [number + first, ...rest];
 
-  const width = Math.max(0, ...lines.map((line) => widthOf(line, '12px'))) + 10;
+  const width = Math.max(0, ...lines.map((line) => widthOf(line, '13px'))) + 6;
   return { lines, width, height: lines.length * LINE_HEIGHT + 4 };
 }
 
 function wrap(text: string): string[] {
   const lines: string[] = [];
   // A comparison stays on one line.
-  for (const word of text.match(/\S{1,24}( [<>=!]=? \S{1,12})?/gu) ?? []) {
+  for (const word of text.match(/\S{1,32}( [<>=!]=? \S{1,12})?/gu) ?? []) {
     const joined = `${lines.at(-1) ?? ''} ${word}`;
-    if (lines.length && widthOf(joined, '12px') <= WIDEST_LABEL) lines[lines.length - 1] = joined;
+    if (lines.length && widthOf(joined, '13px') <= WIDEST_LABEL) lines[lines.length - 1] = joined;
     else lines.push(word);
   }
-  return lines.length > MOST_LINES
-    ? [...lines.slice(0, MOST_LINES - 1), `${lines[MOST_LINES - 1] ?? ''} …`]
-    : lines;
+  return lines;
 }

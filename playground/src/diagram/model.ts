@@ -1,10 +1,13 @@
 // What a diagram shows, whether it comes from a chart or from `describe`. Ids are paths.
-import { idOf, type Path } from '../chart/path';
+import { idOf, type ChartMachine, type Path } from '../chart/path';
 
-/** One machine. No link leaves it: a child's exit is a link of its parent. */
+/** One machine. No link leaves it: a child's exit is its parent's link, and a jump ends on a pill. */
 export interface Figure {
   path: Path;
-  history: boolean;
+  /** What its frame says. */
+  caption: string;
+  /** The part of a chart that it was drawn from, if it was. */
+  source?: ChartMachine;
   boxes: Box[];
   links: Link[];
 }
@@ -14,7 +17,7 @@ export interface Box {
   path: Path;
   name: string;
   /** All but `state` are pills: stand-ins for one end of a link. */
-  kind: 'state' | 'any' | 'entry' | 'default' | 'group';
+  kind: 'state' | 'any' | 'entry' | 'default' | 'group' | 'jump';
   color?: string;
   initial?: boolean;
   final?: boolean;
@@ -30,6 +33,9 @@ export interface Link {
   source: string;
   target: string;
   words: string;
+  /** As `words`, with nothing left out. */
+  detail: string;
+  condition?: { text: string; isSwitch: boolean };
   /** Counted from 1, where a state has several rules. */
   priority?: number;
   /** How to know it in a trace. */
@@ -45,6 +51,16 @@ export interface Link {
 
 export function pill(kind: Box['kind'], name: string, path: Path): Box {
   return { id: idOf(path), path, name, kind, children: [] };
+}
+
+/** Stands for a state of another machine, given with the states that it is nested in. */
+export function jumpPill(machine: Path, names: readonly unknown[]): Box {
+  const name = names.join(' › ');
+  return pill('jump', name, [...machine, 'jump', name]);
+}
+
+export function captionOf(name: string, history: unknown): string {
+  return history ? `${name} · ${history === 'deep' ? 'deep ' : ''}history` : name;
 }
 
 export function figuresIn(figure: Figure): Figure[] {

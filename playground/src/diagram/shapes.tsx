@@ -1,29 +1,30 @@
 import { Handle, Position, type EdgeProps, type NodeProps } from '@xyflow/react';
 import type { CSSProperties, ReactNode } from 'react';
-import { idOf } from '../chart/path';
 import type { BoxNode, FrameNode, LinkEdge } from './flow';
 import { arrowAt, pathThrough } from './geometry';
 import { useMarks } from './marks';
-import { LINE_HEIGHT, labelOf } from './measure';
+import { LINE_HEIGHT } from './measure';
 
 export function BoxShape({ id, data: { box } }: NodeProps<BoxNode>): ReactNode {
   const { active, selected, faults, isEditable } = useMarks();
-  const isSource = isEditable && box.kind !== 'default';
+  const isSource = isEditable && box.kind !== 'default' && box.kind !== 'jump';
   return (
     <div
       className={`box ${box.kind === 'state' ? 'state' : 'pill'}`}
       style={{ '--tint': box.color } as CSSProperties}
+      tabIndex={0}
+      role="group"
+      aria-label={box.name}
+      data-item={id}
       data-box={id}
+      data-kind={box.kind}
       data-state={box.kind === 'state' ? box.name : undefined}
       data-parent={box.children.length > 0}
       data-final={box.final}
       data-selected={selected === id}
       aria-current={active.includes(id) || undefined}
       aria-invalid={faults.has(id) || undefined}
-      title={
-        faults.get(id) ??
-        (box.kind === 'default' ? 'The state that the machine began in' : box.name)
-      }
+      title={faults.get(id) ?? box.note}
     >
       <div className="name" data-initial={box.initial}>
         {box.name}
@@ -46,11 +47,15 @@ export function FrameShape({ id, data: { figure } }: NodeProps<FrameNode>): Reac
   return (
     <div
       className="frame"
+      tabIndex={0}
+      role="group"
+      aria-label={figure.caption}
+      data-item={id}
       data-selected={selected === id}
       aria-invalid={faults.has(id) || undefined}
       title={faults.get(id)}
     >
-      <span>sub-machine{figure.history && ' · history'}</span>
+      <span>{figure.caption}</span>
     </div>
   );
 }
@@ -58,13 +63,11 @@ export function FrameShape({ id, data: { figure } }: NodeProps<FrameNode>): Reac
 export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
   const { taken, selected, faults } = useMarks();
   if (!data) return null;
-  const { link, route, origin } = data;
-  const ruleId = idOf(link.path);
+  const { link, ruleId, route, origin } = data;
   const isTaken = taken.includes(id);
   const isSelected = selected === ruleId && selected !== link.target;
   const fault = faults.get(ruleId);
-  // A label that the layout left out is shown while it matters.
-  const { lines, width, height } = isTaken || isSelected || fault ? labelOf(link) : data.label;
+  const { lines, width, height } = data.label;
   const line = pathThrough(route.points);
   return (
     <g
@@ -76,7 +79,7 @@ export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
       data-related={selected === link.source}
       aria-invalid={!!fault || undefined}
     >
-      <title>{fault ?? link.words}</title>
+      <title>{fault ?? link.detail}</title>
       <path className="reach" d={line} />
       <path className="line" d={line} />
       <path className="arrow" d="M0 0L-8 -4L-8 4Z" transform={arrowAt(route.points)} />

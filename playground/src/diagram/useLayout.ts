@@ -1,27 +1,32 @@
 import { useEffect, useState } from 'react';
 import { messageOf, warn } from '../work/notices';
+import { dropHeavyLayouts } from './elk';
 import { layOut, type LayoutOptions, type PlacedFigure } from './layout';
 import type { Figure } from './model';
 
+export interface Layout {
+  placed: PlacedFigure | undefined;
+  /** Whether it is that of an earlier figure, or of earlier pins. */
+  isStale: boolean;
+}
+
 /** The latest layout that is done. The one before stays in view while the next is worked out. */
-export function useLayout(
-  figure: Figure,
-  { pins, isBrief, aspect }: LayoutOptions,
-): PlacedFigure | undefined {
-  const [placed, setPlaced] = useState<PlacedFigure>();
+export function useLayout(figure: Figure, { pins, aspect }: LayoutOptions): Layout {
+  const [done, setDone] = useState<{ placed: PlacedFigure; pins: LayoutOptions['pins'] }>();
+  useEffect(() => dropHeavyLayouts, [figure]);
   useEffect(() => {
     let isWanted = true;
-    layOut(figure, { pins, isBrief, aspect }).then(
-      (result) => {
-        if (isWanted) setPlaced(result);
+    layOut(figure, { pins, aspect }).then(
+      (placed) => {
+        if (isWanted) setDone({ placed, pins });
       },
       (error: unknown) => {
-        warn(`The diagram could not be laid out.\n${messageOf(error)}`);
+        if (isWanted) warn(`The diagram could not be laid out.\n${messageOf(error)}`);
       },
     );
     return () => {
       isWanted = false;
     };
-  }, [figure, pins, isBrief, aspect]);
-  return placed;
+  }, [figure, pins, aspect]);
+  return { placed: done?.placed, isStale: done?.placed.figure !== figure || done.pins !== pins };
 }

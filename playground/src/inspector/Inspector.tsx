@@ -1,21 +1,19 @@
 import type { ReactNode } from 'react';
-import { idOf, itemPath } from '../chart/path';
 import { selectedIn } from '../work/commands';
 import { useSheetState } from '../work/context';
 import { MachineForm } from './MachineForm';
 import { RuleForm } from './RuleForm';
 import { StateForm } from './StateForm';
 
-/** The form for whatever is selected. */
+/** The form for whatever is selected. It has no key, so that the focus outlasts a rename. */
 export function Inspector(): ReactNode {
   const sheetState = useSheetState((state) => state);
   const { chart, isEditable } = sheetState;
-  const address = selectedIn(sheetState);
-  const { machine: at, state: name, rule } = address;
+  const { machine: at, state: name, rule } = selectedIn(sheetState);
   if (!chart) return null;
   return (
     <section className="panel inspector" aria-label="Inspector">
-      <fieldset key={idOf(itemPath(address))} disabled={!isEditable}>
+      <fieldset disabled={!isEditable}>
         {name === undefined ? (
           <MachineForm {...{ chart, at }} />
         ) : rule === undefined ? (

@@ -9,9 +9,11 @@ import {
   type ChartMachine,
   type Path,
 } from '../chart/path';
+import { BUILT_INS } from '../chart/vocabulary';
 import { Button } from '../panels/Button';
 import { useSheet, useWorkspace } from '../work/context';
-import { Check, Choice, ChoiceField, IconButton, Row, TextBox } from './fields';
+import { Check, Choice, ChoiceField, IconButton, Row } from './fields';
+import { TextBox } from './TextBox';
 
 export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNode {
   const workspace = useWorkspace();
@@ -43,7 +45,7 @@ export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNod
             key={name}
             className="chip"
             onClick={() => {
-              sheet.select(statePath(at, name));
+              sheet.seek(statePath(at, name));
             }}
           >
             {name}
@@ -71,7 +73,7 @@ export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNod
                 <TextBox
                   label="Entry condition"
                   value={entry.when}
-                  suggestions={inputs}
+                  placeholder="a condition"
                   onChange={(when) => {
                     set({ when });
                   }}
@@ -111,7 +113,7 @@ export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNod
           })}
           <Button
             onClick={() => {
-              sheet.edit((draft) => addEntry(draft, at, workspace.someInput(), names[0] ?? ''));
+              sheet.edit((draft) => addEntry(draft, at, names[0] ?? ''));
             }}
           >
             + Entry rule
@@ -120,7 +122,7 @@ export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNod
       ) : (
         <>
           <Row label="Inputs">
-            <span className="muted">{[...inputs, 'time', 'finished'].join(', ')}</span>
+            <span className="muted">{[...inputs, ...BUILT_INS].join(', ')}</span>
           </Row>
           {workspace.scenario.caveat && <p className="muted">{workspace.scenario.caveat}</p>}
         </>

@@ -1,12 +1,14 @@
-import type { Chart, ChartState } from 'enum-fsm/chart';
-import type { ReactNode } from 'react';
+import { matchName, type Chart, type ChartState } from 'enum-fsm/chart';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { addRule, renameState, setExit, unlessEmpty } from '../chart/edits';
-import { DEFAULT, matchName } from '../chart/names';
+import { targetsFrom } from '../chart/jumps';
+import { REMAIN } from '../chart/names';
 import { ANY_STATE, machineAt, stateAt, stateNames, statePath, type Path } from '../chart/path';
 import { ruleInWords } from '../chart/rules';
 import { Button } from '../panels/Button';
-import { useSheet, useWorkspace } from '../work/context';
-import { Check, Choice, ChoiceField, Row, TextBox, TextField } from './fields';
+import { useSheet, useSheetState, useWorkspace } from '../work/context';
+import { Check, Choice, ChoiceField, Row, TextField } from './fields';
+import { TextBox } from './TextBox';
 
 export interface StateProps {
   chart: Chart;
@@ -34,15 +36,19 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
     sheet.edit((draft) => Object.assign(stateAt(draft, at, name), part));
   };
   const rename = (to: string): void => {
-    sheet.edit(
-      (draft) => renameState(draft, at, name, to),
-      sheet.pinsAfterMove(path, statePath(at, to)),
-    );
+    sheet.edit((draft) => renameState(draft, at, name, to));
   };
+  const sought = useSheetState((it) => it.sought);
+  const nameBox = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (!sought?.isNew || sought.path !== sheet.store.getState().selection) return;
+    nameBox.current?.focus();
+    nameBox.current?.select();
+  }, [sought, sheet]);
   return (
     <>
       <h2>{isAny ? 'Any state' : 'State'}</h2>
-      {!isAny && <TextField label="Name" value={name} onChange={rename} />}
+      {!isAny && <TextField ref={nameBox} label="Name" value={name} onChange={rename} />}
       {!isAny && <Standing {...{ chart, at, name }} />}
       <Row label="Colour">
         {Object.entries(COLORS).map(([title, color]) => (
@@ -81,9 +87,8 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
           <Button
             key={index}
             className="chip rule"
-            title={ruleInWords(rule)}
             onClick={() => {
-              sheet.select([...path, 'rules', index]);
+              sheet.seek([...path, 'rules', index]);
             }}
           >
             {index + 1}. {ruleInWords(rule)}
@@ -93,7 +98,7 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
           label="Add a rule"
           value=""
           none="+ rule to…"
-          options={[...new Set([...stateNames(machineAt(chart, at)), DEFAULT])]}
+          options={targetsFrom(chart, at).filter((to) => to !== REMAIN)}
           onChange={(to) => {
             sheet.edit((draft) => addRule(draft, at, name, to));
           }}
@@ -182,10 +187,9 @@ function Actions({
           {name} ×
         </Button>
       ))}
-      {workspace.scenario.parts ? (
-        <Choice {...adder} none="+ action" options={actions} />
-      ) : (
-        <TextBox {...adder} placeholder="+ action" suggestions={actions} />
+      {actions.length > 0 && <Choice {...adder} none="+ action" options={actions} />}
+      {!workspace.scenario.parts && (
+        <TextBox {...adder} label={`New ${label.toLowerCase()} action`} placeholder="+ new" />
       )}
     </Row>
   );

@@ -1,5 +1,6 @@
-import { useId, useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '../panels/Button';
+import { TextBox, type TextBoxProps } from './TextBox';
 
 interface Props<Value> {
   label: string;
@@ -16,48 +17,7 @@ export function Row({ label, children }: { label: string; children: ReactNode })
   );
 }
 
-/** It takes effect on Enter or on leaving, so that no half-typed name reaches the scene. */
-export function TextBox({
-  label,
-  value,
-  onChange,
-  suggestions = [],
-  placeholder,
-}: Props<string> & { suggestions?: readonly string[]; placeholder?: string }): ReactNode {
-  const [draft, setDraft] = useState<string>();
-  const list = useId();
-  const commit = (): void => {
-    setDraft(undefined);
-    if (draft !== undefined && draft.trim() !== value) onChange(draft.trim());
-  };
-  return (
-    <>
-      <input
-        type="text"
-        aria-label={label}
-        value={draft ?? value}
-        list={suggestions.length ? list : undefined}
-        placeholder={placeholder}
-        spellCheck={false}
-        onChange={({ target }) => {
-          setDraft(target.value);
-        }}
-        onBlur={commit}
-        onKeyDown={({ key }) => {
-          if (key === 'Enter') commit();
-          if (key === 'Escape') setDraft(undefined);
-        }}
-      />
-      <datalist id={list}>
-        {suggestions.map((it) => (
-          <option key={it} value={it} />
-        ))}
-      </datalist>
-    </>
-  );
-}
-
-export function TextField(props: Parameters<typeof TextBox>[0]): ReactNode {
+export function TextField(props: TextBoxProps): ReactNode {
   return (
     <Row label={props.label}>
       <TextBox {...props} />

@@ -1,157 +1,57 @@
 import { ReactFlowProvider } from '@xyflow/react';
-import { useMemo, useState, type ReactNode } from 'react';
-import { ANY_STATE } from '../chart/path';
+import { useMemo, type ReactNode } from 'react';
+import { useShallow } from 'zustand/shallow';
+import { activeBoxes, takenLinks } from '../diagram/activity';
 import { Diagram } from '../diagram/Diagram';
 import { figureOfChart } from '../diagram/from-chart';
-import { figureOfDescription } from '../diagram/from-description';
-import { figuresIn } from '../diagram/model';
 import { explanation } from '../run/explanation';
-import {
-  addStateTo,
-  canDelete,
-  canNest,
-  deleteSelected,
-  nestInSelected,
-  selectedIn,
-} from '../work/commands';
 import { useLive, useSheet, useSheetState, useWorkspace } from '../work/context';
-import { Button } from './Button';
+import { Toolbar } from './Toolbar';
 
-/** With more links than this in its sub-machines, a chart is too large to read with all its labels. */
-const MOST_LABELS = 24;
-
-export function DiagramPanel(): ReactNode {
+/** `children` go into the toolbar. */
+export function DiagramPanel({ children }: { children: ReactNode }): ReactNode {
   const { runner } = useWorkspace();
+  const sheet = useSheet();
   const chart = useSheetState((state) => state.chart);
   const figure = useMemo(
-    () => (chart ? figureOfChart(chart) : figureOfDescription(runner.live.getState().description)),
+    () => (chart ? figureOfChart(chart) : runner.live.getState().figure),
     [chart, runner],
   );
-  const [showsAll, setShowsAll] = useState(false);
-  const isCrowded =
-    !!chart &&
-    figuresIn(figure)
-      .slice(1)
-      .flatMap(({ links }) => links).length > MOST_LABELS;
+  const active = useLive(useShallow((live) => activeBoxes(figure, live)));
+  const taken = useLive(useShallow((live) => takenLinks(figure, live)));
   return (
     <section className="panel diagram-panel" aria-label="Diagram">
-      <Toolbar>
-        {isCrowded && (
-          <Button
-            aria-pressed={showsAll}
-            title="Spell out the conditions inside sub-machines"
-            onClick={() => {
-              setShowsAll(!showsAll);
-            }}
-          >
-            Labels
-          </Button>
-        )}
-      </Toolbar>
+      <Toolbar>{children}</Toolbar>
       <ReactFlowProvider>
-        <Diagram figure={figure} isBrief={isCrowded && !showsAll} />
+        <Diagram {...{ figure, sheet, active, taken }} />
       </ReactFlowProvider>
-      <Explanation />
+      <LiveExplanation />
     </section>
   );
 }
 
-function Toolbar({ children }: { children: ReactNode }): ReactNode {
-  const sheet = useSheet();
-  const state = useSheetState((it) => it);
-  const { chart, isEditable, past, future, pins } = state;
-  const selected = selectedIn(state);
+function LiveExplanation(): ReactNode {
+  const { chart, isEditable, selection, version } = useSheetState((it) => it);
+  const text = useLive((live) => selection && explanation(live, selection));
+  const hint = !chart
+    ? ' This machine is code. Guards, Tanks and Student are charts, which you can edit.'
+    : isEditable
+      ? ' Drag from the dot on its corner to add a rule.'
+      : ' Finish the text, or undo, to edit the diagram again.';
+  const caveat = version.drawn === version.running ? '' : 'In the last good chart: ';
   return (
-    <div className="toolbar">
-      {chart ? (
-        <fieldset disabled={!isEditable}>
-          <Button
-            title="Add a state to the selected machine"
-            onClick={() => {
-              addStateTo(sheet);
-            }}
-          >
-            + State
-          </Button>
-          <Button
-            title="Put a machine inside the selected state"
-            disabled={!canNest(selected)}
-            onClick={() => {
-              nestInSelected(sheet);
-            }}
-          >
-            + Sub-machine
-          </Button>
-          <Button
-            title="Rules and actions for every state"
-            onClick={() => {
-              addStateTo(sheet, ANY_STATE);
-            }}
-          >
-            + Any state
-          </Button>
-          <Button
-            title="Delete what is selected"
-            disabled={!canDelete(selected)}
-            onClick={() => {
-              deleteSelected(sheet);
-            }}
-          >
-            Delete
-          </Button>
-        </fieldset>
-      ) : (
-        <span className="muted">
-          This machine is written in code. Guards, Tanks and Student can be edited.
-        </span>
-      )}
-      <span className="spacer" />
-      {children}
-      <Button
-        title="Lay the diagram out afresh"
-        disabled={!Object.keys(pins).length}
-        onClick={() => {
-          sheet.pin({});
-        }}
-      >
-        Tidy
-      </Button>
-      <Button
-        title="Ctrl+Z"
-        disabled={!past.length}
-        onClick={() => {
-          sheet.undo();
-        }}
-      >
-        Undo
-      </Button>
-      <Button
-        title="Ctrl+Shift+Z"
-        disabled={!future.length}
-        onClick={() => {
-          sheet.redo();
-        }}
-      >
-        Redo
-      </Button>
-    </div>
+    <Explanation
+      text={text && caveat + text}
+      placeholder={`Click a state to see what stands between the machine and it.${hint}`}
+    />
   );
 }
 
-function Explanation(): ReactNode {
-  const sheetState = useSheetState((it) => it);
-  const { machine, state, rule } = selectedIn(sheetState);
-  const isState = state !== undefined && state !== ANY_STATE && rule === undefined;
-  const text = useLive((live) => (isState ? explanation(live, machine, state) : undefined));
-  const { chart, isEditable } = sheetState;
-  const hint = !chart
-    ? ''
-    : isEditable
-      ? ' Drag from the dot on its corner to add a rule. Double-click to zoom in.'
-      : ' Mend the text, or undo, to edit the diagram again.';
+function Explanation(props: { text?: string; placeholder: string }): ReactNode {
+  const className = props.text ? 'explanation' : 'explanation muted';
   return (
-    <p className={text ? 'explanation' : 'explanation muted'} aria-label="Explanation" role="note">
-      {text ?? `Click a state to see what stands between the machine and it.${hint}`}
+    <p className={className} aria-label="Explanation" role="note" tabIndex={0}>
+      {props.text ?? props.placeholder}
     </p>
   );
 }

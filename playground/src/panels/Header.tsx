@@ -1,37 +1,83 @@
 import { useRef, type ReactNode } from 'react';
 import { SCENARIOS } from '../scenarios';
-import { useSheet, useWorkspace } from '../work/context';
-import { download, openFile } from '../work/files';
-import { dismiss, tell, useNotice } from '../work/notices';
+import { useSheet, useSheetState, useWorkspace } from '../work/context';
+import { download, fileNameOf, openFile } from '../work/files';
+import { dismiss, tell } from '../work/notices';
+import { isSameWork } from '../work/version';
 import { Button } from './Button';
 
+const INSTALL = 'npm install git+file:///path/to/enum-fsm';
+
 export function Header(): ReactNode {
+  const workspace = useWorkspace();
+  return (
+    <header>
+      <div className="row">
+        <h1>enum-fsm</h1>
+        <p>A small, typed state machine for TypeScript games, and anything else with a loop.</p>
+        <span className="spacer" />
+        <code>{INSTALL}</code>
+        <a href="docs/guide.html">Guide</a>
+        <a href="docs/index.html">Docs</a>
+        {import.meta.env.PROD && <a href="licences.txt">Licences</a>}
+      </div>
+      <div className="row">
+        <nav aria-label="Scenarios">
+          {Object.entries(SCENARIOS).map(([id, { title }]) => (
+            <a
+              key={id}
+              href={`#${id}`}
+              aria-current={id === workspace.id ? 'page' : undefined}
+              onClick={dismiss}
+            >
+              {title}
+            </a>
+          ))}
+        </nav>
+        <span className="spacer" />
+        <EarlierWork />
+        <Files />
+      </div>
+    </header>
+  );
+}
+
+function EarlierWork(): ReactNode {
+  const workspace = useWorkspace();
+  const sheet = useSheet();
+  const earlier = useSheetState((state) => state.earlier);
+  if (!earlier.length) return null;
+  return (
+    <select
+      className="earlier"
+      aria-label="Earlier charts"
+      value=""
+      onChange={({ target }) => {
+        const chosen = earlier[Number(target.value)];
+        if (chosen) workspace.replace(sheet, chosen.version);
+      }}
+    >
+      <option value="">Earlier charts…</option>
+      {earlier.map(({ version, time }, index) => (
+        <option key={index} value={index}>
+          {fileNameOf({ name: sheet.name, version })}, until {new Date(time).toLocaleString()}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function Files(): ReactNode {
   const workspace = useWorkspace();
   const sheet = useSheet();
   const picker = useRef<HTMLInputElement>(null);
   const reset = (): void => {
-    sheet.reset();
-    workspace.restart();
-    tell(`"${sheet.name}" is as it first was. Undo brings your work back.`);
+    const hadWork = !isSameWork(sheet.version, sheet.original);
+    workspace.replace(sheet, sheet.original);
+    if (hadWork) tell(`"${sheet.name}" is as it first was. Your work is under Earlier charts.`);
   };
   return (
-    <header>
-      <h1>
-        enum-fsm <span className="muted">playground</span>
-      </h1>
-      <nav aria-label="Scenarios">
-        {Object.entries(SCENARIOS).map(([id, { title }]) => (
-          <a
-            key={id}
-            href={`#${id}`}
-            aria-current={id === workspace.id ? 'page' : undefined}
-            onClick={dismiss}
-          >
-            {title}
-          </a>
-        ))}
-      </nav>
-      <span className="spacer" />
+    <>
       <input
         ref={picker}
         type="file"
@@ -46,33 +92,21 @@ export function Header(): ReactNode {
       <Button title="Open a table or a chart" onClick={() => picker.current?.click()}>
         Open…
       </Button>
-      <Button
-        title="Save the chart as JSON"
-        disabled={!workspace.scenario.charts}
-        onClick={() => {
-          download(sheet);
-        }}
-      >
-        Download
-      </Button>
-      <Button title="Go back to the original chart and layout" onClick={reset}>
-        Reset
-      </Button>
-    </header>
-  );
-}
-
-export function Notice(): ReactNode {
-  const { notice } = useNotice();
-  return (
-    notice && (
-      <div
-        className={`notice ${notice.kind}`}
-        role={notice.kind === 'warning' ? 'alert' : 'status'}
-      >
-        <p>{notice.text}</p>
-        <Button onClick={dismiss}>Close</Button>
-      </div>
-    )
+      {workspace.scenario.charts && (
+        <>
+          <Button
+            title="Save the chart and its layout as JSON"
+            onClick={() => {
+              download(sheet);
+            }}
+          >
+            Download
+          </Button>
+          <Button title="Go back to the original chart and layout" onClick={reset}>
+            Reset
+          </Button>
+        </>
+      )}
+    </>
   );
 }

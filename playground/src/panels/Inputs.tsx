@@ -2,89 +2,106 @@ import type { Machine } from 'enum-fsm';
 import { parseChart } from 'enum-fsm/chart';
 import { send } from 'enum-fsm/rules';
 import { useMemo, type ReactNode } from 'react';
-import { eventsIn, type Input } from '../chart/vocabulary';
-import type { InputValue } from '../scenarios/types';
+import type { InputValue } from '../chart/conditions';
+import { eventsIn, isFlag, rangeAround, type Input } from '../chart/vocabulary';
+import { Choice } from '../inspector/fields';
+import { TextBox } from '../inspector/TextBox';
 import { useLive, useSheetState, useWorkspace } from '../work/context';
+import { warn } from '../work/notices';
 import { Button } from './Button';
 
 /** A control for each input of a chart that has no scene to read them from. */
 export function Inputs(): ReactNode {
   const { runner } = useWorkspace();
-  const { scene } = useLive((live) => live);
-  const inputs = scene.inputs?.() ?? [];
+  const { desk } = useLive((live) => live).scene;
+  const inputs = desk?.controls() ?? [];
   if (!inputs.length) return null;
   return (
     <div className="inputs" role="group" aria-label="Inputs">
       {inputs.map((input) => (
-        <label key={input.name}>
+        <div key={input.name}>
           <span>{input.name}</span>
-          <Control
-            input={input}
-            onChange={(value) => {
-              runner.intervene(() => scene.setInput?.(input.name, value));
-            }}
-          />
-        </label>
+          <div>
+            <Control
+              input={input}
+              onChange={(value) => {
+                runner.intervene(() => desk?.set(input.name, value));
+              }}
+            />
+          </div>
+        </div>
       ))}
     </div>
   );
 }
 
-function Control({
-  input,
-  onChange,
-}: {
+interface ControlProps {
   input: Input & { value: InputValue };
   onChange: (value: InputValue) => void;
-}): ReactNode {
-  const { name, value } = input;
-  if (input.kind === 'flag')
+}
+
+function Control({ input, onChange }: ControlProps): ReactNode {
+  const { name, value, numbers, cases } = input;
+  if (isFlag(input))
     return (
       <input
         type="checkbox"
         role="switch"
+        aria-label={name}
         checked={!!value}
         onChange={({ target }) => {
           onChange(target.checked);
         }}
       />
     );
-  if (input.kind === 'choice')
-    return (
-      <select
-        aria-label={name}
-        value={String(value)}
-        onChange={({ target }) => {
-          onChange(target.value);
-        }}
-      >
-        <option value="">(none of them)</option>
-        {input.choices.map((choice) => (
-          <option key={choice}>{choice}</option>
-        ))}
-      </select>
-    );
-  const { min, max, step } = input;
+  const write = (text: string): void => {
+    const number = text ? Number(text) : NaN;
+    // A case such as `01` is looked up as it is written.
+    if (Number.isFinite(number) && (String(number) === text || !cases.includes(text)))
+      onChange(number);
+    else if (cases.length) onChange(text);
+    else warn(`${name} is compared with numbers. Type one, such as 7.5.`);
+  };
   return (
     <>
-      <input
-        type="range"
-        aria-label={name}
-        {...{ min, max, step }}
-        value={Number(value)}
-        onChange={({ target }) => {
-          onChange(target.valueAsNumber);
-        }}
-      />
-      <span className="figure">{value}</span>
+      {numbers && <Slider {...{ input, onChange }} />}
+      {cases.length > 0 && (
+        <Choice
+          label={name}
+          value={cases.includes(String(value)) ? String(value) : ''}
+          none="(none of them)"
+          options={cases}
+          onChange={write}
+        />
+      )}
+      {numbers && <TextBox label={`Value of ${name}`} value={String(value)} onChange={write} />}
     </>
+  );
+}
+
+function Slider({ input: { name, value, numbers = [] }, onChange }: ControlProps): ReactNode {
+  const { min, max, step } = rangeAround(numbers);
+  const now = Number(value) || 0;
+  return (
+    <input
+      type="range"
+      aria-label={name}
+      // With a step, the thumb could not stand at a number that was typed.
+      step="any"
+      min={Math.min(min, now)}
+      max={Math.max(max, now)}
+      value={now}
+      onChange={({ target }) => {
+        onChange(Number((Math.round(target.valueAsNumber / step) * step).toPrecision(12)));
+      }}
+    />
   );
 }
 
 /** A button for each event that the running chart listens for. */
 export function Events(): ReactNode {
   const { runner } = useWorkspace();
-  const running = useSheetState((state) => state.running);
+  const running = useSheetState((state) => state.version.running);
   const machine: Machine<string | number, { events: Record<string, undefined> }> = useLive(
     (live) => live.machine,
   );

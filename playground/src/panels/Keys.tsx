@@ -1,8 +1,9 @@
 import { useEffect, type ReactNode } from 'react';
 import type { Key } from '../scenarios/types';
 import { useWorkspace } from '../work/context';
+import { isTaken } from '../work/shortcuts';
 
-/** Shows a scenario's keys, and hands them to its scene from anywhere on the page. */
+/** Shows a scenario's keys, which can be touched, and hands them to its scene from anywhere. */
 export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
   const { runner } = useWorkspace();
   useEffect(() => {
@@ -10,11 +11,8 @@ export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
     const onKey = (event: KeyboardEvent): void => {
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
       const isDown = event.type === 'keydown';
-      // The time slider has its own use for the arrows.
-      const isTaken =
-        event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey || event.altKey;
-      if (!keys.some((it) => it.key === key) || (isDown && isTaken)) return;
-      event.preventDefault();
+      if (!keys.some((it) => it.key === key) || (isDown && isTaken(event))) return;
+      if (isDown) event.preventDefault();
       if (!event.repeat) runner.scene.setKey?.(key, isDown);
     };
     const releaseAll = (): void => {
@@ -33,7 +31,16 @@ export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
     <ul className="row keys" aria-label="Keys">
       {keys.map(({ key, cap, does }) => (
         <li key={key}>
-          <kbd>{cap}</kbd> {does}
+          <kbd
+            onPointerDown={({ currentTarget, pointerId }) => {
+              currentTarget.setPointerCapture(pointerId);
+              runner.scene.setKey?.(key, true);
+            }}
+            onLostPointerCapture={() => runner.scene.setKey?.(key, false)}
+          >
+            {cap}
+          </kbd>{' '}
+          {does}
         </li>
       ))}
     </ul>

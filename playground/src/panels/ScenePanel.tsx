@@ -13,6 +13,15 @@ export function ScenePanel(): ReactNode {
     <section className="panel scene-panel" aria-label="Scene">
       <p className="muted">{scenario.hint}</p>
       <SceneCanvas />
+      {scenario.legend && (
+        <ul className="row legend" aria-label="Legend">
+          {scenario.legend.map(({ mark, ink, means }) => (
+            <li key={means}>
+              <span style={{ color: `var(--${ink})` }}>{mark}</span> {means}
+            </li>
+          ))}
+        </ul>
+      )}
       <Transport />
       {scenario.keys && <Keys keys={scenario.keys} />}
       <Actors />

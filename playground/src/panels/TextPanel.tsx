@@ -1,41 +1,88 @@
+import { openSearchPanel } from '@codemirror/search';
+import type { EditorView } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { addressOf, itemPath, parsePath } from '../chart/path';
+import { addressOf, itemPath } from '../chart/path';
+import { canRun, type Problem } from '../chart/problems';
 import { useSheet, useSheetState } from '../work/context';
-import { mountEditor } from './text-editor';
+import { fileNameOf } from '../work/files';
+import { Button } from './Button';
+import { goToLine, mountEditor } from './text-editor';
 
 const MOST_LISTED = 50;
 
 export function TextPanel(): ReactNode {
   const sheet = useSheet();
-  const problems = useSheetState((state) => state.problems);
+  const { problems, isEditable, version } = useSheetState((state) => state);
   const host = useRef<HTMLDivElement>(null);
-  useEffect(() => (host.current ? mountEditor(host.current, sheet) : undefined), [sheet]);
+  const editor = useRef<EditorView>(undefined);
+  useEffect(() => {
+    if (!host.current) return;
+    const { view, unmount } = mountEditor(host.current, sheet);
+    editor.current = view;
+    return unmount;
+  }, [sheet]);
+
+  const leadTo = ({ line = 1, path }: Problem): void => {
+    if (isEditable) sheet.seek(itemPath(addressOf(path)));
+    if (editor.current) goToLine(editor.current, line);
+  };
   return (
-    <section className="panel text-panel" aria-label="Text">
+    <section
+      className="panel text-panel"
+      aria-label="Text"
+      onBlur={({ currentTarget, relatedTarget }) => {
+        // A look at another window finishes nothing.
+        if (document.hasFocus() && !currentTarget.contains(relatedTarget)) sheet.finish();
+      }}
+    >
       <h2>
-        {sheet.name}.json
-        <span className="verdict" data-good={!problems.length}>
-          {problems.length ? 'The last good chart is running' : 'Running'}
-        </span>
+        {fileNameOf({ name: sheet.name, version })}
+        <Button title="Ctrl+F" onClick={() => editor.current && openSearchPanel(editor.current)}>
+          Find
+        </Button>
       </h2>
       <div className="editor" ref={host} />
       {problems.length > 0 && (
         <ul className="problems" aria-label="Problems">
-          {problems.slice(0, MOST_LISTED).map(({ line, path = '', message }, index) => (
-            <li key={index}>
+          {problems.slice(0, MOST_LISTED).map((problem, index) => (
+            <li key={index} data-doubt={problem.isDoubt}>
               <button
                 type="button"
                 onClick={() => {
-                  sheet.select(itemPath(addressOf(parsePath(path))));
+                  leadTo(problem);
                 }}
               >
-                {line !== undefined && <b>Line {line}: </b>}
-                {message}
+                {problem.line !== undefined && <b>Line {problem.line}: </b>}
+                {problem.message}
               </button>
             </li>
           ))}
         </ul>
       )}
+      <Verdict />
     </section>
+  );
+}
+
+/** Says whether the text is what runs, and offers the way to make it so. */
+function Verdict(): ReactNode {
+  const sheet = useSheet();
+  const state = useSheetState((it) => it);
+  const { text, running, pins, file } = state.version;
+  if (text === running) return <p className="verdict good">Running</p>;
+  const isGood = canRun(state);
+  return (
+    <p className="verdict">
+      {isGood ? 'Not applied yet' : 'The last good chart is running'}
+      <Button
+        title={isGood ? 'Ctrl+Enter' : 'This text is kept under Earlier charts'}
+        onClick={() => {
+          if (isGood) sheet.finish();
+          else sheet.replace({ text: running, pins, file });
+        }}
+      >
+        {isGood ? 'Apply' : 'Return to it'}
+      </Button>
+    </p>
   );
 }

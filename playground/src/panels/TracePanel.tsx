@@ -1,8 +1,5 @@
 import type { ReactNode } from 'react';
-import { useShallow } from 'zustand/shallow';
-import type { LogEntry } from '../run/log';
-import { TICKS_PER_SECOND } from '../run/runner';
-import { useLive } from '../work/context';
+import { TICKS_PER_SECOND, type LogEntry } from '../run/story';
 
 const SHOWN = 60;
 
@@ -13,24 +10,24 @@ function changeInWords({ kind, path, from, to, event }: LogEntry): string {
   return where + (from === undefined || to === undefined ? String(to ?? from) : `${from} → ${to}`);
 }
 
-function causeInWords({ to, cause, label, event, reason }: LogEntry): string {
-  if (reason !== undefined) return reason;
-  if (to === undefined) return 'stop';
-  return event === undefined ? (label ?? cause) : `on ${event}`;
+/** A sub-machine ends whenever its state is left, which that change says already. */
+function isWorthTelling({ kind, path, to }: LogEntry): boolean {
+  return kind !== 'change' || to !== undefined || !path.length;
 }
 
-export function TracePanel(): ReactNode {
-  const entries = useLive(useShallow(({ log }) => log.slice(-SHOWN).reverse()));
+export function TracePanel({ log }: { log: readonly LogEntry[] }): ReactNode {
+  const entries = log.filter(isWorthTelling).slice(-SHOWN).reverse();
   return (
     <section className="panel trace-panel" aria-label="Trace">
       <h2>Trace</h2>
-      <ol>
+      <ol tabIndex={0}>
         {!entries.length && <li className="empty">No change yet.</li>}
         {entries.map((entry) => (
-          <li key={entry.index} className={entry.kind} title={causeInWords(entry)}>
-            <span className="figure">{(entry.tick / TICKS_PER_SECOND).toFixed(2)}</span>
-            <span>{changeInWords(entry)}</span>
-            <span className="muted">{causeInWords(entry)}</span>
+          <li key={entry.index} className={entry.kind}>
+            <span className="figure">{(entry.tick / TICKS_PER_SECOND).toFixed(2)} s</span>
+            <p>
+              <span>{changeInWords(entry)}</span> <span className="muted">{entry.why}</span>
+            </p>
           </li>
         ))}
       </ol>

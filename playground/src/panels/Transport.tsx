@@ -1,32 +1,27 @@
 import type { ReactNode } from 'react';
-import { TICKS_PER_SECOND } from '../run/runner';
+import { TICKS_PER_SECOND } from '../run/story';
 import { useControls, useLive, useWorkspace } from '../work/context';
 import { Button } from './Button';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
 export function Transport(): ReactNode {
-  const workspace = useWorkspace();
-  const { runner } = workspace;
+  const { runner } = useWorkspace();
   const { playing, speed } = useControls((controls) => controls);
-  const step = async (): Promise<void> => {
-    runner.controls.setState({ playing: false });
-    await runner.step();
-    runner.publish();
-  };
   return (
     <>
       <Timeline />
       <div className="row">
         <Button
           className="button primary"
+          title="P"
           onClick={() => {
-            runner.controls.setState({ playing: !playing });
+            runner.toggle();
           }}
         >
           {playing ? 'Pause' : 'Play'}
         </Button>
-        <Button title="One frame on" onClick={() => void step()}>
+        <Button title="One frame on" onClick={() => void runner.advance()}>
           Step
         </Button>
         <select
@@ -47,7 +42,7 @@ export function Transport(): ReactNode {
         <Button
           title="Begin the scene again, and keep the chart"
           onClick={() => {
-            workspace.restart();
+            runner.restart();
           }}
         >
           Restart

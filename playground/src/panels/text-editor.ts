@@ -8,6 +8,7 @@ import {
   syntaxHighlighting,
 } from '@codemirror/language';
 import { lintGutter, setDiagnostics, type Diagnostic } from '@codemirror/lint';
+import { search, searchKeymap } from '@codemirror/search';
 import { Transaction, type ChangeSpec, type Text } from '@codemirror/state';
 import {
   EditorView,
@@ -17,9 +18,9 @@ import {
   type ViewUpdate,
 } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
-import type { ChartProblem } from 'enum-fsm/chart';
 import { findNodeAtLocation, getLocation, parseTree } from 'jsonc-parser';
 import { addressOf, itemPath, type Path } from '../chart/path';
+import type { Problem } from '../chart/problems';
 import type { Sheet, SheetState } from '../work/sheet';
 
 const COLORS = HighlightStyle.define([
@@ -30,8 +31,10 @@ const COLORS = HighlightStyle.define([
 
 const FROM_SHEET = { annotations: Transaction.remote.of(true) };
 
-/** Returns the function that takes the editor away again. */
-export function mountEditor(parent: HTMLElement, sheet: Sheet): () => void {
+export function mountEditor(
+  parent: HTMLElement,
+  sheet: Sheet,
+): { view: EditorView; unmount: () => void } {
   const onUpdate = ({ docChanged, transactions, state }: ViewUpdate): void => {
     if (transactions.some((it) => it.annotation(Transaction.remote))) return;
     const text = state.doc.toString();
@@ -41,6 +44,10 @@ export function mountEditor(parent: HTMLElement, sheet: Sheet): () => void {
       sheet.store.getState().isEditable
     )
       sheet.select(itemPath(addressOf(getLocation(text, state.selection.main.head).path)));
+  };
+  const finish = (): boolean => {
+    sheet.finish();
+    return true;
   };
   const view = new EditorView({
     parent,
@@ -52,14 +59,18 @@ export function mountEditor(parent: HTMLElement, sheet: Sheet): () => void {
       bracketMatching(),
       json(),
       syntaxHighlighting(COLORS),
-      keymap.of(defaultKeymap),
+      search({ top: true }),
+      keymap.of([{ key: 'Mod-Enter', run: finish }, ...searchKeymap, ...defaultKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'Chart text' }),
       EditorView.updateListener.of(onUpdate),
     ],
   });
 
-  const follow = ({ text, problems, selection }: SheetState, before?: SheetState): void => {
+  const follow = (
+    { version: { text }, problems, selection }: SheetState,
+    before?: SheetState,
+  ): void => {
     const shown = view.state.doc.toString();
     if (shown !== text) view.dispatch({ changes: difference(shown, text), ...FROM_SHEET });
     if (problems !== before?.problems)
@@ -69,15 +80,28 @@ export function mountEditor(parent: HTMLElement, sheet: Sheet): () => void {
           problems.map((it) => diagnosticOf(it, view.state.doc)),
         ),
       );
-    if (selection?.length && selection !== before?.selection && !view.hasFocus)
+    if (
+      selection?.length &&
+      selection !== before?.selection &&
+      !parent.contains(document.activeElement)
+    )
       reveal(view, selection);
   };
   follow(sheet.store.getState());
   const unsubscribe = sheet.store.subscribe(follow);
-  return () => {
-    unsubscribe();
-    view.destroy();
+  return {
+    view,
+    unmount() {
+      unsubscribe();
+      view.destroy();
+    },
   };
+}
+
+export function goToLine(view: EditorView, line: number): void {
+  const { from } = view.state.doc.line(Math.min(line, view.state.doc.lines));
+  moveTo(view, from);
+  view.focus();
 }
 
 /** Only the part that differs is replaced, so that the cursor and the scrolling stay. */
@@ -90,15 +114,23 @@ function difference(old: string, fresh: string): ChangeSpec {
   return { from, to: old.length - tail, insert: fresh.slice(from, fresh.length - tail) };
 }
 
-function diagnosticOf({ line = 1, message }: ChartProblem, doc: Text): Diagnostic {
+function diagnosticOf({ line = 1, message, isDoubt }: Problem, doc: Text): Diagnostic {
   const { to, text } = doc.line(Math.min(line, doc.lines));
-  return { from: to - text.trimStart().length, to, severity: 'error', message };
+  return {
+    from: to - text.trimStart().length,
+    to,
+    severity: isDoubt ? 'warning' : 'error',
+    message,
+  };
 }
 
 function reveal(view: EditorView, path: Path): void {
   const tree = parseTree(view.state.doc.toString());
   const anchor = tree && findNodeAtLocation(tree, [...path])?.offset;
-  if (anchor === undefined) return;
+  if (anchor !== undefined) moveTo(view, anchor);
+}
+
+function moveTo(view: EditorView, anchor: number): void {
   const effects = EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 40 });
   view.dispatch({ selection: { anchor }, effects, ...FROM_SHEET });
 }

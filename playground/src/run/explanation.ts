@@ -1,32 +1,69 @@
-import { describe, explain, type Description } from 'enum-fsm/inspect';
+// Puts into words whatever is selected in the diagram.
+import { explain } from 'enum-fsm/inspect';
 import { findNamed } from '../chart/names';
-import { ancestorsOf, type Path } from '../chart/path';
-import { edgeInWords } from '../diagram/from-description';
+import { addressOf, ancestorsOf, idOf, type Path } from '../chart/path';
+import { activeBoxes } from '../diagram/activity';
+import { figuresIn, type Box, type Figure, type Link } from '../diagram/model';
+import { descriptionAt, readCondition } from './readings';
 import type { Live } from './runner';
+import { withUnits } from './story';
 
-/** What stands between the followed machine and one of its states, at any depth. */
-export function explanation(live: Live, at: Path, name: string): string {
-  let description: Description | undefined = live.description;
-  for (let index = 0; index < at.length; index += 4)
-    description = findNamed(description?.states ?? [], at[index + 1])?.children[
-      Number(at[index + 3])
-    ];
-  const target = findNamed(description?.states ?? [], name);
-  if (!description || !target) return `"${name}" is not in the chart that is running.`;
-  if (target.active) return `It is in "${name}" now.`;
+const PILLS: Record<Exclude<Box['kind'], 'state'>, (name: string) => string> = {
+  any: () => 'Its rules count in every state of this machine.',
+  entry: () => 'The first of its rules that holds picks the state that this sub-machine starts in.',
+  default: () => 'Default is the state that this machine began in.',
+  group: (name) => `Its rules count in each of these states: ${name}.`,
+  jump: (name) => `A jump to ${name}, which is a state of another machine.`,
+};
 
-  const { name: title } = description;
-  const machine = at.length
-    ? live.scene.children?.().find((child) => child && describe(child).name === title)
-    : live.machine;
-  if (machine) return explain(machine, target.state);
+/** `undefined` if there is nothing to say. */
+export function explanation(live: Live, selection: Path): string | undefined {
+  const id = idOf(selection);
+  for (const figure of figuresIn(live.figure)) {
+    const box = figure.boxes.find((it) => it.id === id);
+    if (box)
+      return box.kind === 'state' ? explainState(live, figure, box) : PILLS[box.kind](box.name);
+    const links = figure.links.filter(({ path }) => idOf(path) === id);
+    if (links.length) return explainRule(live, figure, links);
+  }
+  const { state } = addressOf(selection);
+  return state && `This part of "${state}" is not in the chart that is running.`;
+}
 
-  // `explain` needs the sub-machine itself, and only its description can be had.
-  const current = description.states.find(({ active }) => active);
-  if (!current) return `Cannot go to "${name}" now: it is not in "${ancestorsOf(at).join(' › ')}".`;
-  const ways = description.edges
-    .filter(({ from, to }) => (from === current.state || from === '*') && to === target.state)
-    .map((edge) => `- ${edge.cause === 'when' ? 'when ' : ''}${edgeInWords(edge)}`);
-  if (!ways.length) return `No rule leads from "${current.name}" to "${name}".`;
-  return [`From "${current.name}", it goes to "${name}":`, ...ways].join('\n');
+function isInForce(live: Live, figure: Figure, { change }: Link): boolean {
+  const active = activeBoxes(live.figure, live);
+  const current = figure.boxes.find(({ id }) => active.includes(id));
+  return !!current && live.stoppedIn === undefined && (change.from?.includes(current.name) ?? true);
+}
+
+function readings(live: Live, figure: Figure, { condition }: Link): string[] {
+  if (!condition) return [];
+  return readCondition(live, figure.path, condition.text, condition.isSwitch).map(
+    (it) => `  ${it}`,
+  );
+}
+
+function explainRule(live: Live, figure: Figure, links: Link[]): string {
+  const nameOf = (id: string): string => figure.boxes.find((box) => box.id === id)?.name ?? '';
+  const ways = links.map((it) => `${nameOf(it.source)} → ${nameOf(it.target)}: ${it.detail}`);
+  const now = links.slice(0, 1).filter((link) => isInForce(live, figure, link));
+  return [...ways, ...now.flatMap((link) => readings(live, figure, link))].join('\n');
+}
+
+function explainState(live: Live, figure: Figure, { id, name }: Box): string {
+  if (activeBoxes(live.figure, live).includes(id))
+    return live.stoppedIn === undefined
+      ? `It is in "${name}" now.`
+      : `It has stopped in "${name}". Restart brings it back.`;
+
+  const conditions = figure.links
+    .filter((link) => link.condition && link.target === id && isInForce(live, figure, link))
+    .flatMap((link) => [`Now, for ${link.detail}`, ...readings(live, figure, link)]);
+  return [withUnits(waysTo(live, figure.path, name)), ...conditions].join('\n');
+}
+
+function waysTo(live: Live, at: Path, name: string): string {
+  const target = findNamed(descriptionAt(live.description, at)?.states ?? [], name);
+  if (target && !at.length) return explain(live.machine, target.state);
+  return `"${name}" is inside "${ancestorsOf(at).join(' › ')}".`;
 }

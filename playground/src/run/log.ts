@@ -1,10 +1,9 @@
-import type { Machine } from 'enum-fsm';
+import type { Machine, StateId } from 'enum-fsm';
 import { trace, type Trace, type TraceEntry } from 'enum-fsm/inspect';
-
-/** A trace entry, with the scene's step in place of the machine's time, which no rewind resets. */
-export interface LogEntry extends TraceEntry {
-  tick: number;
-}
+import type { Moves } from '../chart/moves';
+import type { Figure } from '../diagram/model';
+import { carryNames } from './carry';
+import { narrate, type LogEntry } from './story';
 
 const LIMIT = 400;
 
@@ -22,14 +21,25 @@ export class Log {
     return (this.trace.entries.at(-1)?.index ?? -1) >= this.unread;
   }
 
-  collect(tick: number): void {
-    const fresh = this.read().map((entry) => ({ ...entry, tick }));
+  /** Causes are put into words at once, so that a later edit of a rule rewrites no history. */
+  collect(tick: number, figure: Figure): void {
+    const fresh = this.read().map((entry) => ({ ...entry, tick, why: narrate(entry, figure) }));
     if (fresh.length) this.entries = [...this.entries, ...fresh].slice(-LIMIT);
   }
 
   /** Passes over what a rewind itself has traced. */
   skip(): void {
     this.read();
+  }
+
+  /** Gives renamed states their new names. */
+  carry(moves: Moves): void {
+    this.entries = this.entries.map((entry) => {
+      const renamed = (state: StateId | undefined): StateId | undefined =>
+        state === undefined ? state : carryNames([...entry.path, state], moves).at(-1);
+      const path = carryNames(entry.path, moves);
+      return { ...entry, path, from: renamed(entry.from), to: renamed(entry.to) };
+    });
   }
 
   cutAfter(tick: number): void {

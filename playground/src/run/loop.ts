@@ -1,4 +1,5 @@
-import { TICKS_PER_SECOND, type Runner } from './runner';
+import type { Runner } from './runner';
+import { TICKS_PER_SECOND } from './story';
 
 /** A longer frame, as after a hidden tab, is not made up for. */
 const LONGEST_FRAME = 0.1;

@@ -1,26 +1,31 @@
-import type { Machine } from 'enum-fsm';
-import { describe, type Description } from 'enum-fsm/inspect';
+import { FSMError, type Machine } from 'enum-fsm';
+import type { Chart } from 'enum-fsm/chart';
+import { describe } from 'enum-fsm/inspect';
+import { restore } from 'enum-fsm/save';
 import { createStore, type StoreApi } from 'zustand';
-import type { Scene } from '../scenarios/types';
+import { haveSameStates, movesBetween, type Moves } from '../chart/moves';
+import { figureOfChart } from '../diagram/from-chart';
+import { figureOfDescription } from '../diagram/from-description';
+import type { Figure } from '../diagram/model';
+import type { Scenario, Scene } from '../scenarios/types';
 import { messageOf, warn } from '../work/notices';
-import { Log, type LogEntry } from './log';
+import { carry } from './carry';
+import { Log } from './log';
 import { capture, returnTo, type Moment } from './moment';
 import { nextTask } from './next-task';
-
-export const TICKS_PER_SECOND = 60;
-const KEPT_TICKS = 60 * TICKS_PER_SECOND;
+import { Recording } from './recording';
+import { TICKS_PER_SECOND, type Story } from './story';
 
 /** What the page shows of a scene. A new one is published whenever anything may have changed. */
-export interface Live {
+export interface Live extends Story {
   scene: Scene;
-  tick: number;
   /** The ticks that a rewind can reach. */
   first: number;
   last: number;
   /** Of the actor that is followed. */
   machine: Machine;
-  description: Description;
-  log: LogEntry[];
+  /** What that machine runs, which is not what is being edited while that has a fault. */
+  figure: Figure;
 }
 
 export interface Controls {
@@ -29,22 +34,34 @@ export interface Controls {
   followed: number;
 }
 
+interface Watched {
+  machine: Machine;
+  /** The name of its chart. */
+  sheet: string | undefined;
+  figure: Figure;
+  log: Log;
+}
+
 /** Steps a scene, and keeps a snapshot of every recent step. */
 export class Runner {
   readonly controls = createStore<Controls>(() => ({ playing: true, speed: 1, followed: 0 }));
   readonly live: StoreApi<Live>;
-  private logs: Log[] = [];
-  private moments: Moment[] = [];
-  private first = 0;
+  scene: Scene;
+  private readonly charts: Map<string, Chart>;
+  private actors: Watched[] = [];
+  private recording = new Recording();
   private tick = 0;
 
-  constructor(public scene: Scene) {
+  constructor(private readonly scenario: Scenario) {
+    this.charts = new Map(Object.entries(scenario.charts ?? {}));
+    this.scene = scenario.create();
     this.begin();
     this.live = createStore(() => this.look());
   }
 
-  restart(scene: Scene): void {
-    this.scene = scene;
+  /** Begins the scene again, with the charts as they are. */
+  restart(): void {
+    this.scene = this.scenario.create();
     this.begin();
     this.publish();
   }
@@ -54,35 +71,56 @@ export class Runner {
     this.publish();
   }
 
+  toggle(): void {
+    this.controls.setState(({ playing }) => ({ playing: !playing }));
+  }
+
+  /** Puts a good chart under the running machines, which keep their places in it. */
+  load(sheet: string, chart: Chart): void {
+    const old = this.charts.get(sheet) ?? chart;
+    const before = capture(this.scene.simulation);
+    this.charts.set(sheet, chart);
+    this.intervene(() => {
+      this.scene.load?.(sheet, chart);
+      for (const actor of this.actors)
+        if (actor.sheet === sheet) actor.figure = figureOfChart(chart);
+      if (!haveSameStates(old, chart)) this.carryOver(sheet, movesBetween(old, chart), before);
+    });
+  }
+
   /** One step on. After a rewind, this drops the old future. */
   async step(): Promise<void> {
-    this.dropFuture();
+    this.cutLogs();
     const tick = ++this.tick;
-    this.attempt(() => {
+    this.record(() => {
       this.scene.simulation.step(1 / TICKS_PER_SECOND);
     });
-    this.moments.push(capture(this.scene.simulation));
-    if (this.moments.length > KEPT_TICKS) {
-      this.moments.shift();
-      this.first++;
-    }
     await nextTask();
     // What async hooks have done since belongs to this step, unless the user has moved on from it.
-    if (this.tick === tick && this.logs.some((log) => log.hasNews)) this.intervene(() => undefined);
+    if (this.tick === tick && this.actors.some(({ log }) => log.hasNews))
+      this.intervene(() => undefined);
+  }
+
+  /** Pauses one frame later. After a rewind, that is the recording's next frame. */
+  async advance(): Promise<void> {
+    this.controls.setState({ playing: false });
+    if (this.tick < this.recording.last) this.seek(this.tick + 1);
+    else await this.step();
+    this.publish();
   }
 
   /** Changes the scene between steps, as an event or an input does. */
   intervene(change: () => void): void {
-    this.dropFuture();
-    this.attempt(change);
-    this.moments[this.tick - this.first] = capture(this.scene.simulation);
+    this.cutLogs();
+    this.record(change);
     this.publish();
   }
 
   seek(tick: number): void {
     this.controls.setState({ playing: false });
-    const moment = this.moments[tick - this.first];
+    const moment = this.recording.at(tick);
     if (!moment) return;
+    this.scene.forgetPresses?.();
     try {
       returnTo(this.scene.simulation, moment);
       this.tick = tick;
@@ -91,7 +129,7 @@ export class Runner {
         `That moment does not fit the chart as it is now. Undo the edit to go there.\n${messageOf(error)}`,
       );
     }
-    for (const log of this.logs) log.skip();
+    for (const { log } of this.actors) log.skip();
     this.publish();
   }
 
@@ -101,39 +139,73 @@ export class Runner {
 
   private begin(): void {
     const { simulation } = this.scene;
-    this.logs = simulation.actors.map(({ machine }) => new Log(machine));
+    for (const [sheet, chart] of this.charts) this.scene.load?.(sheet, chart);
+    const charts = [...this.charts];
+    this.actors = simulation.actors.map(({ machine }, index) => {
+      const [sheet, chart] = charts[index] ?? charts[0] ?? [];
+      const figure = chart ? figureOfChart(chart) : figureOfDescription(describe(machine));
+      return { machine, sheet, figure, log: new Log(machine) };
+    });
+    this.recording = new Recording();
+    this.tick = 0;
     // A step of no time starts the machines, so that even the first moment has a state to show.
-    this.first = this.tick = 0;
-    this.attempt(() => {
+    this.record(() => {
       simulation.step(0);
     });
-    this.moments = [capture(simulation)];
   }
 
-  private attempt(change: () => void): void {
+  private carryOver(sheet: string, moves: Moves, before: Moment): void {
+    const carried = ({ world, machines }: Moment): Moment => ({
+      world,
+      machines: machines.map((saved, index) =>
+        this.actors[index]?.sheet === sheet ? carry(saved, moves) : saved,
+      ),
+    });
+    this.recording.rewrite(carried);
+    const { machines } = carried(before);
+    for (const [index, { machine, log, sheet: own }] of this.actors.entries()) {
+      if (own !== sheet) continue;
+      log.carry(moves);
+      try {
+        restore(machine, machines[index]);
+        log.skip();
+      } catch (error) {
+        if (!(error instanceof FSMError)) throw error;
+        // Its state is gone. The library leads it out at the next tick, which a pause would put off.
+        machine.update(0);
+      }
+    }
+  }
+
+  private record(change: () => void): void {
     try {
       change();
     } catch (error) {
       this.controls.setState({ playing: false });
-      warn(`The scene is paused after an error.\n${messageOf(error)}`);
+      const hasNoStart = error instanceof FSMError && error.code === 'no-initial';
+      warn(
+        hasNoStart
+          ? 'The scene is paused: no entry rule of a sub-machine holds. Give it an initial state.'
+          : `The scene is paused after an error.\n${messageOf(error)}`,
+      );
     }
-    for (const log of this.logs) log.collect(this.tick);
+    for (const { log, figure } of this.actors) log.collect(this.tick, figure);
+    this.recording.endWith(this.tick, capture(this.scene.simulation));
   }
 
-  private dropFuture(): void {
-    const kept = this.tick - this.first + 1;
-    if (this.moments.length === kept) return;
-    this.moments.length = kept;
-    for (const log of this.logs) log.cutAfter(this.tick);
+  private cutLogs(): void {
+    if (this.tick < this.recording.last) for (const { log } of this.actors) log.cutAfter(this.tick);
   }
 
   private look(): Live {
-    const { scene, tick, first } = this;
+    const { scene, tick } = this;
+    const { first, last } = this.recording;
     const { followed } = this.controls.getState();
-    const machine = scene.simulation.actors[followed]?.machine;
-    if (!machine) throw new RangeError(`The scene has no actor ${followed}.`);
-    const last = first + this.moments.length - 1;
-    const log = this.logs[followed]?.upTo(tick) ?? [];
-    return { scene, tick, first, last, machine, description: describe(machine), log };
+    const actor = this.actors[followed];
+    if (!actor) throw new RangeError(`The scene has no actor ${followed}.`);
+    const { machine, figure, log } = actor;
+    const stoppedIn = machine.running ? undefined : machine.state;
+    const story = { tick, description: describe(machine), stoppedIn, log: log.upTo(tick) };
+    return { ...story, scene, first, last, machine, figure };
   }
 }

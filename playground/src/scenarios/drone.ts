@@ -2,13 +2,20 @@ import { scoresOf } from 'enum-fsm/strategy';
 import { RELOAD_TIME } from '../../../examples/drone/behaviours';
 import { createDrone } from '../../../examples/drone/drone';
 import { ENEMY_RANGE, FIELD } from '../../../examples/drone/field';
+import source from '../../../examples/drone/drone.ts?raw';
+import { excerpt } from './excerpt';
 import { SEED, paintAgent } from './figures';
 import type { Scenario } from './types';
 
 export const drone: Scenario = {
   title: 'Drone',
-  hint: 'The strategy with the best score × weight flies it.',
+  hint: 'The best score × weight flies it.',
   size: FIELD,
+  legend: [
+    { mark: '●', ink: 'danger', means: 'enemy, in its range' },
+    { mark: '●', ink: 'line', means: 'obstacle' },
+  ],
+  code: excerpt('drone/drone.ts', source, /^nest\(brain, '(flee|hunt)|^rules\(flee\)/),
   create() {
     const simulation = createDrone(SEED);
     const { world, actors } = simulation;
@@ -34,7 +41,7 @@ export const drone: Scenario = {
         if (craft.reload > RELOAD_TIME - 0.1) pen.line([craft, enemy], pen.ink('warn'), 2);
         pen.disc(enemy, 0.45, pen.ink('danger'));
         pen.health(enemy, enemy.hp / 100);
-        for (const { machine } of actors) paintAgent(pen, craft, machine, false);
+        for (const actor of actors) paintAgent(pen, craft, actor, false);
         pen.health(craft, craft.hp / 100);
       },
     };

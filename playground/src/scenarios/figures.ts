@@ -3,9 +3,18 @@ import type { Machine } from 'enum-fsm';
 import { describe } from 'enum-fsm/inspect';
 import type { Pose } from '../../../examples/shared/geometry';
 import type { Intruder } from '../../../examples/shared/intruders';
+import type { Actor } from '../../../examples/shared/simulation';
 import type { Pen } from './pen';
+import type { Scenario } from './types';
 
 export const SEED = 7;
+
+export const YARD_LEGEND: Scenario['legend'] = [
+  { mark: '●', ink: 'danger', means: 'intruder' },
+  { mark: '×', ink: 'danger', means: 'beaten' },
+  { mark: '◌', ink: 'accent', means: 'sight' },
+  { mark: '—', ink: 'muted', means: 'route' },
+];
 
 /** The colour that the chart gives a machine's state. */
 export function stateColor(pen: Pen, machine: Machine): string {
@@ -22,8 +31,13 @@ export function paintIntruders(pen: Pen, intruders: readonly Intruder[]): void {
   }
 }
 
-export function paintAgent(pen: Pen, pose: Pose, machine: Machine, isFollowed: boolean): void {
+export function paintAgent(
+  pen: Pen,
+  pose: Pose,
+  { name, machine }: Actor,
+  isFollowed: boolean,
+): void {
   pen.dart(pose, 0.6, stateColor(pen, machine));
   if (isFollowed) pen.ring(pose, 0.8, pen.ink('text'));
-  pen.text(String(machine.state), pose, { drop: 21 });
+  pen.text(`${name}: ${String(machine.state)}`, pose, { drop: 19 });
 }

@@ -2,7 +2,8 @@ import { parseTable, type Chart } from 'enum-fsm/chart';
 import table from '../../../examples/guards/guard.txt?raw';
 import { GUARD_PARTS, SIGHT, createGuards } from '../../../examples/guards/guards';
 import { YARD } from '../../../examples/shared/intruders';
-import { SEED, paintAgent, paintIntruders, stateColor } from './figures';
+import { readersOf } from '../run/readings';
+import { SEED, YARD_LEGEND, paintAgent, paintIntruders, stateColor } from './figures';
 import type { Scenario } from './types';
 
 // The table names no initial state, and a guard whose state is deleted needs one to go to.
@@ -15,11 +16,13 @@ export const guards: Scenario = {
   charts: { guard: chart },
   parts: GUARD_PARTS,
   caveat: `Code gives ${Object.keys(chart.states).join(', ')} their behaviour by name. Any other name does only what its actions say.`,
+  legend: YARD_LEGEND,
   create() {
     const simulation = createGuards(SEED, chart);
     const { world, actors } = simulation;
     return {
       simulation,
+      readers: (machine) => readersOf(GUARD_PARTS.inputs, machine),
       positions: () => world.guards,
       load(_, next) {
         simulation.load(next);
@@ -34,13 +37,14 @@ export const guards: Scenario = {
         } of world.guards)
           pen.line(mode === 'loop' ? [...route, ...route.slice(0, 1)] : route, pen.ink('line'));
         paintIntruders(pen, world.intruders);
-        for (const [index, { machine }] of actors.entries()) {
+        for (const [index, actor] of actors.entries()) {
+          const { machine } = actor;
           const guard = world.guards[index];
           if (!guard) continue;
           pen.faded(index === followed ? 0.16 : 0.05, () => {
             if (machine.running) pen.disc(guard, SIGHT, stateColor(pen, machine));
           });
-          paintAgent(pen, guard, machine, index === followed);
+          paintAgent(pen, guard, actor, index === followed);
           pen.health(guard, guard.hp / 100);
         }
       },

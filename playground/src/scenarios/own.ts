@@ -2,9 +2,10 @@
 import { defineFSM } from 'enum-fsm';
 import { loadChart, type Chart } from 'enum-fsm/chart';
 import { activePaths } from 'enum-fsm/nest';
-import { actionsIn, inputsIn, type Input } from '../chart/vocabulary';
+import { actionsIn } from '../chart/vocabulary';
+import { Desk, savedSettings, type Settings } from './desk';
 import { stateColor } from './figures';
-import type { InputValue, Scenario } from './types';
+import type { Scenario } from './types';
 
 const starter: Chart = {
   version: 1,
@@ -22,27 +23,25 @@ const starter: Chart = {
   },
 };
 
-interface Desk {
+interface World {
   time: number;
-  settings: { name: string; kind: Input['kind']; value: InputValue }[];
+  settings: Settings;
   /** The actions that ran in the last second. */
   actions: { name: string; time: number }[];
 }
-
-const RESTING = { flag: false, number: 0, choice: '' } as const;
 
 export const own: Scenario = {
   title: 'Your chart',
   hint: 'Open or draw a chart, and work its inputs.',
   size: { width: 30, height: 10 },
   charts: { chart: starter },
+  forgetInputs() {
+    if (savedSettings.read()?.length) savedSettings.write([]);
+  },
   create() {
-    const world: Desk = { time: 0, settings: [], actions: [] };
+    const world: World = { time: 0, settings: savedSettings.read() ?? [], actions: [] };
     const definition = defineFSM<string>({ name: 'chart' });
-    let inputs: Input[] = [];
-
-    const valueOf = ({ name, kind }: Input): InputValue =>
-      world.settings.find((it) => it.name === name && it.kind === kind)?.value ?? RESTING[kind];
+    const desk = new Desk(world);
     const note = (name: string): void => {
       world.actions = [
         ...world.actions.filter((it) => it.name !== name),
@@ -50,12 +49,12 @@ export const own: Scenario = {
       ];
     };
     const load = (chart: Chart): void => {
-      const found = inputsIn(chart);
-      loadChart(definition, chart, {
-        inputs: Object.fromEntries(found.map((input) => [input.name, () => valueOf(input)])),
-        actions: Object.fromEntries(actionsIn(chart).map((name) => [name, note.bind(null, name)])),
+      const actions = Object.fromEntries(
+        actionsIn(chart).map((name) => [name, note.bind(null, name)]),
+      );
+      desk.serve(chart, (inputs) => {
+        loadChart(definition, chart, { inputs, actions });
       });
-      inputs = found;
     };
     load(starter);
     const machine = definition.spawn();
@@ -73,14 +72,8 @@ export const own: Scenario = {
       load(_, chart) {
         load(chart);
       },
-      inputs: () => inputs.map((input) => ({ ...input, value: valueOf(input) })),
-      setInput(name, value) {
-        const kind = inputs.find((input) => input.name === name)?.kind ?? 'flag';
-        world.settings = [
-          ...world.settings.filter((it) => it.name !== name),
-          { name, kind, value },
-        ];
-      },
+      desk,
+      readers: () => desk.readers(),
       paint(pen) {
         const centre = { x: 15, y: 5 };
         pen.faded(0.2, () => {

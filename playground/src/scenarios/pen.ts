@@ -1,6 +1,6 @@
-import type { Point, Pose } from '../../../examples/shared/geometry';
+import { clamp, type Point, type Pose } from '../../../examples/shared/geometry';
 
-type Ink = 'text' | 'muted' | 'line' | 'accent' | 'danger' | 'good' | 'warn' | 'panel';
+export type Ink = 'text' | 'muted' | 'line' | 'accent' | 'danger' | 'good' | 'warn' | 'panel';
 
 /** Draws in a world's units, with text and lines whose size is in pixels. */
 export class Pen {
@@ -91,7 +91,13 @@ export class Pen {
     canvas.textAlign = 'center';
     canvas.textBaseline = 'middle';
     canvas.fillStyle = color;
-    canvas.fillText(text, 0, drop);
+    // Kept inside the picture, and squeezed if it is wider than that.
+    const { a: ratio, e: left, f: top } = canvas.getTransform();
+    const room = canvas.canvas.width / ratio;
+    const half = Math.min(canvas.measureText(text).width, room) / 2;
+    const shift = clamp(0, half - left / ratio, room - half - left / ratio);
+    const lowest = (canvas.canvas.height - top) / ratio - size / 2;
+    canvas.fillText(text, shift, clamp(drop, size / 2 - top / ratio, lowest), room);
     canvas.restore();
   }
 

@@ -1,9 +1,10 @@
-import { activePaths, childOf } from 'enum-fsm/nest';
+import { activePaths } from 'enum-fsm/nest';
 import { send } from 'enum-fsm/rules';
 import { FULL_HEALTH } from '../../../examples/player/hero';
-import { motion } from '../../../examples/player/motion';
+import source from '../../../examples/player/motion.ts?raw';
 import { LEVEL, SOLIDS, type Box } from '../../../examples/player/physics';
-import { SPIKES, createPlayer, form, type PlayerSimulation } from '../../../examples/player/player';
+import { SPIKES, createPlayer, type PlayerSimulation } from '../../../examples/player/player';
+import { excerpt } from './excerpt';
 import type { Pen } from './pen';
 import type { Scenario } from './types';
 
@@ -34,7 +35,7 @@ function paint(pen: Pen, { world, machine }: PlayerSimulation): void {
 
 export const player: Scenario = {
   title: 'Player',
-  hint: 'Play with the keys, and watch the diagram follow.',
+  hint: 'Play with the keys, and watch the diagram.',
   size: LEVEL,
   keys: [
     { key: 'ArrowLeft', cap: '←', does: 'left' },
@@ -45,6 +46,11 @@ export const player: Scenario = {
     { key: 's', cap: 'S', does: 'switch form' },
     { key: 'h', cap: 'H', does: 'take a hit' },
   ],
+  code: excerpt(
+    'player/motion.ts',
+    source,
+    /^rules\(motion\)|\.when\('idle'|\.after\('dash'|\.onEvent\(\[.*'jump'\)/,
+  ),
   create() {
     const game = createPlayer();
     const { world, machine } = game;
@@ -65,7 +71,9 @@ export const player: Scenario = {
         paint(pen, game);
       },
       gauges: () => [{ name: 'health', value: world.hp, max: FULL_HEALTH, text: `${world.hp}` }],
-      children: () => [childOf(machine, motion), childOf(machine, form)],
+      forgetPresses() {
+        pressed.clear();
+      },
       setKey(key, down) {
         if (down) pressed.add(key);
         if (down) held.add(key);

@@ -3,6 +3,7 @@ import { activePaths } from 'enum-fsm/nest';
 import { NEEDS, PASTIMES, STUDIES } from '../../../examples/student/needs';
 import { STUDENT_PARTS, createChartedStudent } from '../../../examples/student/student';
 import text from '../../../examples/student/student.json?raw';
+import { readersOf } from '../run/readings';
 import { SEED, stateColor } from './figures';
 import type { Scenario } from './types';
 
@@ -25,6 +26,7 @@ export const student: Scenario = {
     const { world, actors } = simulation;
     return {
       simulation,
+      readers: (machine) => readersOf(STUDENT_PARTS.inputs, machine),
       load(_, next) {
         simulation.load(next);
       },

@@ -9,7 +9,8 @@ import {
   createTanks,
   type Model,
 } from '../../../examples/tanks/tanks';
-import { SEED, paintAgent, paintIntruders, stateColor } from './figures';
+import { readersOf } from '../run/readings';
+import { SEED, YARD_LEGEND, paintAgent, paintIntruders, stateColor } from './figures';
 import type { Scenario } from './types';
 
 const charts = { chaser: parseChart(chaser), scanner: parseChart(scanner) };
@@ -20,11 +21,13 @@ export const tanks: Scenario = {
   size: YARD,
   charts,
   parts: TANK_PARTS,
+  legend: YARD_LEGEND,
   create() {
     const simulation = createTanks(SEED, charts);
     const { world, actors } = simulation;
     return {
       simulation,
+      readers: (machine) => readersOf(TANK_PARTS.inputs, machine),
       positions: () => world.tanks,
       load(sheet, chart) {
         simulation.load(sheet as Model, chart);
@@ -33,7 +36,8 @@ export const tanks: Scenario = {
         for (const { route } of world.tanks)
           pen.line([...route, ...route.slice(0, 1)], pen.ink('line'));
         paintIntruders(pen, world.intruders);
-        for (const [index, { machine }] of actors.entries()) {
+        for (const [index, actor] of actors.entries()) {
+          const { machine } = actor;
           const tank = world.tanks[index];
           if (!tank) continue;
           pen.faded(0.25, () => {
@@ -42,7 +46,7 @@ export const tanks: Scenario = {
           const target = world.intruders[tank.target];
           if (target && tank.reload > RELOAD_TIME - 0.12)
             pen.line([tank, target], pen.ink('warn'), 3);
-          paintAgent(pen, tank, machine, index === followed);
+          paintAgent(pen, tank, actor, index === followed);
         }
       },
     };

@@ -2,8 +2,10 @@ import type { Machine } from 'enum-fsm';
 import type { Chart } from 'enum-fsm/chart';
 import type { Point } from '../../../examples/shared/geometry';
 import type { Simulation } from '../../../examples/shared/simulation';
-import type { Input } from '../chart/vocabulary';
-import type { Pen } from './pen';
+import type { Readers } from '../chart/conditions';
+import type { Desk } from './desk';
+import type { Excerpt } from './excerpt';
+import type { Ink, Pen } from './pen';
 
 export interface Gauge {
   name: string;
@@ -19,8 +21,6 @@ export interface Key {
   does: string;
 }
 
-export type InputValue = boolean | number | string;
-
 /** One run of a scenario, and how to show and steer it. */
 export interface Scene {
   readonly simulation: Simulation<object>;
@@ -30,11 +30,13 @@ export interface Scene {
   gauges?(followed: number): Gauge[];
   /** Throws a `ChartError`, and then changes nothing. */
   load?(sheet: string, chart: Chart): void;
-  /** The running sub-machines that code can reach. */
-  children?(): (Machine | undefined)[];
+  /** An actor's inputs, which can be read without changing the run. */
+  readers?(machine: Machine): Readers;
   setKey?(key: string, isDown: boolean): void;
-  inputs?(): (Input & { value: InputValue })[];
-  setInput?(name: string, value: InputValue): void;
+  /** Drops the presses that wait for the next step. */
+  forgetPresses?(): void;
+  /** Where the user sets the inputs by hand. */
+  readonly desk?: Desk;
 }
 
 export interface Scenario {
@@ -49,5 +51,11 @@ export interface Scenario {
   /** What one has to know to edit its states. */
   readonly caveat?: string;
   readonly keys?: readonly Key[];
+  /** What the marks in the picture are. */
+  readonly legend?: readonly { mark: string; ink: Ink; means: string }[];
+  /** For a machine that has no chart to show. */
+  readonly code?: Excerpt;
   create(): Scene;
+  /** Called when other work is opened, to which the user's settings do not belong. */
+  forgetInputs?(): void;
 }

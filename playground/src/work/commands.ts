@@ -18,15 +18,21 @@ export function canDelete({ machine, state }: Address): boolean {
   return state !== undefined || machine.length > 0;
 }
 
+function seekSelected(sheet: Sheet, isNew: boolean): void {
+  sheet.seek(sheet.store.getState().selection ?? [], { isNew });
+}
+
 /** Into the selected machine, or beside the selected state. */
 export function addStateTo(sheet: Sheet, name?: string): void {
   const { machine } = selectedIn(sheet.store.getState());
-  sheet.edit((chart) => addState(chart, machine, name));
+  if (sheet.edit((chart) => addState(chart, machine, name)))
+    seekSelected(sheet, name === undefined);
 }
 
 export function nestInSelected(sheet: Sheet): void {
   const { machine, state } = selectedIn(sheet.store.getState());
-  if (state !== undefined) sheet.edit((chart) => addSubMachine(chart, machine, state));
+  if (state !== undefined && sheet.edit((chart) => addSubMachine(chart, machine, state)))
+    seekSelected(sheet, false);
 }
 
 export function deleteSelected(sheet: Sheet): void {

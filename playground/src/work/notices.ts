@@ -1,22 +1,28 @@
 import { create } from 'zustand';
 
-interface Notice {
-  kind: 'news' | 'warning';
-  text: string;
+interface Notices {
+  /** About what the user has just done. It goes with the next thing that they do. */
+  notice?: { kind: 'news' | 'warning'; text: string };
+  /** Why work could not be stored, by its name. Each stays until that work has been stored. */
+  unsaved: Record<string, string | undefined>;
 }
 
-export const useNotice = create<{ notice?: Notice }>(() => ({}));
+export const useNotices = create<Notices>(() => ({ unsaved: {} }));
 
 export function tell(text: string): void {
-  useNotice.setState({ notice: { kind: 'news', text } });
+  useNotices.setState({ notice: { kind: 'news', text } });
 }
 
 export function warn(text: string): void {
-  useNotice.setState({ notice: { kind: 'warning', text } });
+  useNotices.setState({ notice: { kind: 'warning', text } });
 }
 
 export function dismiss(): void {
-  useNotice.setState({ notice: undefined });
+  useNotices.setState({ notice: undefined });
+}
+
+export function setUnsaved(name: string, reason: string | undefined): void {
+  useNotices.setState(({ unsaved }) => ({ unsaved: { ...unsaved, [name]: reason } }));
 }
 
 export function messageOf(error: unknown): string {

@@ -1,20 +1,51 @@
+import type { Runner } from '../run/runner';
 import { deleteSelected } from './commands';
+import { dismiss } from './notices';
 import type { Sheet } from './sheet';
 
-/** Undo, redo and delete from the keyboard, until the signal aborts. */
-export function listenForShortcuts(sheet: Sheet, signal: AbortSignal): void {
+const WRITING = 'textarea, [contenteditable=true]';
+
+function isIn(target: EventTarget | null, selector: string): boolean {
+  return target instanceof Element && !!target.closest(selector);
+}
+
+/** Whether a key is meant for a control, or the browser, and so not for the scene. */
+export function isTaken({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return ctrlKey || metaKey || altKey || isIn(target, `input, select, dialog, ${WRITING}`);
+}
+
+/** The keys and presses that count anywhere on the page, until the signal aborts. */
+export function listenForShortcuts(sheet: Sheet, runner: Runner, signal: AbortSignal): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     const { target, shiftKey } = event;
-    // A field has its own undo for what is being typed into it.
-    if (!(target instanceof HTMLElement) || target.matches('input[type=text]')) return;
+    if (event.defaultPrevented || event.isComposing) return;
     const key = event.key.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && (key === 'z' || key === 'y')) {
-      event.preventDefault();
+      if (isIn(target, 'dialog, .cm-search')) return;
       if (key === 'y' || shiftKey) sheet.redo();
       else sheet.undo();
-    } else if ((key === 'delete' || key === 'backspace') && !target.isContentEditable) {
+    } else if (isTaken(event)) return;
+    else if ((key === 'delete' || key === 'backspace') && isIn(target, '.diagram'))
       deleteSelected(sheet);
-    }
+    else if (key === 'p' || (key === ' ' && !isIn(target, 'button, a'))) runner.toggle();
+    else return;
+    event.preventDefault();
   };
+
+  // What was being written counts before the press does, also where a press takes no focus.
+  const finishWriting = ({ target }: PointerEvent): void => {
+    const field = document.activeElement;
+    if (!(field instanceof HTMLElement) || !field.matches(WRITING)) return;
+    if (!(field.closest('.text-panel') ?? field).contains(target as Node)) field.blur();
+  };
+
+  const dropNotice = (event: Event): void => {
+    const isOnTheWay = event instanceof KeyboardEvent && ['Tab', 'Shift'].includes(event.key);
+    if (!isOnTheWay && !isIn(event.target, '.notice')) dismiss();
+  };
+
+  addEventListener('keydown', dropNotice, { signal, capture: true });
+  addEventListener('pointerdown', dropNotice, { signal, capture: true });
+  addEventListener('pointerdown', finishWriting, { signal, capture: true });
   addEventListener('keydown', onKeyDown, { signal });
 }

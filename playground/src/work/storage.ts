@@ -1,50 +1,58 @@
 import * as z from 'zod/mini';
-import { messageOf, warn } from './notices';
+import { messageOf, setUnsaved, warn } from './notices';
 
-const Saved = z.object({
-  text: z.string(),
-  /** The last text that was good, which is what the scene runs. */
-  running: z.string(),
-  /** Where the user has put boxes, by their ids. */
-  pins: z.record(z.string(), z.object({ x: z.number(), y: z.number() })),
-});
+/** One value in the browser's local storage, which all tabs share. */
+export class Slot<Value> {
+  private readonly key: string;
 
-export type Saved = z.infer<typeof Saved>;
-export type Pins = Saved['pins'];
-
-const keyOf = (name: string): string => `enum-fsm-playground/${name}`;
-
-/** What was saved under a name. Damaged data is set aside, so that the next save spares it. */
-export function readSaved(name: string): Saved | undefined {
-  const key = keyOf(name);
-  try {
-    const stored = localStorage.getItem(key);
-    if (stored === null) return undefined;
-    const saved = decode(stored);
-    if (saved) return saved;
-    localStorage.setItem(`${key}.damaged`, stored);
-    localStorage.removeItem(key);
-    warn(
-      `The saved work on "${name}" is damaged, so the original is shown. It is kept in the browser's local storage as "${key}.damaged".`,
-    );
-  } catch (error) {
-    warn(`Saved work cannot be read in this browser.\n${messageOf(error)}`);
+  constructor(
+    private readonly name: string,
+    private readonly schema: z.ZodMiniType<Value>,
+  ) {
+    this.key = `enum-fsm-playground/${name}`;
   }
-  return undefined;
-}
 
-export function writeSaved(name: string, { text, running, pins }: Saved): void {
-  try {
-    localStorage.setItem(keyOf(name), JSON.stringify({ text, running, pins }));
-  } catch (error) {
-    warn(`Your work cannot be saved in this browser. Download it to keep it.\n${messageOf(error)}`);
-  }
-}
-
-function decode(stored: string): Saved | undefined {
-  try {
-    return Saved.parse(JSON.parse(stored));
-  } catch {
+  /** Damaged data is set aside, so that the next write spares it. */
+  read(): Value | undefined {
+    const { key } = this;
+    try {
+      const stored = localStorage.getItem(key);
+      if (stored === null) return undefined;
+      const value = this.decode(stored);
+      if (value) return value;
+      localStorage.setItem(`${key}.damaged`, stored);
+      localStorage.removeItem(key);
+      warn(
+        `The saved work on "${this.name}" is damaged, so the original is shown. It is kept in the browser's local storage as "${key}.damaged".`,
+      );
+    } catch (error) {
+      warn(`Saved work cannot be read in this browser.\n${messageOf(error)}`);
+    }
     return undefined;
+  }
+
+  write(value: Value): void {
+    try {
+      localStorage.setItem(this.key, JSON.stringify(value));
+      setUnsaved(this.name, undefined);
+    } catch (error) {
+      setUnsaved(this.name, messageOf(error));
+    }
+  }
+
+  /** Calls the listener with each value that another tab writes. */
+  watch(listener: (value: Value) => void): void {
+    addEventListener('storage', ({ key, newValue }) => {
+      const value = key === this.key && newValue !== null ? this.decode(newValue) : undefined;
+      if (value) listener(value);
+    });
+  }
+
+  private decode(stored: string): Value | undefined {
+    try {
+      return z.parse(this.schema, JSON.parse(stored));
+    } catch {
+      return undefined;
+    }
   }
 }

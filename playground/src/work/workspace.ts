@@ -1,5 +1,4 @@
-import { parseChart, type Chart } from 'enum-fsm/chart';
-import { problemsOf } from '../chart/text';
+import type { Chart } from 'enum-fsm/chart';
 import { actionsIn, inputsIn } from '../chart/vocabulary';
 import { Runner } from '../run/runner';
 import { SCENARIOS, type ScenarioId } from '../scenarios';
@@ -10,19 +9,23 @@ import { Sheet } from './sheet';
 export class Workspace {
   readonly scenario: Scenario;
   readonly runner: Runner;
-  private readonly sheets: Sheet[];
+  readonly sheets: readonly Sheet[];
 
   constructor(readonly id: ScenarioId) {
     this.scenario = SCENARIOS[id];
-    this.runner = new Runner(this.scenario.create());
+    this.runner = new Runner(this.scenario);
     this.sheets = Object.entries(this.scenario.charts ?? { [id]: undefined }).map(
       ([name, original]) =>
-        new Sheet(name, original, (chart) => {
-          this.runner.scene.load?.(name, chart);
-          this.runner.publish();
+        new Sheet(name, original, {
+          rehearse: (chart) => {
+            this.rehearse(name, chart);
+          },
+          run: (chart) => {
+            this.runner.load(name, chart);
+          },
         }),
     );
-    this.restart();
+    this.runner.restart();
   }
 
   /** That of the actor being followed. */
@@ -36,30 +39,17 @@ export class Workspace {
     return sheet;
   }
 
-  /** Begins the scene again, with the charts as they are. */
-  restart(): void {
-    const scene = this.scenario.create();
-    for (const { name, store } of this.sheets)
-      scene.load?.(name, parseChart(store.getState().running));
-    this.runner.restart(scene);
-  }
-
   /** Loads a chart into a spare scene, so that a bad one throws its `ChartError` and harms nothing. */
-  rehearse(chart: Chart): void {
-    this.scenario.create().load?.(this.sheet.name, chart);
+  rehearse(sheet: string, chart: Chart): void {
+    this.scenario.create().load?.(sheet, chart);
   }
 
-  /** Whether the scene has all that a chart names. */
-  accepts(chart: Chart): boolean {
-    if (!this.runner.scene.load) return false;
-    return !problemsOf(() => {
-      this.rehearse(chart);
-    }).length;
-  }
-
-  /** A condition for a new rule to begin with. */
-  someInput(): string {
-    return this.vocabulary().inputs[0] ?? 'time > 1';
+  /** Puts other work on a sheet, and begins the scene again with it. */
+  replace(sheet: Sheet, work: Parameters<Sheet['replace']>[0]): void {
+    sheet.replace(work);
+    this.scenario.forgetInputs?.();
+    if (this.sheets.length > 1) this.runner.follow(this.sheets.indexOf(sheet));
+    this.runner.restart();
   }
 
   /** The names to offer in the forms. */

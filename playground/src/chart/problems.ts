@@ -1,0 +1,110 @@
+// All that is wrong with a chart's text: what the library refuses, and what it would run to no good.
+import { ChartError, matchName, parseChart, type Chart } from 'enum-fsm/chart';
+import { findNodeAtLocation, parseTree } from 'jsonc-parser';
+import { conditionsIn } from './conditions';
+import {
+  idOf,
+  machinesIn,
+  parsePath,
+  stateNames,
+  statePath,
+  type ChartMachine,
+  type Path,
+} from './path';
+
+export interface Problem {
+  message: string;
+  line?: number;
+  path: Path;
+  /** A chart runs in spite of a doubt. */
+  isDoubt?: boolean;
+}
+
+export interface Verdict {
+  /** `undefined` if the text does not have the form of a chart. */
+  chart: Chart | undefined;
+  problems: readonly Problem[];
+}
+
+const NO_WAY_IN = 'This sub-machine has no way in. Give it an initial state.';
+
+/** Runs something that reads or loads a chart, and gives what the library found wrong with it. */
+export function problemsOf(attempt: () => void): Problem[] {
+  try {
+    attempt();
+    return [];
+  } catch (error) {
+    if (!(error instanceof ChartError)) throw error;
+    return error.problems.map(({ message, line, path = '' }) => ({
+      // The library's word for a sub-machine is the programmer's.
+      message: /^a child (needs|with)/.test(message) ? NO_WAY_IN : message,
+      line,
+      path: parsePath(path),
+    }));
+  }
+}
+
+export function canRun({ problems }: Verdict): boolean {
+  return problems.every(({ isDoubt }) => isDoubt);
+}
+
+/** `rehearse` loads a chart where it harms nothing, and throws its `ChartError`. */
+export function verdictOn(text: string, rehearse: (chart: Chart) => void): Verdict {
+  let chart: Chart | undefined;
+  const refused = problemsOf(() => {
+    chart = parseChart(text);
+    rehearse(chart);
+  });
+  if (!chart) return { chart, problems: refused };
+  const tree = parseTree(text);
+  const found = review(chart).map((problem) => {
+    const offset = (tree && findNodeAtLocation(tree, [...problem.path])?.offset) ?? 0;
+    return { ...problem, line: text.slice(0, offset).split('\n').length };
+  });
+  const places = new Set(found.map(({ path }) => idOf(path)));
+  const problems = [...found, ...refused.filter(({ path }) => !places.has(idOf(path)))];
+  return { chart, problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
+}
+
+function review(chart: Chart): Problem[] {
+  return [
+    ...conditionsIn(chart)
+      .filter(({ text }) => !text.trim())
+      .map(({ path }) => ({ path, message: 'This rule has no condition yet. Type one.' })),
+    ...machinesIn(chart).flatMap(({ at, machine }) => [
+      ...reviewStart(machine, at),
+      ...reviewStates(machine, at),
+    ]),
+  ];
+}
+
+function reviewStart(machine: ChartMachine, at: Path): Problem[] {
+  if (!stateNames(machine).length) {
+    const message = 'There is no state here yet: * only holds what all states share. Add a state.';
+    return [{ path: [...at, 'states'], message }];
+  }
+  if (machine.initial !== undefined) return [];
+  // No scene names a state to start in, so the chart has to.
+  if (!at.length)
+    return [{ path: at, message: '"initial" is missing. Name the state to start in.' }];
+  const message = `If none of its entry rules holds, this sub-machine has no way in. Give it an initial state.`;
+  return [{ path: at, message, isDoubt: true }];
+}
+
+function reviewStates(machine: ChartMachine, at: Path): Problem[] {
+  const exits = Object.keys(machine.exits ?? {}).map((it) => matchName(it, stateNames(machine)));
+  return Object.entries(machine.states).flatMap(([name, { color, rules }]) => {
+    const doubts: Problem[] = [];
+    const doubt = (keys: Path, message: string): void => {
+      doubts.push({ path: [...statePath(at, name), ...keys], message, isDoubt: true });
+    };
+    if (color !== undefined && !CSS.supports('color', color))
+      doubt(['color'], `"${color}" is no colour. Pick one, or write it like green or #3c9.`);
+    if (rules?.length && exits.includes(name))
+      doubt(
+        ['rules', 0],
+        `"${name}" is an exit, so the sub-machine ends there and its rules never run. Delete the rules, or the exit.`,
+      );
+    return doubts;
+  });
+}

@@ -1,0 +1,83 @@
+import { useReactFlow, useViewportStore, type Rect } from '@xyflow/react';
+import { useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { addressOf, idOf, itemPath, pathOf, type Path } from '../chart/path';
+import type { Flow } from './flow';
+import { READABLE, boundsOf, centring, fitting, rectsOf, shows } from './viewport';
+
+/** Who moves the view: the diagram itself, nobody but the user, or only a change of its size. */
+export type ViewMode = 'follow' | 'held' | 'whole';
+
+export interface View {
+  mode: ViewMode;
+  setMode: (mode: ViewMode) => void;
+  /** Whether the whole diagram is too large to be read at once. */
+  isLarge: boolean;
+  /** Brings a box, frame or rule into view, large enough to read. */
+  reveal: (path: Path) => void;
+}
+
+interface Options {
+  /** `undefined` until there is a layout. */
+  flow: Flow | undefined;
+  /** The ids of the active boxes. */
+  active: readonly string[];
+  /** A request to reveal something, once it has been laid out. */
+  sought: { path: Path } | undefined;
+}
+
+/** Shows the whole diagram if it can then be read, and otherwise the part that is active. */
+export function useView({ flow, active, sought }: Options): View {
+  const { setViewport, getViewport } = useReactFlow();
+  const width = useViewportStore((state) => state.width);
+  const height = useViewportStore((state) => state.height);
+  const [mode, setMode] = useState<ViewMode>('follow');
+  const plan = useMemo(
+    () => (flow?.nodes.length ? { rects: rectsOf(flow), bounds: boundsOf(flow) } : undefined),
+    [flow],
+  );
+  const size = { width, height };
+  const isLarge = !!plan && width > 0 && fitting(plan.bounds, size).zoom < READABLE;
+
+  /** With its whole machine, if there is room. */
+  const show = (rect: Rect, path: Path): void => {
+    if (!plan) return;
+    const machine = plan.rects.get(idOf(addressOf(path).machine));
+    const target = machine && fitting(machine, size).zoom >= READABLE ? machine : rect;
+    if (shows(getViewport(), target, size)) return;
+    const zoom = Math.max(READABLE, Math.min(getViewport().zoom, fitting(target, size).zoom));
+    void setViewport(centring(target, plan.bounds, size, zoom));
+  };
+
+  const reveal = (path: Path): void => {
+    const rect = plan?.rects.get(idOf(path)) ?? plan?.rects.get(idOf(itemPath(addressOf(path))));
+    if (!rect || (mode !== 'held' && !isLarge)) return;
+    setMode('held');
+    show(rect, path);
+  };
+
+  const deepest = active.reduce((a, b) => (pathOf(b).length > pathOf(a).length ? b : a), '');
+  const steer = useEffectEvent((isNewPlan: boolean) => {
+    if (!plan || !width || mode === 'held') return;
+    if (isLarge && mode === 'follow') {
+      const rect = plan.rects.get(deepest) ?? plan.bounds;
+      if (isNewPlan) void setViewport(centring(rect, plan.bounds, size, READABLE));
+      show(rect, pathOf(deepest));
+    } else if (isNewPlan) void setViewport(fitting(plan.bounds, size));
+  });
+  useLayoutEffect(() => {
+    steer(true);
+  }, [plan, width, height, mode]);
+  useLayoutEffect(() => {
+    steer(false);
+  }, [deepest]);
+
+  const served = useRef(sought);
+  const serve = useEffectEvent(reveal);
+  useLayoutEffect(() => {
+    if (!sought || sought === served.current) return;
+    served.current = sought;
+    serve(sought.path);
+  }, [sought]);
+
+  return { mode, setMode, isLarge, reveal };
+}

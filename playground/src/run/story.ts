@@ -1,0 +1,51 @@
+// What the diagram, the trace and the explanation are drawn from. All of it is plain data.
+import type { StateId } from 'enum-fsm';
+import type { Description, TraceEntry } from 'enum-fsm/inspect';
+import { linksTakenBy } from '../diagram/links';
+import type { Figure } from '../diagram/model';
+
+export const TICKS_PER_SECOND = 60;
+
+/** A trace entry, with the scene's step in place of the machine's time, which no rewind resets. */
+export interface LogEntry extends TraceEntry {
+  tick: number;
+  /** Its cause, in a designer's words. */
+  why: string;
+}
+
+/** One machine at one moment. */
+export interface Story {
+  tick: number;
+  description: Description;
+  /** Where it stopped, if it has. */
+  stoppedIn: StateId | undefined;
+  log: LogEntry[];
+}
+
+const CAUSES: Partial<Record<string, string>> = {
+  go: 'sent there by its code',
+  reload: 'its state has left the chart',
+  exit: 'its sub-machine has reached an exit',
+  strategy: 'it has the best score',
+  after: 'its time is up',
+  when: 'its condition holds',
+};
+
+export function narrate(entry: TraceEntry, figure: Figure): string {
+  const { kind, path, from, to, cause, label, event, reason } = entry;
+  if (reason !== undefined) return withUnits(reason);
+  if (to === undefined)
+    return path.length ? `it has left ${String(path.at(-1))}` : 'it has stopped';
+  const [link] = kind === 'change' ? linksTakenBy(entry, figure) : [];
+  if (link?.detail) return link.detail;
+  if (from === undefined)
+    return path.length ? `${String(path.at(-1))} begins here` : 'it begins here';
+  return event === undefined ? (label ?? CAUSES[cause] ?? cause) : `on ${event}`;
+}
+
+/** The library leaves the unit of time to the game. Here it is the second. */
+export function withUnits(text: string): string {
+  return text.replaceAll(/"[^"]*"|\b(?:after|with|for) \d[\d.e+-]*(?<!\.)(?! s\b)/g, (match) =>
+    match.startsWith('"') ? match : `${match} s`,
+  );
+}

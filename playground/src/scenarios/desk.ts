@@ -1,0 +1,52 @@
+// The inputs of a chart that has no scene, which the user sets by hand.
+import type { Chart } from 'enum-fsm/chart';
+import * as z from 'zod/mini';
+import type { InputValue, Readers } from '../chart/conditions';
+import { restingValues } from '../chart/resting';
+import { inputsIn, isFlag, type Input } from '../chart/vocabulary';
+import { Slot } from '../work/storage';
+
+const Settings = z.array(
+  z.object({ name: z.string(), value: z.union([z.boolean(), z.number(), z.string()]) }),
+);
+export type Settings = z.infer<typeof Settings>;
+
+/** What the user has set outlasts a restart and a reload. */
+export const savedSettings = new Slot('inputs', Settings);
+
+export class Desk {
+  private inputs: Input[] = [];
+  private resting = new Map<string, InputValue>();
+
+  /** The settings are in the world, so that a rewind takes them along. */
+  constructor(private readonly world: { settings: Settings }) {}
+
+  /** `load` wires the chart to its inputs. If it throws, nothing changes. */
+  serve(chart: Chart, load: (inputs: Readers) => void): void {
+    const inputs = inputsIn(chart);
+    load(this.readers(inputs));
+    this.resting = restingValues(chart, inputs);
+    this.inputs = inputs;
+  }
+
+  readers(inputs = this.inputs): Readers {
+    return Object.fromEntries(inputs.map((input) => [input.name, () => this.valueOf(input)]));
+  }
+
+  controls(): (Input & { value: InputValue })[] {
+    return this.inputs.map((input) => ({ ...input, value: this.valueOf(input) }));
+  }
+
+  set(name: string, value: InputValue): void {
+    const others = this.world.settings.filter((it) => it.name !== name);
+    this.world.settings = [...others, { name, value }];
+    savedSettings.write(this.world.settings);
+  }
+
+  private valueOf(input: Input): InputValue {
+    const value = this.world.settings.find(({ name }) => name === input.name)?.value;
+    // An edit may have turned a switch into a number, or back.
+    const fits = value !== undefined && isFlag(input) === (typeof value === 'boolean');
+    return fits ? value : (this.resting.get(input.name) ?? false);
+  }
+}
