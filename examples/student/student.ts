@@ -18,6 +18,7 @@ export const STUDENT_PARTS: Parts<Types> = {
 };
 
 export interface ChartedStudent extends Simulation<Student> {
+  readonly definition: Definition<string, Types>;
   load(chart: Chart): void;
 }
 
@@ -41,5 +42,5 @@ export function createChartedStudent(seed: number, chart: Chart): ChartedStudent
     loadChart(definition, next, STUDENT_PARTS);
   };
   load(chart);
-  return { ...simulate(definition, seed), load };
+  return { ...simulate(definition, seed), definition, load };
 }

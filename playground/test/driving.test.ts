@@ -101,7 +101,7 @@ test('a table that names what the scene lacks is explained, and the user chooses
 test('the user chooses which tank gets a chart', async () => {
   await openPaused('tanks');
 
-  await openFile('scanner.json', read('examples/tanks/scanner.json').replace('4', '9'));
+  await openFile('scanner.json', read('examples/tanks/scanner.json').replace(': 4', ': 9'));
   await button("Open as the scanner's chart").click();
 
   await link('after 9 s').waitFor();

@@ -106,6 +106,7 @@ test('a misspelt input is marked on its edge and in the text', async () => {
 
 test('the diagram and the scene follow the text', async () => {
   await openPaused('tanks');
+  await button('Step').click();
   await replaceText(
     '{ "version": 1, "initial": "spin", "states": { "spin": { "update": ["Scan"] } } }',
   );

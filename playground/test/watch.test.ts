@@ -56,12 +56,13 @@ test('async hooks keep their timing at a high speed', async () => {
 test('explains a state that is clicked, at any depth', async () => {
   await openPaused('player');
   await select('run');
-  expect(await textOf('note')).toBe('From "idle", it goes to "run":\n- when steering');
+  expect(await textOf('note')).toContain('From "idle", it goes to "run":\n- when steering');
   await openPaused('student');
+  await button('Fit').click();
   await select('eat');
   expect(await textOf('note')).toContain('when energy > 8 && hunger > 8');
   await select('tv');
-  expect(await textOf('note')).toContain('it is not in "play"');
+  expect(await textOf('note')).toContain('"tv" is inside "play"');
 });
 
 test('a click on a tank follows it, with its own chart', async () => {

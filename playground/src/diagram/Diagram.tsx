@@ -50,7 +50,7 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
     () => (placed && drag?.over === placed ? flowOf(placed, drag.pins) : resting),
     [placed, drag, resting],
   );
-  const view = useView({ flow: resting, active, sought: isStale ? undefined : sought });
+  const view = useView({ flow: resting, active, selection, sought: isStale ? undefined : sought });
 
   /** From the chart that is drawn to the one that is being edited. */
   const moves = (): Moves => {

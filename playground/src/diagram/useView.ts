@@ -21,12 +21,13 @@ interface Options {
   flow: Flow | undefined;
   /** The ids of the active boxes. */
   active: readonly string[];
-  /** A request to reveal something, once it has been laid out. */
-  sought: { path: Path } | undefined;
+  selection: Path | undefined;
+  /** A request to reveal the selection, once that has been laid out. */
+  sought: object | undefined;
 }
 
 /** Shows the whole diagram if it can then be read, and otherwise the part that is active. */
-export function useView({ flow, active, sought }: Options): View {
+export function useView({ flow, active, selection, sought }: Options): View {
   const { setViewport, getViewport } = useReactFlow();
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
@@ -48,8 +49,11 @@ export function useView({ flow, active, sought }: Options): View {
     void setViewport(centring(target, plan.bounds, size, zoom));
   };
 
+  const rectOf = (path: Path): Rect | undefined =>
+    plan?.rects.get(idOf(path)) ?? plan?.rects.get(idOf(itemPath(addressOf(path))));
+
   const reveal = (path: Path): void => {
-    const rect = plan?.rects.get(idOf(path)) ?? plan?.rects.get(idOf(itemPath(addressOf(path))));
+    const rect = rectOf(path);
     if (!rect || (mode !== 'held' && !isLarge)) return;
     setMode('held');
     show(rect, path);
@@ -71,12 +75,29 @@ export function useView({ flow, active, sought }: Options): View {
     steer(false);
   }, [deepest]);
 
+  // An edit can move what is selected, and a view that the user holds then goes along.
+  const selected = selection && rectOf(selection);
+  const lastSelected = useRef(selected);
+  const goAlong = useEffectEvent(() => {
+    const wasShown = lastSelected.current && shows(getViewport(), lastSelected.current, size);
+    if (mode === 'held' && wasShown && selected && !shows(getViewport(), selected, size))
+      show(selected, selection);
+  });
+  useLayoutEffect(() => {
+    goAlong();
+  }, [plan]);
+  useLayoutEffect(() => {
+    if (selected || !selection) lastSelected.current = selected;
+  }, [selected, selection]);
+
   const served = useRef(sought);
-  const serve = useEffectEvent(reveal);
+  const serve = useEffectEvent(() => {
+    if (selection) reveal(selection);
+  });
   useLayoutEffect(() => {
     if (!sought || sought === served.current) return;
     served.current = sought;
-    serve(sought.path);
+    serve();
   }, [sought]);
 
   return { mode, setMode, isLarge, reveal };

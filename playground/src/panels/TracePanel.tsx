@@ -5,7 +5,8 @@ const SHOWN = 60;
 
 function changeInWords({ kind, path, from, to, event }: LogEntry): string {
   const where = path.map((state) => `${state} › `).join('');
-  if (kind === 'unhandled') return `${String(event)} ignored`;
+  if (kind === 'unhandled') return `${String(event)} not taken`;
+  if (kind === 'handled') return `${String(event)} taken`;
   if (kind === 'refused') return `${where}${to ?? ''} refused`;
   return where + (from === undefined || to === undefined ? String(to ?? from) : `${from} → ${to}`);
 }

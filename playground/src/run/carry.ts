@@ -1,10 +1,9 @@
 // Brings what was recorded under one chart over to the next, whose states may have moved.
 import { matchName } from 'enum-fsm/chart';
-import type { Snapshot } from 'enum-fsm/save';
+import type { SavedVisit } from 'enum-fsm/save';
 import type { Move, Moves } from '../chart/moves';
 
-type SavedMachine = NonNullable<NonNullable<Snapshot['visit']>['children'][number]>;
-type SavedVisit = NonNullable<SavedMachine['visit']>;
+type SavedMachine = NonNullable<SavedVisit['children'][number]>;
 type State = SavedVisit['state'];
 
 /** `undefined` for a deleted state. A name that stays keeps the spelling that code gave it. */

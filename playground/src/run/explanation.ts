@@ -50,7 +50,7 @@ function explainRule(live: Live, figure: Figure, links: Link[]): string {
   return [...ways, ...now.flatMap((link) => readings(live, figure, link))].join('\n');
 }
 
-function explainState(live: Live, figure: Figure, { id, name }: Box): string {
+function explainState(live: Live, figure: Figure, { id, name, path }: Box): string {
   if (activeBoxes(live.figure, live).includes(id))
     return live.stoppedIn === undefined
       ? `It is in "${name}" now.`
@@ -59,11 +59,14 @@ function explainState(live: Live, figure: Figure, { id, name }: Box): string {
   const conditions = figure.links
     .filter((link) => link.condition && link.target === id && isInForce(live, figure, link))
     .flatMap((link) => [`Now, for ${link.detail}`, ...readings(live, figure, link)]);
-  return [withUnits(waysTo(live, figure.path, name)), ...conditions].join('\n');
+  return [withUnits(waysTo(live, path)), ...conditions].join('\n');
 }
 
-function waysTo(live: Live, at: Path, name: string): string {
-  const target = findNamed(descriptionAt(live.description, at)?.states ?? [], name);
-  if (target && !at.length) return explain(live.machine, target.state);
-  return `"${name}" is inside "${ancestorsOf(at).join(' › ')}".`;
+/** The library's answer. It needs the states as the machine spells them, not as the chart does. */
+function waysTo({ machine, description }: Live, path: Path): string {
+  const names = ancestorsOf(path).map((name, depth) => {
+    const owner = descriptionAt(description, path.slice(0, 4 * depth));
+    return findNamed(owner?.states ?? [], name)?.name ?? name;
+  });
+  return explain(machine, names.join('/'));
 }

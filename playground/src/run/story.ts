@@ -22,7 +22,10 @@ export interface Story {
   log: LogEntry[];
 }
 
-const CAUSES: Partial<Record<string, string>> = {
+const CAUSES: Partial<Record<TraceEntry['cause'], string>> = {
+  sequence: 'its sequence has got there',
+  jump: 'a jump from another machine',
+  reenter: 'its code enters it again',
   go: 'sent there by its code',
   reload: 'its state has left the chart',
   exit: 'its sub-machine has reached an exit',
@@ -45,7 +48,8 @@ export function narrate(entry: TraceEntry, figure: Figure): string {
 
 /** The library leaves the unit of time to the game. Here it is the second. */
 export function withUnits(text: string): string {
-  return text.replaceAll(/"[^"]*"|\b(?:after|with|for) \d[\d.e+-]*(?<!\.)(?! s\b)/g, (match) =>
-    match.startsWith('"') ? match : `${match} s`,
+  return text.replaceAll(
+    /"[^"]*"|\b(?:after|with|for|up to) \d[\d.e+-]*(?<!\.)(?! s\b)/g,
+    (match) => (match.startsWith('"') ? match : `${match} s`),
   );
 }

@@ -1,11 +1,21 @@
 import { scoresOf } from 'enum-fsm/strategy';
 import { RELOAD_TIME } from '../../../examples/drone/behaviours';
-import { createDrone } from '../../../examples/drone/drone';
+import { brain, createDrone } from '../../../examples/drone/drone';
 import { ENEMY_RANGE, FIELD } from '../../../examples/drone/field';
 import source from '../../../examples/drone/drone.ts?raw';
+import { draw } from './draw';
 import { excerpt } from './excerpt';
 import { SEED, paintAgent } from './figures';
 import type { Scenario } from './types';
+
+draw
+  .on(brain, 'hunt', ({ context: { drone: craft, enemy } }, pen) => {
+    if (craft.reload > RELOAD_TIME - 0.1) pen.line([craft, enemy], pen.ink('warn'), 2);
+  })
+  .on(brain, '*', ({ context: { drone: craft }, machine }, pen) => {
+    paintAgent(pen, craft, { name: 'drone', machine }, false);
+    pen.health(craft, craft.hp / 100);
+  });
 
 export const drone: Scenario = {
   title: 'Drone',
@@ -38,11 +48,9 @@ export const drone: Scenario = {
         for (const obstacle of obstacles) pen.disc(obstacle, obstacle.radius, pen.ink('line'));
         pen.ring(craft.goal, 0.5, pen.ink('good'));
         pen.text('goal', craft.goal, { drop: 16, color: pen.ink('muted') });
-        if (craft.reload > RELOAD_TIME - 0.1) pen.line([craft, enemy], pen.ink('warn'), 2);
         pen.disc(enemy, 0.45, pen.ink('danger'));
         pen.health(enemy, enemy.hp / 100);
-        for (const actor of actors) paintAgent(pen, craft, actor, false);
-        pen.health(craft, craft.hp / 100);
+        for (const { machine } of actors) draw(machine, pen);
       },
     };
   },

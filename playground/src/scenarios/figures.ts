@@ -19,7 +19,8 @@ export const YARD_LEGEND: Scenario['legend'] = [
 /** The colour that the chart gives a machine's state. */
 export function stateColor(pen: Pen, machine: Machine): string {
   if (!machine.running) return pen.ink('muted');
-  return describe(machine).states.find(({ active }) => active)?.color ?? pen.ink('accent');
+  const color = describe(machine).states.find(({ active }) => active)?.color;
+  return color && CSS.supports('color', color) ? color : pen.ink('accent');
 }
 
 export function paintIntruders(pen: Pen, intruders: readonly Intruder[]): void {

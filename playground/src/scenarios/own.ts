@@ -1,10 +1,12 @@
 // Runs any chart: its inputs are set by hand, and its actions only say that they ran.
-import { defineFSM } from 'enum-fsm';
+import { defineFSM, type Machine } from 'enum-fsm';
 import { loadChart, type Chart } from 'enum-fsm/chart';
 import { activePaths } from 'enum-fsm/nest';
 import { actionsIn } from '../chart/vocabulary';
 import { Desk, savedSettings, type Settings } from './desk';
+import { draw } from './draw';
 import { stateColor } from './figures';
+import type { Pen } from './pen';
 import type { Scenario } from './types';
 
 const starter: Chart = {
@@ -30,6 +32,22 @@ interface World {
   actions: { name: string; time: number }[];
 }
 
+function paintRun(pen: Pen, machine: Machine, { actions }: World): void {
+  const centre = { x: 15, y: 5 };
+  pen.faded(0.2, () => {
+    pen.box({ x: 0, y: 0 }, 30, 10, stateColor(pen, machine));
+  });
+  const paths = activePaths(machine).map((path) => path.join(' › '));
+  pen.text(paths.join(', '), centre, { size: 20, drop: -22 });
+  pen.text(`for ${machine.time.toFixed(1)} s`, centre, {
+    size: 12,
+    drop: 4,
+    color: pen.ink('muted'),
+  });
+  const ran = actions.map(({ name }) => `${name}()`).sort();
+  pen.text(ran.join('  '), centre, { size: 13, drop: 30 });
+}
+
 export const own: Scenario = {
   title: 'Your chart',
   hint: 'Open or draw a chart, and work its inputs.',
@@ -41,6 +59,9 @@ export const own: Scenario = {
   create() {
     const world: World = { time: 0, settings: savedSettings.read() ?? [], actions: [] };
     const definition = defineFSM<string>({ name: 'chart' });
+    draw.on(definition, '*', (visit, pen) => {
+      paintRun(pen, visit.machine, world);
+    });
     const desk = new Desk(world);
     const note = (name: string): void => {
       world.actions = [
@@ -75,19 +96,7 @@ export const own: Scenario = {
       desk,
       readers: () => desk.readers(),
       paint(pen) {
-        const centre = { x: 15, y: 5 };
-        pen.faded(0.2, () => {
-          pen.box({ x: 0, y: 0 }, 30, 10, stateColor(pen, machine));
-        });
-        const paths = activePaths(machine).map((path) => path.join(' › '));
-        pen.text(paths.join(', '), centre, { size: 20, drop: -22 });
-        pen.text(`for ${machine.time.toFixed(1)} s`, centre, {
-          size: 12,
-          drop: 4,
-          color: pen.ink('muted'),
-        });
-        const ran = world.actions.map(({ name }) => `${name}()`).sort();
-        pen.text(ran.join('  '), centre, { size: 13, drop: 30 });
+        draw(machine, pen);
       },
     };
   },

@@ -1,36 +1,58 @@
-import { activePaths } from 'enum-fsm/nest';
 import { send } from 'enum-fsm/rules';
-import { FULL_HEALTH } from '../../../examples/player/hero';
+import { FULL_HEALTH, type Hero } from '../../../examples/player/hero';
+import { motion } from '../../../examples/player/motion';
 import source from '../../../examples/player/motion.ts?raw';
 import { LEVEL, SOLIDS, type Box } from '../../../examples/player/physics';
-import { SPIKES, createPlayer, type PlayerSimulation } from '../../../examples/player/player';
+import { SPIKES, createPlayer, form, player as life } from '../../../examples/player/player';
+import type { Point } from '../../../examples/shared/geometry';
+import { draw } from './draw';
 import { excerpt } from './excerpt';
-import type { Pen } from './pen';
+import type { Ink, Pen } from './pen';
 import type { Scenario } from './types';
 
 const EVENTS = { ArrowUp: 'jump', ArrowDown: 'dash', a: 'use', s: 'transform' } as const;
 
-function paint(pen: Pen, { world, machine }: PlayerSimulation): void {
-  // The level's y points up, and the canvas's down.
-  const box = ({ x, y, width, height }: Box, color: string): void => {
-    pen.box({ x, y: LEVEL.height - y - height }, width, height, color);
-  };
-  for (const solid of SOLIDS) box(solid, pen.ink('line'));
+// The level's y points up, and the canvas's down.
+function paintBox(pen: Pen, { x, y, width, height }: Box, ink: Ink): void {
+  pen.box({ x, y: LEVEL.height - y - height }, width, height, pen.ink(ink));
+}
+
+function chestOf({ body }: Hero, ahead = 0): Point {
+  return { x: body.x + body.width / 2 + ahead, y: LEVEL.height - body.y - body.height / 2 };
+}
+
+function paintHero(pen: Pen, hero: Hero, ink: Ink, state: string): void {
+  const { x, y } = chestOf(hero, hero.facing * 6);
+  paintBox(pen, hero.body, ink);
+  pen.disc({ x, y: y - 10 }, 3.5, pen.ink('panel'));
+  pen.text(state, chestOf(hero), { drop: -24, size: 12 });
+}
+
+draw
+  .on(motion, '*', ({ context, state }, pen) => {
+    paintHero(pen, context, state === 'hurt' ? 'danger' : 'accent', state);
+  })
+  .on(motion, ['attack', 'airSlash'], ({ context }, pen) => {
+    const heading = context.facing > 0 ? 0 : Math.PI;
+    pen.cone({ ...chestOf(context), heading }, 50, 0.5, pen.ink('warn'));
+  })
+  .on(motion, 'cast', ({ context }, pen) => {
+    pen.disc(chestOf(context, context.facing * 44), 13, pen.ink('warn'));
+  })
+  .on(form, 'mage', ({ context }, pen) => {
+    const { x, y } = chestOf(context);
+    pen.dart({ x, y: y - context.body.height / 2 - 8, heading: -Math.PI / 2 }, 18, pen.ink('good'));
+  })
+  .on(life, 'dead', ({ context, state }, pen) => {
+    pen.faded(context.opacity, () => {
+      paintHero(pen, context, 'danger', state);
+    });
+  });
+
+function paintLevel(pen: Pen): void {
+  for (const solid of SOLIDS) paintBox(pen, solid, 'line');
   for (let x = SPIKES.x + 7; x < SPIKES.x + SPIKES.width; x += 15)
     pen.dart({ x, y: LEVEL.height - SPIKES.y - 7, heading: -Math.PI / 2 }, 11, pen.ink('danger'));
-
-  const { body, facing, opacity } = world;
-  const states: unknown[] = activePaths(machine).flat();
-  const is = (...names: string[]): boolean => names.some((name) => states.includes(name));
-  const chest = { x: body.x + body.width / 2, y: LEVEL.height - body.y - body.height / 2 };
-  pen.faded(opacity, () => {
-    box(body, pen.ink(is('hurt', 'dead') ? 'danger' : is('mage') ? 'good' : 'accent'));
-    pen.disc({ x: chest.x + facing * 6, y: chest.y - 10 }, 3.5, pen.ink('panel'));
-    if (is('attack', 'airSlash'))
-      pen.cone({ ...chest, heading: facing > 0 ? 0 : Math.PI }, 50, 0.5, pen.ink('warn'));
-    if (is('cast')) pen.disc({ x: chest.x + facing * 44, y: chest.y }, 13, pen.ink('warn'));
-    pen.text(String(states[1] ?? states[0]), chest, { drop: -24, size: 12 });
-  });
 }
 
 export const player: Scenario = {
@@ -68,7 +90,8 @@ export const player: Scenario = {
     return {
       simulation: { ...game, step },
       paint(pen) {
-        paint(pen, game);
+        paintLevel(pen);
+        draw(machine, pen);
       },
       gauges: () => [{ name: 'health', value: world.hp, max: FULL_HEALTH, text: `${world.hp}` }],
       forgetPresses() {
