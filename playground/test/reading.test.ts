@@ -163,10 +163,11 @@ test('at 800 px, scene and diagram are seen together, and the wheel scrolls the 
   await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
 });
 
-test("the Player's diagram names its regions", async () => {
+test("the Player's diagram names its regions, and shows the way out of attack", async () => {
   await open('player');
 
   expect(await page.locator('.frame').allInnerTexts()).toEqual(['motion', 'form · history']);
+  expect(await link('after its steps').count()).toBe(2);
 });
 
 test('the trace gives whole causes, with their units and conditions', async () => {

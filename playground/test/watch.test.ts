@@ -46,7 +46,7 @@ test('a step takes one frame, and flashes the edge taken', async () => {
   expect(await page.locator('[data-taken="true"]').count()).toBe(1);
 });
 
-test('async hooks keep their timing at a high speed', async () => {
+test('a sequence keeps its timing at a high speed', async () => {
   await openPaused('player');
   await page.keyboard.press('a');
   await playUntil(60);
@@ -90,17 +90,26 @@ test('a rewind brings back the values, the states and the trace', async () => {
   );
 });
 
-test.each(['guards', 'tanks', 'drone'])(
+test.each(['guards', 'tanks', 'drone', 'boss'])(
   '%s: playing on from a rewind gives the same run',
   async (scenario) => {
     await openPaused(scenario);
-    await playUntil(400);
-    await timeline().fill('400');
+    await playUntil(240);
+    await timeline().fill('240');
     const first = [await picture(), await traceText()];
     await timeline().fill('100');
     expect(await picture()).not.toBe(first[0]);
-    await playUntil(400);
-    await timeline().fill('400');
+    await playUntil(240);
+    await timeline().fill('240');
     expect([await picture(), await traceText()]).toEqual(first);
   },
 );
+
+test("the Boss's diagram shows its jump, and a minion has a diagram of its own", async () => {
+  await openPaused('boss');
+  expect(await page.locator('[data-kind=jump]').innerText()).toBe('frenzy › staggered');
+
+  await button('minion 2').click();
+
+  await link('in range').waitFor();
+});

@@ -14,10 +14,11 @@ import {
 import { conditionOf, kindOf, outcomesOf } from '../chart/rules';
 import { captionOf, jumpPill, pill, type Box, type Figure, type Link } from './model';
 
-/** The box that a rule's target is drawn as, and its name if that is a state of the same machine. */
+/** The box that a rule's target is drawn as, and how a trace names that target. */
 interface End {
   target: string;
-  to: string | undefined;
+  to?: string;
+  jump?: string[];
 }
 
 /** Draws from the chart, not from the machine, so that a faulty one can be seen and mended. */
@@ -36,7 +37,7 @@ export function figureOfChart(
     if (!jump && matchTarget(written, stateNames(machine)) !== DEFAULT) return undefined;
     const box = jump ? jumpPill(path, ancestorsOf(jump)) : defaultPill(path);
     pills.set(box.id, box);
-    return { target: box.id, to: undefined };
+    return { target: box.id, jump: jump && ancestorsOf(jump) };
   };
   const entries = entryLinks(machine, path);
   const links = states.flatMap(([name, state]) => [
@@ -130,6 +131,7 @@ function ruleLinks(own: Path, state: ChartState, endOf: (to: string) => End | un
             cause,
             from,
             to: end.to,
+            jump: end.jump,
             label,
             event: 'event' in rule ? rule.event : undefined,
           },

@@ -1,14 +1,19 @@
 import type { Description, Edge } from 'enum-fsm/inspect';
 import { ANY_STATE, childPath, idOf, statePath, type Path } from '../chart/path';
-import { captionOf, pill, type Box, type Figure, type Link } from './model';
+import { captionOf, jumpPill, pill, type Box, type Figure, type Link } from './model';
 
 /** The same edge from this many states is drawn once, from a pill that names them. */
 const CROWD = 3;
 
-function edgeInWords({ cause, label, event, delay }: Edge): string {
+function edgeInWords(edge: Edge): string {
+  return causeInWords(edge) + (edge.weighted ? ', by chance' : '');
+}
+
+function causeInWords({ cause, label, event, delay }: Edge): string {
   const note = label === null ? '' : ` (${label})`;
   if (cause === 'after') return `after ${delay === null ? 'a while' : `${delay} s`}${note}`;
   if (cause === 'event') return `on ${String(event)}${note}`;
+  if (cause === 'sequence') return 'after its steps';
   return cause === 'strategy' ? 'best score' : (label ?? '');
 }
 
@@ -36,17 +41,22 @@ export function figureOfDescription(description: Description, path: Path = []): 
 
   const links = alike(description.edges).flatMap(({ edge, sources }, index) => {
     const to = String(edge.to);
+    const jump = edge.jump && [...(edge.jump.within ?? []).map(({ state }) => String(state)), to];
+    const end = jump && jumpPill(path, jump);
+    if (end) pills.set(end.id, end);
+    const target = end?.path ?? statePath(path, to);
     const link = (source: string, from: string[] | undefined): Link => ({
       id: source + idOf([index]),
-      path: statePath(path, to),
+      path: target,
       source,
-      target: idOf(statePath(path, to)),
+      target: idOf(target),
       words: edgeInWords(edge),
       detail: edge.cause === 'strategy' ? 'it has the best score' : edgeInWords(edge),
       change: {
         cause: edge.cause,
         from,
-        to,
+        to: jump ? undefined : to,
+        jump: jump ?? undefined,
         label: edge.label ?? undefined,
         event: edge.event?.toString(),
       },
@@ -55,7 +65,10 @@ export function figureOfDescription(description: Description, path: Path = []): 
     if (sources.length >= CROWD) return link(pillFor(sources), sources);
     return sources.map((from) => link(idOf(statePath(path, from)), [from]));
   });
-  const caption = captionOf(description.name ?? 'sub-machine', description.history);
+  const caption = captionOf(
+    description.name ?? 'sub-machine',
+    description.deepHistory ? 'deep' : description.history,
+  );
   return { path, caption, boxes: [...boxes, ...pills.values()], links };
 }
 
@@ -63,7 +76,7 @@ export function figureOfDescription(description: Description, path: Path = []): 
 function alike(edges: Edge[]): { edge: Edge; sources: string[] }[] {
   const groups = new Map<string, { edge: Edge; sources: string[] }>();
   for (const edge of edges) {
-    const key = JSON.stringify([edge.to, edgeInWords(edge)]);
+    const key = JSON.stringify([edge.to, edge.jump, edgeInWords(edge)]);
     groups.set(key, { edge, sources: [...(groups.get(key)?.sources ?? []), String(edge.from)] });
   }
   return [...groups.values()];

@@ -1,6 +1,7 @@
 import type { TraceEntry } from 'enum-fsm/inspect';
+import { matchName } from 'enum-fsm/chart';
 import { findNamed } from '../chart/names';
-import type { Box, Figure, Link } from './model';
+import { figuresIn, type Box, type Figure, type Link } from './model';
 
 export function boxNamed({ boxes }: Figure, name: unknown): Box | undefined {
   return findNamed(
@@ -10,21 +11,42 @@ export function boxNamed({ boxes }: Figure, name: unknown): Box | undefined {
 }
 
 /** The link that a change in a trace went along. There are several if regions look alike. */
-export function linksTakenBy(entry: TraceEntry, figure: Figure, depth = 0): Link[] {
-  if (depth < entry.path.length) {
-    const children = boxNamed(figure, entry.path[depth])?.children ?? [];
-    return children.flatMap((child) => linksTakenBy(entry, child, depth + 1));
-  }
-  const from = entry.from === undefined ? '' : (boxNamed(figure, entry.from)?.name ?? '');
-  const to = boxNamed(figure, entry.to)?.name;
-  if (to === undefined) return [];
-  const link = figure.links.find(
-    ({ change }) =>
-      change.cause === entry.cause &&
-      (change.from?.includes(from) ?? true) &&
-      (change.to ?? to) === to &&
-      (change.label ?? entry.label) === entry.label &&
-      change.event === entry.event?.toString(),
+export function linksTakenBy(entry: TraceEntry, top: Figure): Link[] {
+  if (entry.to === undefined) return [];
+  const changed = entry.path.reduce(
+    (figures, name) => figures.flatMap((figure) => boxNamed(figure, name)?.children ?? []),
+    [top],
   );
-  return link ? [link] : [];
+  const direct = changed.flatMap((figure) => {
+    const to = boxNamed(figure, entry.to)?.name;
+    const leadsThere = ({ change }: Link): boolean => !change.jump && (change.to ?? to) === to;
+    return (
+      figure.links.find((it) => fits(it, entry) && leadsThere(it) && leaves(it, figure, entry)) ??
+      []
+    );
+  });
+  if (direct.length) return direct;
+
+  // A jump is traced in the outermost machine that it changes, which may not be the rule's own.
+  const reached = [...entry.path, entry.to].map(String);
+  const passesThere = ({ change: { jump } }: Link): boolean =>
+    !!jump && reached.every((name, depth) => matchName(name, jump.slice(depth, depth + 1)));
+  return figuresIn(top).flatMap((figure) => {
+    const mayLeave = (link: Link): boolean =>
+      !changed.includes(figure) || leaves(link, figure, entry);
+    return figure.links.find((it) => fits(it, entry) && passesThere(it) && mayLeave(it)) ?? [];
+  });
+}
+
+function fits({ change }: Link, { cause, label, event }: TraceEntry): boolean {
+  return (
+    change.cause === cause &&
+    (change.label ?? label) === label &&
+    change.event === event?.toString()
+  );
+}
+
+function leaves({ change }: Link, figure: Figure, { from }: TraceEntry): boolean {
+  const name = from === undefined ? undefined : boxNamed(figure, from)?.name;
+  return change.from?.includes(name ?? '') ?? true;
 }

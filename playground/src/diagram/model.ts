@@ -44,6 +44,8 @@ export interface Link {
     /** `undefined` stands for any state. */
     from?: readonly string[];
     to?: string;
+    /** For a jump: its target, after the states that it is nested in. */
+    jump?: readonly string[];
     label?: string;
     event?: string;
   };
@@ -54,12 +56,12 @@ export function pill(kind: Box['kind'], name: string, path: Path): Box {
 }
 
 /** Stands for a state of another machine, given with the states that it is nested in. */
-export function jumpPill(machine: Path, names: readonly unknown[]): Box {
+export function jumpPill(machine: Path, names: readonly string[]): Box {
   const name = names.join(' › ');
   return pill('jump', name, [...machine, 'jump', name]);
 }
 
-export function captionOf(name: string, history: unknown): string {
+export function captionOf(name: string, history: boolean | 'deep' | undefined): string {
   return history ? `${name} · ${history === 'deep' ? 'deep ' : ''}history` : name;
 }
 

@@ -62,6 +62,13 @@ export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNod
                 change((draft) => (draft.history = on || undefined));
               }}
             />
+            <Check
+              label="and so do the machines inside it"
+              value={machine.history === 'deep'}
+              onChange={(on) => {
+                change((draft) => (draft.history = on ? 'deep' : true));
+              }}
+            />
           </Row>
           <h3>Entry rules: the first that holds picks the start</h3>
           {machine.entry?.map((entry, index) => {

@@ -34,7 +34,7 @@ function LiveExplanation(): ReactNode {
   const { chart, isEditable, selection, version } = useSheetState((it) => it);
   const text = useLive((live) => selection && explanation(live, selection));
   const hint = !chart
-    ? ' This machine is code. Guards, Tanks and Student are charts, which you can edit.'
+    ? ' Guards, Tanks and Student can be edited.'
     : isEditable
       ? ' Drag from the dot on its corner to add a rule.'
       : ' Finish the text, or undo, to edit the diagram again.';

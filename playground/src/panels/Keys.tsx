@@ -13,10 +13,10 @@ export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
       const isDown = event.type === 'keydown';
       if (!keys.some((it) => it.key === key) || (isDown && isTaken(event))) return;
       if (isDown) event.preventDefault();
-      if (!event.repeat) runner.scene.setKey?.(key, isDown);
+      if (!event.repeat) runner.scene.keypad?.set(key, isDown);
     };
     const releaseAll = (): void => {
-      for (const { key } of keys) runner.scene.setKey?.(key, false);
+      for (const { key } of keys) runner.scene.keypad?.set(key, false);
     };
     addEventListener('keydown', onKey, listening);
     addEventListener('keyup', onKey, listening);
@@ -34,9 +34,9 @@ export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {
           <kbd
             onPointerDown={({ currentTarget, pointerId }) => {
               currentTarget.setPointerCapture(pointerId);
-              runner.scene.setKey?.(key, true);
+              runner.scene.keypad?.set(key, true);
             }}
-            onLostPointerCapture={() => runner.scene.setKey?.(key, false)}
+            onLostPointerCapture={() => runner.scene.keypad?.set(key, false)}
           >
             {cap}
           </kbd>{' '}

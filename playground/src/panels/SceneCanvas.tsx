@@ -6,6 +6,9 @@ import { useWorkspace } from '../work/context';
 /** How near to an actor a click has to be, as a share of the scene's width. */
 const REACH = 0.08;
 
+/** In percent of the window's height, so that the controls and the trace have room. */
+const TALLEST = 27;
+
 export function SceneCanvas(): ReactNode {
   const { runner, scenario } = useWorkspace();
   const { width, height } = scenario.size;
@@ -52,7 +55,11 @@ export function SceneCanvas(): ReactNode {
       ref={ref}
       role="img"
       aria-label={`The ${scenario.title} scene`}
-      style={{ aspectRatio: width / height, cursor: runner.scene.positions && 'pointer' }}
+      style={{
+        aspectRatio: width / height,
+        maxWidth: `${TALLEST * (width / height)}dvh`,
+        cursor: runner.scene.positions && 'pointer',
+      }}
       onClick={pick}
     />
   );

@@ -21,8 +21,7 @@ export function explanation(live: Live, selection: Path): string | undefined {
   const id = idOf(selection);
   for (const figure of figuresIn(live.figure)) {
     const box = figure.boxes.find((it) => it.id === id);
-    if (box)
-      return box.kind === 'state' ? explainState(live, figure, box) : PILLS[box.kind](box.name);
+    if (box) return box.kind === 'state' ? explainState(live, box) : PILLS[box.kind](box.name);
     const links = figure.links.filter(({ path }) => idOf(path) === id);
     if (links.length) return explainRule(live, figure, links);
   }
@@ -50,15 +49,20 @@ function explainRule(live: Live, figure: Figure, links: Link[]): string {
   return [...ways, ...now.flatMap((link) => readings(live, figure, link))].join('\n');
 }
 
-function explainState(live: Live, figure: Figure, { id, name, path }: Box): string {
+function explainState(live: Live, { id, name, path }: Box): string {
   if (activeBoxes(live.figure, live).includes(id))
     return live.stoppedIn === undefined
       ? `It is in "${name}" now.`
       : `It has stopped in "${name}". Restart brings it back.`;
 
-  const conditions = figure.links
-    .filter((link) => link.condition && link.target === id && isInForce(live, figure, link))
-    .flatMap((link) => [`Now, for ${link.detail}`, ...readings(live, figure, link)]);
+  const jump = ancestorsOf(path).join('/');
+  const leadsThere = ({ target, change }: Link): boolean =>
+    target === id || change.jump?.join('/') === jump;
+  const conditions = figuresIn(live.figure).flatMap((figure) =>
+    figure.links
+      .filter((link) => link.condition && leadsThere(link) && isInForce(live, figure, link))
+      .flatMap((link) => [`Now, for ${link.detail}`, ...readings(live, figure, link)]),
+  );
   return [withUnits(waysTo(live, path)), ...conditions].join('\n');
 }
 

@@ -120,7 +120,7 @@ export class Runner {
     this.controls.setState({ playing: false });
     const moment = this.recording.at(tick);
     if (!moment) return;
-    this.scene.forgetPresses?.();
+    this.scene.keypad?.forgetPresses();
     try {
       returnTo(this.scene.simulation, moment);
       this.tick = tick;
@@ -204,7 +204,8 @@ export class Runner {
     const actor = this.actors[followed];
     if (!actor) throw new RangeError(`The scene has no actor ${followed}.`);
     const { machine, figure, log } = actor;
-    const stoppedIn = machine.running ? undefined : machine.state;
+    const hasStopped = this.recording.at(tick)?.machines[followed]?.status === 'stopped';
+    const stoppedIn = hasStopped ? machine.state : undefined;
     const story = { tick, description: describe(machine), stoppedIn, log: log.upTo(tick) };
     return { ...story, scene, first, last, machine, figure };
   }

@@ -1,3 +1,4 @@
+import { boss } from './boss';
 import { drone } from './drone';
 import { guards } from './guards';
 import { own } from './own';
@@ -5,7 +6,7 @@ import { player } from './player';
 import { student } from './student';
 import { tanks } from './tanks';
 
-export const SCENARIOS = { player, guards, tanks, student, drone, own };
+export const SCENARIOS = { player, boss, guards, tanks, student, drone, own };
 
 export type ScenarioId = keyof typeof SCENARIOS;
 

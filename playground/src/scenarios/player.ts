@@ -7,6 +7,7 @@ import { SPIKES, createPlayer, form, player as life } from '../../../examples/pl
 import type { Point } from '../../../examples/shared/geometry';
 import { draw } from './draw';
 import { excerpt } from './excerpt';
+import { Keypad } from './keypad';
 import type { Ink, Pen } from './pen';
 import type { Scenario } from './types';
 
@@ -76,15 +77,13 @@ export const player: Scenario = {
   create() {
     const game = createPlayer();
     const { world, machine } = game;
-    const held = new Set<string>();
-    // Presses wait for the next step, so that a paused scene stands still and no tap is missed.
-    const pressed = new Set<string>();
-    const isDown = (key: string): number => Number(held.has(key) || pressed.has(key));
+    const keypad = new Keypad();
     const step = (dt: number): void => {
-      world.inputX = isDown('ArrowRight') - isDown('ArrowLeft');
-      for (const [key, event] of Object.entries(EVENTS)) if (pressed.has(key)) send(machine, event);
-      if (pressed.has('h')) send(machine, 'hit', { damage: 1, direction: -world.facing });
-      pressed.clear();
+      world.inputX = keypad.axis('ArrowLeft', 'ArrowRight');
+      for (const [key, event] of Object.entries(EVENTS))
+        if (keypad.wasPressed(key)) send(machine, event);
+      if (keypad.wasPressed('h')) send(machine, 'hit', { damage: 1, direction: -world.facing });
+      keypad.forgetPresses();
       game.step(dt);
     };
     return {
@@ -94,14 +93,7 @@ export const player: Scenario = {
         draw(machine, pen);
       },
       gauges: () => [{ name: 'health', value: world.hp, max: FULL_HEALTH, text: `${world.hp}` }],
-      forgetPresses() {
-        pressed.clear();
-      },
-      setKey(key, down) {
-        if (down) pressed.add(key);
-        if (down) held.add(key);
-        else held.delete(key);
-      },
+      keypad,
     };
   },
 };

@@ -5,6 +5,7 @@ import type { Simulation } from '../../../examples/shared/simulation';
 import type { Readers } from '../chart/conditions';
 import type { Desk } from './desk';
 import type { Excerpt } from './excerpt';
+import type { Keypad } from './keypad';
 import type { Ink, Pen } from './pen';
 
 export interface Gauge {
@@ -32,9 +33,7 @@ export interface Scene {
   load?(sheet: string, chart: Chart): void;
   /** An actor's inputs, which can be read without changing the run. */
   readers?(machine: Machine): Readers;
-  setKey?(key: string, isDown: boolean): void;
-  /** Drops the presses that wait for the next step. */
-  forgetPresses?(): void;
+  readonly keypad?: Keypad;
   /** Where the user sets the inputs by hand. */
   readonly desk?: Desk;
 }
@@ -46,6 +45,8 @@ export interface Scenario {
   readonly size: { width: number; height: number };
   /** Its charts by name: one for all actors, or one for each. None, if its machine is code. */
   readonly charts?: Readonly<Record<string, Chart>>;
+  /** Names for the diagrams of machines in code, if they differ. The last is for all further actors. */
+  readonly diagrams?: readonly string[];
   /** What its charts may name. Without this, they may name anything. */
   readonly parts?: { inputs?: object; actions?: object };
   /** What one has to know to edit its states. */

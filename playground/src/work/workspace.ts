@@ -14,9 +14,10 @@ export class Workspace {
   constructor(readonly id: ScenarioId) {
     this.scenario = SCENARIOS[id];
     this.runner = new Runner(this.scenario);
-    this.sheets = Object.entries(this.scenario.charts ?? { [id]: undefined }).map(
-      ([name, original]) =>
-        new Sheet(name, original, {
+    const { charts, diagrams = [id] } = this.scenario;
+    this.sheets = (charts ? Object.keys(charts) : diagrams).map(
+      (name) =>
+        new Sheet(name, charts?.[name], {
           rehearse: (chart) => {
             this.rehearse(name, chart);
           },
@@ -34,7 +35,7 @@ export class Workspace {
   }
 
   sheetOf(actor: number): Sheet {
-    const sheet = this.sheets[actor] ?? this.sheets[0];
+    const sheet = this.sheets[actor] ?? this.sheets.at(-1);
     if (!sheet) throw new RangeError(`${this.scenario.title} has no chart.`);
     return sheet;
   }

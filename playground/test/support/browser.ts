@@ -95,9 +95,10 @@ export async function reload() {
 
 /** Opens a scenario at its first moment, standing still. */
 export async function openPaused(scenario: string) {
-  await open(scenario);
+  await page.goto(`${address}#${scenario}`);
   await button('Pause').click();
   await button('Restart').click();
+  await laidOut();
 }
 
 export async function step(frames = 1) {
