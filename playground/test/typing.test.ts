@@ -131,3 +131,12 @@ test('a new state comes into a zoomed view, ready to be named', async () => {
 
   await expect.poll(() => isReadable(state('Nap').locator('.name'))).toBe(true);
 });
+
+test('Delete after a drag takes the new rule, and not the state that it began at', async () => {
+  await openChart({ a: {}, b: {} });
+  await dragEdge('a', 'b');
+
+  await page.keyboard.press('Delete');
+
+  expect((await chart()).states).toEqual({ a: {}, b: {} });
+});

@@ -41,13 +41,13 @@ export function judgeOf(condition: string, inputs: Readers): () => boolean {
   };
 }
 
-/** The parts of a condition that `&&` and `||` join, outside all brackets. */
-export function partsOf(condition: string): string[] {
+/** The parts of a condition that these operators join, outside all brackets. */
+export function partsOf(condition: string, operators = ['&&', '||']): string[] {
   const parts = [''];
   let depth = 0;
   for (const token of condition.split(/(&&|\|\||[()])/)) {
     depth += Number(token === '(') - Number(token === ')');
-    if (!depth && (token === '&&' || token === '||')) parts.push('');
+    if (!depth && operators.includes(token)) parts.push('');
     else parts.push(`${parts.pop() ?? ''}${token}`);
   }
   return parts.map((part) => part.trim());

@@ -45,7 +45,7 @@ function idOfPointer(pointer: string): string {
 /** The text with a `layout` key. The rest stays as it was written, faults and all. */
 export function withLayout(text: string, pins: Pins): string {
   if (!Object.keys(pins).length) return text;
-  const bare = withoutLayout(text).text;
+  const bare = takeLayout(text).text;
   const member = `\n  "layout": ${stringify(mapKeys(pins, pointerOf)).replaceAll('\n', '\n  ')}`;
   const faults: ParseError[] = [];
   const last = parseTree(bare, faults)?.children?.at(-1);
@@ -57,17 +57,22 @@ export function withLayout(text: string, pins: Pins): string {
 
 /** Undoes `withLayout`. Another tool's layout is left where it is. */
 export function withoutLayout(text: string): { text: string; pins: Pins } {
+  const taken = takeLayout(text);
+  const layout = Pins.safeParse(taken.layout).data;
+  if (!layout || Object.keys(layout).some((key) => key[0] !== '/')) return { text, pins: {} };
+  return { text: taken.text, pins: mapKeys(layout, idOfPointer) };
+}
+
+function takeLayout(text: string): { text: string; layout?: unknown } {
   const root = parseTree(text);
   const node = root && findNodeAtLocation(root, ['layout']);
-  const layout = Pins.safeParse(node && getNodeValue(node)).data;
-  if (!root || !node?.parent || !layout || Object.keys(layout).some((key) => key[0] !== '/'))
-    return { text, pins: {} };
+  if (!root || !node?.parent) return { text };
   const before = root.children?.[root.children.indexOf(node.parent) - 1];
   const rest = text.slice(node.offset + node.length);
   return {
     text: before
       ? text.slice(0, before.offset + before.length) + rest
       : text.slice(0, root.offset + 1) + rest.replace(/^\s*,/, ''),
-    pins: mapKeys(layout, idOfPointer),
+    layout: getNodeValue(node),
   };
 }

@@ -1,5 +1,5 @@
 import type { Chart } from 'enum-fsm/chart';
-import { judgeOf, type InputValue } from './conditions';
+import { judgeOf, partsOf, type InputValue } from './conditions';
 import { ANY_STATE, machinesIn } from './path';
 import { REMAIN } from './names';
 import { isFlag, rangeAround, type Input } from './vocabulary';
@@ -23,12 +23,11 @@ export function restingValues(chart: Chart, inputs: Input[]): Map<string, InputV
     .flatMap(({ machine }) => machine.states[ANY_STATE]?.rules ?? [])
     .flatMap((rule) => {
       if (!('when' in rule)) return [];
-      const quiet = rule.to === REMAIN;
+      const firesOnElse = rule.to === REMAIN;
       // Each alternative counts by itself, so that mending one of them is progress.
-      const isFlat = !quiet && !/[(]/.test(rule.when.replaceAll(/(min|max)\(/gi, ''));
-      return (isFlat ? rule.when.split('||') : [rule.when]).map((condition) => {
-        const holds = judgeOf(condition.trim(), readers);
-        return () => holds() !== quiet;
+      return (firesOnElse ? [rule.when] : partsOf(rule.when, ['||'])).map((condition) => {
+        const holds = judgeOf(condition, readers);
+        return () => holds() !== firesOnElse;
       });
     });
   const firing = (): number => fires.filter((it) => it()).length;

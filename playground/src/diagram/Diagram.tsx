@@ -91,6 +91,10 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
         holdStill();
         element.current?.focus();
       }}
+      // Only the keyboard gives a box the focus, so that Delete otherwise means the selection.
+      onMouseDownCapture={(event) => {
+        event.preventDefault();
+      }}
       // On a page that scrolls, the wheel is the page's. With Ctrl it zooms everywhere.
       onWheelCapture={(event) => {
         const { scrollHeight, clientHeight } = document.documentElement;

@@ -21,7 +21,12 @@ export function Transport(): ReactNode {
         >
           {playing ? 'Pause' : 'Play'}
         </Button>
-        <Button title="One frame on" onClick={() => void runner.advance()}>
+        <Button
+          title="One frame on"
+          onClick={() => {
+            runner.advance();
+          }}
+        >
           Step
         </Button>
         <select

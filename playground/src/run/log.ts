@@ -17,10 +17,6 @@ export class Log {
     this.trace = trace(machine);
   }
 
-  get hasNews(): boolean {
-    return (this.trace.entries.at(-1)?.index ?? -1) >= this.unread;
-  }
-
   /** Causes are put into words at once, so that a later edit of a rule rewrites no history. */
   collect(tick: number, figure: Figure): void {
     const fresh = this.read().map((entry) => ({ ...entry, tick, why: narrate(entry, figure) }));

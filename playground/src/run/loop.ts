@@ -15,7 +15,7 @@ export async function play(runner: Runner, signal: AbortSignal): Promise<void> {
     before = now;
     owed = isPlaying() ? owed + seconds * TICKS_PER_SECOND * runner.controls.getState().speed : 0;
     if (owed < 1) continue;
-    for (; owed >= 1 && isPlaying(); owed--) await runner.step();
+    for (; owed >= 1 && isPlaying(); owed--) runner.step();
     runner.publish();
   }
 }

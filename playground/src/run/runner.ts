@@ -12,7 +12,6 @@ import { messageOf, warn } from '../work/notices';
 import { carry } from './carry';
 import { Log } from './log';
 import { capture, returnTo, type Moment } from './moment';
-import { nextTask } from './next-task';
 import { Recording } from './recording';
 import { TICKS_PER_SECOND, type Story } from './story';
 
@@ -89,23 +88,19 @@ export class Runner {
   }
 
   /** One step on. After a rewind, this drops the old future. */
-  async step(): Promise<void> {
+  step(): void {
     this.cutLogs();
-    const tick = ++this.tick;
+    this.tick++;
     this.record(() => {
       this.scene.simulation.step(1 / TICKS_PER_SECOND);
     });
-    await nextTask();
-    // What async hooks have done since belongs to this step, unless the user has moved on from it.
-    if (this.tick === tick && this.actors.some(({ log }) => log.hasNews))
-      this.intervene(() => undefined);
   }
 
   /** Pauses one frame later. After a rewind, that is the recording's next frame. */
-  async advance(): Promise<void> {
+  advance(): void {
     this.controls.setState({ playing: false });
     if (this.tick < this.recording.last) this.seek(this.tick + 1);
-    else await this.step();
+    else this.step();
     this.publish();
   }
 
