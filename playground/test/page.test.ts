@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addState, button, open, openPaused, page, region, textOf } from './support/browser';
+import {
+  addState,
+  button,
+  open,
+  openPaused,
+  page,
+  region,
+  textOf,
+  useDevice,
+} from './support/browser';
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
@@ -25,6 +34,7 @@ test('the first screen leads to the docs, and they to each other', async () => {
 });
 
 test('the guards have their names in the picture, and a legend', async () => {
+  await useDevice();
   await page.addInitScript(() => {
     const { prototype } = CanvasRenderingContext2D;
     const { fillText } = prototype;

@@ -132,6 +132,8 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
           deleteKeyCode={null}
           panActivationKeyCode={null}
           connectOnClick={false}
+          // A target near the edge would slide away from the pointer.
+          autoPanOnConnect={view.isLarge}
           connectionDragThreshold={10}
           nodeDragThreshold={3}
           zoomOnDoubleClick={false}

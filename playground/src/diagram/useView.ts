@@ -40,12 +40,13 @@ export function useView({ flow, active, selection, sought }: Options): View {
   const isLarge = !!plan && width > 0 && fitting(plan.bounds, size).zoom < READABLE;
 
   /** With its whole machine, if there is room. */
-  const show = (rect: Rect, path: Path): void => {
+  const show = (rect: Rect, path: Path, isAfresh = false): void => {
     if (!plan) return;
     const machine = plan.rects.get(idOf(addressOf(path).machine));
     const target = machine && fitting(machine, size).zoom >= READABLE ? machine : rect;
-    if (shows(getViewport(), target, size)) return;
-    const zoom = Math.max(READABLE, Math.min(getViewport().zoom, fitting(target, size).zoom));
+    if (!isAfresh && shows(getViewport(), target, size)) return;
+    const wanted = target === machine ? 1 : isAfresh ? READABLE : getViewport().zoom;
+    const zoom = Math.max(READABLE, Math.min(wanted, fitting(target, size).zoom));
     void setViewport(centring(target, plan.bounds, size, zoom));
   };
 
@@ -64,8 +65,7 @@ export function useView({ flow, active, selection, sought }: Options): View {
     if (!plan || !width || mode === 'held') return;
     if (isLarge && mode === 'follow') {
       const rect = plan.rects.get(deepest) ?? plan.bounds;
-      if (isNewPlan) void setViewport(centring(rect, plan.bounds, size, READABLE));
-      show(rect, pathOf(deepest));
+      show(rect, pathOf(deepest), isNewPlan);
     } else if (isNewPlan) void setViewport(fitting(plan.bounds, size));
   });
   useLayoutEffect(() => {

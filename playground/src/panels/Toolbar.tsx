@@ -59,35 +59,36 @@ export function Toolbar({ children }: { children: ReactNode }): ReactNode {
           </Button>
         </fieldset>
       )}
-      <span className="spacer" />
-      <Button
-        title="Lay the diagram out afresh"
-        disabled={!Object.keys(pins).length}
-        onClick={() => {
-          sheet.pin({});
-        }}
-      >
-        Tidy
-      </Button>
-      <Button
-        title="Ctrl+Z"
-        disabled={!past.length}
-        onClick={() => {
-          sheet.undo();
-        }}
-      >
-        Undo
-      </Button>
-      <Button
-        title="Ctrl+Shift+Z"
-        disabled={!future.length}
-        onClick={() => {
-          sheet.redo();
-        }}
-      >
-        Redo
-      </Button>
-      {children}
+      <div className="row">
+        <Button
+          title="Lay the diagram out afresh"
+          disabled={!Object.keys(pins).length}
+          onClick={() => {
+            sheet.pin({});
+          }}
+        >
+          Tidy
+        </Button>
+        <Button
+          title="Ctrl+Z"
+          disabled={!past.length}
+          onClick={() => {
+            sheet.undo();
+          }}
+        >
+          Undo
+        </Button>
+        <Button
+          title="Ctrl+Shift+Z"
+          disabled={!future.length}
+          onClick={() => {
+            sheet.redo();
+          }}
+        >
+          Redo
+        </Button>
+        {children}
+      </div>
     </div>
   );
 }

@@ -36,7 +36,7 @@ function paintDay({ machine }: { machine: Machine }, pen: Pen): void {
       pen.text(
         place,
         { ...spot, x: x + 5.7 },
-        { size: 12, color: pen.ink(isDoing ? 'text' : 'muted') },
+        { size: 11, color: pen.ink(isDoing ? 'text' : 'muted') },
       );
     }
   }

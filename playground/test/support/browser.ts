@@ -1,8 +1,10 @@
-// Gives each test a fresh page that must log no error, and works it as a user does.
+// Gives each test a page with empty storage that must log no error, and works it as a user does.
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
 
 let browser: Browser;
+/** Used by one test after another, since a new window takes longer than most tests. */
+let usual: Page;
 let errors: string[];
 export let page: Page;
 
@@ -22,7 +24,6 @@ function watched(tab: Page) {
 
 /** Goes on in a browser with empty storage, and these options. */
 export async function useDevice(options = {}) {
-  await page?.context().close();
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
   page = watched(await context.newPage());
@@ -38,17 +39,23 @@ export async function switchTab(to?: Page) {
 
 beforeAll(async () => {
   browser = await chromium.connect(inject('browser'));
+  await useDevice();
+  usual = page;
 });
 
 afterAll(() => browser.close());
 
-beforeEach(async () => {
+beforeEach(() => {
   errors = [];
-  await useDevice();
+  page = usual;
 });
 
 afterEach(async () => {
-  await page.context().close();
+  const tabs = browser.contexts().flatMap((context) => context.pages());
+  for (const tab of tabs) if (tab !== usual) await tab.close();
+  await usual.mouse.up();
+  await usual.evaluate(() => location.protocol === 'http:' && localStorage.clear());
+  await usual.goto('about:blank');
   expect(errors).toEqual([]);
 });
 
