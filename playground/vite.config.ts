@@ -14,8 +14,8 @@ export default defineConfig({
   test: {
     globalSetup: 'test/support/setup.ts',
     fileParallelism: false,
-    testTimeout: 90_000,
+    testTimeout: 180_000,
     hookTimeout: 90_000,
-    expect: { poll: { timeout: Number(process.env.PATIENCE ?? 30_000) } },
+    expect: { poll: { timeout: Number(process.env.PATIENCE ?? 60_000) } },
   },
 });

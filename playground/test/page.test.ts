@@ -65,9 +65,9 @@ test('a notice goes when it is no longer true', async () => {
 test('the build carries the licences of what it ships', async () => {
   await open();
 
-  await page.getByRole('link', { name: 'Licences' }).click();
+  const notices = await page.getByRole('link', { name: 'Licences' }).evaluate((it) => it.href);
 
-  const text = await page.locator('body').innerText();
+  const text = await (await page.request.get(notices)).text();
   const { dependencies } = JSON.parse(read('playground/package.json'));
   for (const name of Object.keys(dependencies)) expect(text).toContain(`## ${name} `);
   expect(text).toContain('Eclipse Public License');

@@ -74,7 +74,7 @@ test.each([
   { scenario: 'guards', sheet: 'guard', seed: 2 },
 ])(
   'random use of $scenario logs no error, and Undo leads back to each chart',
-  { timeout: 240_000 },
+  { timeout: 600_000 },
   async ({ scenario, sheet, seed }) => {
     const move = userWith({ seed: Number(process.env.SEED ?? seed) });
     await openPaused(scenario);

@@ -35,11 +35,11 @@ function isInForce(live: Live, figure: Figure, { change }: Link): boolean {
   return !!current && live.stoppedIn === undefined && (change.from?.includes(current.name) ?? true);
 }
 
-function readings(live: Live, figure: Figure, { condition }: Link): string[] {
+function readings(live: Live, figure: Figure, { condition, detail }: Link): string[] {
   if (!condition) return [];
-  return readCondition(live, figure.path, condition.text, condition.isSwitch).map(
-    (it) => `  ${it}`,
-  );
+  const parts = readCondition(live, figure.path, condition.text, condition.isSwitch);
+  if (parts.length === 1) return [`Now ${parts.join('')}`];
+  return [`Now, of ${detail}`, ...parts.map((part) => `  ${part}`)];
 }
 
 function explainRule(live: Live, figure: Figure, links: Link[]): string {
@@ -61,7 +61,7 @@ function explainState(live: Live, { id, name, path }: Box): string {
   const conditions = figuresIn(live.figure).flatMap((figure) =>
     figure.links
       .filter((link) => link.condition && leadsThere(link) && isInForce(live, figure, link))
-      .flatMap((link) => [`Now, for ${link.detail}`, ...readings(live, figure, link)]),
+      .flatMap((link) => readings(live, figure, link)),
   );
   return [withUnits(waysTo(live, path)), ...conditions].join('\n');
 }

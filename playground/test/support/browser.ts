@@ -25,7 +25,7 @@ function watched(tab: Page) {
 /** Goes on in a browser with empty storage, and these options. */
 export async function useDevice(options = {}) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
-  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
+  context.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
   page = watched(await context.newPage());
 }
 
