@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { Inspector } from './inspector/Inspector';
 import { Button } from './panels/Button';
@@ -10,12 +10,21 @@ import { ScenePanel } from './panels/ScenePanel';
 import { TextPanel } from './panels/TextPanel';
 import { TracePanel } from './panels/TracePanel';
 import { play } from './run/loop';
-import { useLive, useSheet, useSheetState, useWorkspace } from './work/context';
+import {
+  EditingContext,
+  useControls,
+  useLive,
+  useSheet,
+  useSheetState,
+  useWorkspace,
+} from './work/context';
 import { listenForShortcuts } from './work/shortcuts';
 
 export function App(): ReactNode {
-  const { id, runner } = useWorkspace();
-  const sheet = useSheet();
+  const workspace = useWorkspace();
+  const { id, runner } = workspace;
+  const sheet = workspace.sheetOf(useControls(({ followed }) => followed));
+  const editing = useMemo(() => workspace.editing(sheet), [workspace, sheet]);
   useEffect(() => {
     const shown = new AbortController();
     void play(runner, shown.signal);
@@ -26,13 +35,13 @@ export function App(): ReactNode {
   }, [runner, sheet]);
 
   return (
-    <>
+    <EditingContext value={editing}>
       <Header />
       <UnsavedWarning />
       <Main key={id} />
       <Notice />
       <OpenQuestion />
-    </>
+    </EditingContext>
   );
 }
 

@@ -49,7 +49,11 @@ export function canRun({ problems }: Verdict): boolean {
 }
 
 /** `rehearse` loads a chart where it harms nothing, and throws its `ChartError`. */
-export function verdictOn(text: string, rehearse: (chart: Chart) => void): Verdict {
+export function verdictOn(
+  text: string,
+  rehearse: (chart: Chart) => void,
+  { needsInitial = true } = {},
+): Verdict {
   let chart: Chart | undefined;
   const refused = problemsOf(() => {
     chart = parseChart(text);
@@ -57,22 +61,26 @@ export function verdictOn(text: string, rehearse: (chart: Chart) => void): Verdi
   });
   if (!chart) return { chart, problems: refused };
   const tree = parseTree(text);
-  const found = review(chart).map((problem) => {
+  const withLine = (problem: Problem): Problem => {
+    if (problem.line !== undefined) return problem;
     const offset = (tree && findNodeAtLocation(tree, [...problem.path])?.offset) ?? 0;
     return { ...problem, line: text.slice(0, offset).split('\n').length };
-  });
+  };
+  const found = review(chart, needsInitial);
   const places = new Set(found.map(({ path }) => idOf(path)));
-  const problems = [...found, ...refused.filter(({ path }) => !places.has(idOf(path)))];
+  const problems = [...found, ...refused.filter(({ path }) => !places.has(idOf(path)))].map(
+    withLine,
+  );
   return { chart, problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
 }
 
-function review(chart: Chart): Problem[] {
+function review(chart: Chart, needsInitial: boolean): Problem[] {
   return [
     ...conditionsIn(chart)
       .filter(({ text }) => !text.trim())
       .map(({ path }) => ({ path, message: 'This rule has no condition yet. Type one.' })),
     ...machinesIn(chart).flatMap(({ at, machine }) => [
-      ...reviewStart(machine, at),
+      ...(at.length || needsInitial ? reviewStart(machine, at) : []),
       ...reviewStates(machine, at),
     ]),
   ];

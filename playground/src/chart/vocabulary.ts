@@ -25,6 +25,11 @@ export function actionsIn(chart: Chart): string[] {
   return [...new Set(lists.flatMap((list) => list ?? []))];
 }
 
+export function vocabularyIn(chart: Chart | undefined): { inputs: string[]; actions: string[] } {
+  if (!chart) return { inputs: [], actions: [] };
+  return { inputs: inputsIn(chart).map(({ name }) => name), actions: actionsIn(chart) };
+}
+
 export function eventsIn(chart: Chart): string[] {
   const rules = statesIn(chart).flatMap((state) => state.rules ?? []);
   return [...new Set(rules.flatMap((rule) => ('event' in rule ? rule.event : [])))];

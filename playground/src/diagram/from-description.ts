@@ -1,4 +1,5 @@
 import type { Description, Edge } from 'enum-fsm/inspect';
+import { DEFAULT } from '../chart/names';
 import { ANY_STATE, childPath, idOf, statePath, type Path } from '../chart/path';
 import { captionOf, jumpPill, pill, type Box, type Figure, type Link } from './model';
 
@@ -42,7 +43,11 @@ export function figureOfDescription(description: Description, path: Path = []): 
   const links = alike(description.edges).flatMap(({ edge, sources }, index) => {
     const to = String(edge.to);
     const jump = edge.jump && [...(edge.jump.within ?? []).map(({ state }) => String(state)), to];
-    const end = jump && jumpPill(path, jump);
+    const end = jump
+      ? jumpPill(path, jump)
+      : edge.to === null
+        ? pill('default', DEFAULT, [...path, 'pill', DEFAULT])
+        : undefined;
     if (end) pills.set(end.id, end);
     const target = end?.path ?? statePath(path, to);
     const link = (source: string, from: string[] | undefined): Link => ({
@@ -55,7 +60,7 @@ export function figureOfDescription(description: Description, path: Path = []): 
       change: {
         cause: edge.cause,
         from,
-        to: jump ? undefined : to,
+        to: end ? undefined : to,
         jump: jump ?? undefined,
         label: edge.label ?? undefined,
         event: edge.event?.toString(),

@@ -3,6 +3,9 @@ import { matchName } from 'enum-fsm/chart';
 import { findNamed } from '../chart/names';
 import { figuresIn, type Box, type Figure, type Link } from './model';
 
+/** The causes that take an edge of `allow` that no rule draws. */
+const BY_CODE: readonly TraceEntry['cause'][] = ['go', 'attempt', 'push'];
+
 export function boxNamed({ boxes }: Figure, name: unknown): Box | undefined {
   return findNamed(
     boxes.filter(({ kind }) => kind === 'state'),
@@ -40,7 +43,7 @@ export function linksTakenBy(entry: TraceEntry, top: Figure): Link[] {
 
 function fits({ change }: Link, { cause, label, event }: TraceEntry): boolean {
   return (
-    change.cause === cause &&
+    (change.cause === 'allow' ? BY_CODE.includes(cause) : change.cause === cause) &&
     (change.label ?? label) === label &&
     change.event === event?.toString()
   );

@@ -11,17 +11,17 @@ import {
 } from '../chart/path';
 import { BUILT_INS } from '../chart/vocabulary';
 import { Button } from '../panels/Button';
-import { useSheet, useWorkspace } from '../work/context';
+import { useSheet, useEditing } from '../work/context';
 import { Check, Choice, ChoiceField, IconButton, Row } from './fields';
 import { TextBox } from './TextBox';
 
 export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNode {
-  const workspace = useWorkspace();
+  const editing = useEditing();
   const sheet = useSheet();
   const machine = machineAt(chart, at);
   const names = stateNames(machine);
   const isNested = at.length > 0;
-  const { inputs } = workspace.vocabulary();
+  const { inputs } = editing.vocabulary();
   const change = (apply: (draft: ChartMachine) => void): void => {
     sheet.edit((draft) => {
       apply(machineAt(draft, at));
@@ -131,7 +131,7 @@ export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNod
           <Row label="Inputs">
             <span className="muted">{[...inputs, ...BUILT_INS].join(', ')}</span>
           </Row>
-          {workspace.scenario.caveat && <p className="muted">{workspace.scenario.caveat}</p>}
+          {editing.caveat && <p className="muted">{editing.caveat}</p>}
         </>
       )}
     </>

@@ -4,19 +4,19 @@ import { moveItem } from '../chart/edits';
 import { targetsFrom } from '../chart/jumps';
 import { ANY_STATE, stateAt, statePath } from '../chart/path';
 import { BUILT_INS } from '../chart/vocabulary';
-import { useSheet, useWorkspace } from '../work/context';
+import { useSheet, useEditing } from '../work/context';
 import { Cases } from './Cases';
 import { Check, Choice, ChoiceField, Row, TextField } from './fields';
 import { RuleKinds } from './RuleKinds';
 import type { StateProps } from './StateForm';
 
 export function RuleForm({ chart, at, name, index }: StateProps & { index: number }): ReactNode {
-  const workspace = useWorkspace();
+  const editing = useEditing();
   const sheet = useSheet();
   const rules = stateAt(chart, at, name).rules ?? [];
   const rule = rules[index];
   if (!rule) return null;
-  const { inputs } = workspace.vocabulary();
+  const { inputs } = editing.vocabulary();
   const targets = targetsFrom(chart, at);
   const put = (next: ChartRule): boolean =>
     sheet.edit((draft) => {

@@ -6,7 +6,7 @@ import { REMAIN } from '../chart/names';
 import { ANY_STATE, machineAt, stateAt, stateNames, statePath, type Path } from '../chart/path';
 import { ruleInWords } from '../chart/rules';
 import { Button } from '../panels/Button';
-import { useSheet, useSheetState, useWorkspace } from '../work/context';
+import { useSheet, useSheetState, useEditing } from '../work/context';
 import { Check, Choice, ChoiceField, Row, TextField } from './fields';
 import { TextBox } from './TextBox';
 
@@ -28,7 +28,7 @@ const COLORS = {
 
 export function StateForm({ chart, at, name }: StateProps): ReactNode {
   const sheet = useSheet();
-  const { caveat } = useWorkspace().scenario;
+  const { caveat } = useEditing();
   const state = stateAt(chart, at, name);
   const path = statePath(at, name);
   const isAny = name === ANY_STATE;
@@ -164,8 +164,8 @@ function Actions({
   names: string[];
   onChange: (names: string[]) => void;
 }): ReactNode {
-  const workspace = useWorkspace();
-  const { actions } = workspace.vocabulary();
+  const editing = useEditing();
+  const { actions } = editing.vocabulary();
   const adder = {
     label: `Add ${label.toLowerCase()} action`,
     value: '',
@@ -188,7 +188,7 @@ function Actions({
         </Button>
       ))}
       {actions.length > 0 && <Choice {...adder} none="+ action" options={actions} />}
-      {!workspace.scenario.parts && (
+      {!editing.isComplete && (
         <TextBox {...adder} label={`New ${label.toLowerCase()} action`} placeholder="+ new" />
       )}
     </Row>

@@ -4,7 +4,7 @@ import { useShallow } from 'zustand/shallow';
 import { activeBoxes, takenLinks } from '../diagram/activity';
 import { Diagram } from '../diagram/Diagram';
 import { figureOfChart } from '../diagram/from-chart';
-import { explanation } from '../run/explanation';
+import { explanation, witnessOf } from '../run/explanation';
 import { useLive, useSheet, useSheetState, useWorkspace } from '../work/context';
 import { Toolbar } from './Toolbar';
 
@@ -32,7 +32,7 @@ export function DiagramPanel({ children }: { children: ReactNode }): ReactNode {
 
 function LiveExplanation(): ReactNode {
   const { chart, isEditable, selection, version } = useSheetState((it) => it);
-  const text = useLive((live) => selection && explanation(live, selection));
+  const text = useLive((live) => selection && explanation(live, selection, witnessOf(live)));
   const hint = !chart
     ? ' Guards, Tanks and Student can be edited.'
     : isEditable
@@ -47,7 +47,7 @@ function LiveExplanation(): ReactNode {
   );
 }
 
-function Explanation(props: { text?: string; placeholder: string }): ReactNode {
+export function Explanation(props: { text?: string; placeholder: string }): ReactNode {
   const className = props.text ? 'explanation' : 'explanation muted';
   return (
     <p className={className} aria-label="Explanation" role="note" tabIndex={0}>

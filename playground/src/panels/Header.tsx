@@ -1,6 +1,6 @@
 import { useRef, type ReactNode } from 'react';
 import { SCENARIOS } from '../scenarios';
-import { useSheet, useSheetState, useWorkspace } from '../work/context';
+import { useEditing, useSheet, useSheetState, useWorkspace } from '../work/context';
 import { download, fileNameOf, openFile } from '../work/files';
 import { dismiss, tell } from '../work/notices';
 import { isSameWork } from '../work/version';
@@ -42,9 +42,8 @@ export function Header(): ReactNode {
   );
 }
 
-function EarlierWork(): ReactNode {
-  const workspace = useWorkspace();
-  const sheet = useSheet();
+export function EarlierWork(): ReactNode {
+  const { sheet, replace } = useEditing();
   const earlier = useSheetState((state) => state.earlier);
   if (!earlier.length) return null;
   return (
@@ -54,7 +53,7 @@ function EarlierWork(): ReactNode {
       value=""
       onChange={({ target }) => {
         const chosen = earlier[Number(target.value)];
-        if (chosen) workspace.replace(sheet, chosen.version);
+        if (chosen) replace(chosen.version);
       }}
     >
       <option value="">Earlier charts…</option>
@@ -64,6 +63,20 @@ function EarlierWork(): ReactNode {
         </option>
       ))}
     </select>
+  );
+}
+
+export function DownloadButton(): ReactNode {
+  const sheet = useSheet();
+  return (
+    <Button
+      title="Save the chart and its layout as JSON"
+      onClick={() => {
+        download(sheet);
+      }}
+    >
+      Download
+    </Button>
   );
 }
 
@@ -94,14 +107,7 @@ function Files(): ReactNode {
       </Button>
       {workspace.scenario.charts && (
         <>
-          <Button
-            title="Save the chart and its layout as JSON"
-            onClick={() => {
-              download(sheet);
-            }}
-          >
-            Download
-          </Button>
+          <DownloadButton />
           <Button title="Go back to the original chart and layout" onClick={reset}>
             Reset
           </Button>

@@ -4,7 +4,7 @@ import { Refusal } from '../chart/edits';
 import { movePath, movesBetween } from '../chart/moves';
 import type { Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
-import { canRun, verdictOn, type Problem } from '../chart/problems';
+import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
 import { chartText } from '../chart/text';
 import { dismiss, warn } from './notices';
 import { Slot } from './storage';
@@ -36,6 +36,10 @@ export interface Stage {
   /** Throws the `ChartError` that running the chart would, and changes nothing. */
   rehearse: (chart: Chart) => void;
   run: (chart: Chart) => void;
+  /** What the work is stored under, if not the sheet's name. */
+  key?: string;
+  /** A game's: its code may say where the chart starts, and no other tab may change it. */
+  isRemote?: boolean;
 }
 
 const UNDO_LIMIT = 1000;
@@ -68,9 +72,10 @@ export class Sheet {
       past: [],
       future: [],
     }));
-    this.slot = new Slot(name, Saved);
+    this.slot = new Slot(stage.key ?? name, Saved);
     const { earlier = [], ...version } = this.slot.read() ?? { ...this.original, earlier: [] };
     this.show(this.checked(version), { earlier });
+    if (stage.isRemote) return;
     this.slot.watch(({ earlier = [], ...version }) => {
       dismiss();
       this.show(this.checked(version), { earlier, past: this.pastWithNow(), future: [] });
@@ -147,6 +152,14 @@ export class Sheet {
     });
   }
 
+  /** For a stage that learns only later whether a chart is good. The text is judged again. */
+  setRunning(running: string): void {
+    this.keep(
+      { ...this.version, running },
+      { problems: this.verdictOn(this.version.text).problems },
+    );
+  }
+
   undo(): void {
     const { version, selection, past, future } = this.store.getState();
     this.travel(past.at(-1), past.slice(0, -1), [...future, { version, selection }]);
@@ -178,8 +191,12 @@ export class Sheet {
     return {
       ...version,
       drawn: latest((text) => verdictOn(text, () => undefined).chart),
-      running: latest((text) => canRun(verdictOn(text, this.stage.rehearse))),
+      running: latest((text) => canRun(this.verdictOn(text))),
     };
+  }
+
+  private verdictOn(text: string): Verdict {
+    return verdictOn(text, this.stage.rehearse, { needsInitial: !this.stage.isRemote });
   }
 
   private pastWithNow(): Step[] {
@@ -207,8 +224,7 @@ export class Sheet {
     const next = { ...this.store.getState(), ...also, version };
     this.typedAt = -Infinity;
     if (version.drawn !== old.drawn) next.chart = parseChart(version.drawn ?? version.running);
-    if (version.text !== old.text)
-      next.problems = verdictOn(version.text, this.stage.rehearse).problems;
+    if (version.text !== old.text) next.problems = this.verdictOn(version.text).problems;
     next.isEditable = !!next.chart && version.text === version.drawn;
     if (version.running !== old.running) this.stage.run(parseChart(version.running));
     this.store.setState(next);

@@ -15,7 +15,11 @@ export function isTaken({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): bo
 }
 
 /** The keys and presses that count anywhere on the page, until the signal aborts. */
-export function listenForShortcuts(sheet: Sheet, runner: Runner, signal: AbortSignal): void {
+export function listenForShortcuts(
+  sheet: Sheet,
+  runner: Runner | undefined,
+  signal: AbortSignal,
+): void {
   const onKeyDown = (event: KeyboardEvent): void => {
     const { target, shiftKey } = event;
     if (event.defaultPrevented || event.isComposing) return;
@@ -27,7 +31,8 @@ export function listenForShortcuts(sheet: Sheet, runner: Runner, signal: AbortSi
     } else if (isTaken(event)) return;
     else if ((key === 'delete' || key === 'backspace') && isIn(target, '.diagram'))
       deleteSelected(sheet);
-    else if (key === 'p' || (key === ' ' && !isIn(target, 'button, a'))) runner.toggle();
+    else if (runner && (key === 'p' || (key === ' ' && !isIn(target, 'button, a'))))
+      runner.toggle();
     else return;
     event.preventDefault();
   };

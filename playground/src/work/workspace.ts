@@ -1,8 +1,9 @@
 import type { Chart } from 'enum-fsm/chart';
-import { actionsIn, inputsIn } from '../chart/vocabulary';
+import { vocabularyIn } from '../chart/vocabulary';
 import { Runner } from '../run/runner';
 import { SCENARIOS, type ScenarioId } from '../scenarios';
 import type { Scenario } from '../scenarios/types';
+import type { Editing } from './context';
 import { Sheet } from './sheet';
 
 /** A scenario as the user has it: the running scene, and a sheet for each of its diagrams. */
@@ -53,16 +54,20 @@ export class Workspace {
     this.runner.restart();
   }
 
-  /** The names to offer in the forms. */
-  vocabulary(): { inputs: string[]; actions: string[] } {
-    const { parts } = this.scenario;
-    const { chart } = this.sheet.store.getState();
-    if (parts || !chart)
-      return {
-        inputs: Object.keys(parts?.inputs ?? {}),
-        actions: Object.keys(parts?.actions ?? {}),
-      };
-    return { inputs: inputsIn(chart).map(({ name }) => name), actions: actionsIn(chart) };
+  editing(sheet: Sheet): Editing {
+    const { parts, caveat } = this.scenario;
+    return {
+      sheet,
+      caveat,
+      isComplete: !!parts,
+      vocabulary: () =>
+        parts
+          ? { inputs: Object.keys(parts.inputs ?? {}), actions: Object.keys(parts.actions ?? {}) }
+          : vocabularyIn(sheet.store.getState().chart),
+      replace: (work) => {
+        this.replace(sheet, work);
+      },
+    };
   }
 }
 

@@ -37,6 +37,9 @@ export async function switchTab(to?: Page) {
   return left;
 }
 
+/** As `switchTab`, for a window that a page has opened. */
+export const adopt = (popup: Page) => switchTab(watched(popup));
+
 beforeAll(async () => {
   browser = await chromium.connect(inject('browser'));
   await useDevice();

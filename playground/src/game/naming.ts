@@ -1,0 +1,76 @@
+// A game's states may be numbers. The diagram and the trace go by their names.
+import type { StateId } from 'enum-fsm';
+import type { Description, Edge, StateDescription } from 'enum-fsm/inspect';
+import { ancestorsOf, type Path } from '../chart/path';
+import { findNamed } from '../chart/names';
+import { descriptionAt } from '../run/readings';
+import type { Activity, Entry } from './messages';
+
+function stateAmong(machines: readonly Description[], id: StateId): StateDescription | undefined {
+  return machines.flatMap(({ states }) => states).find(({ state }) => state === id);
+}
+
+function nameAmong(machines: readonly Description[], id: StateId): string {
+  return stateAmong(machines, id)?.name ?? String(id);
+}
+
+/** With each state's name in the place of its value, as far as a figure reads them. */
+export function byName(machine: Description, top: Description = machine): Description {
+  const name = (id: StateId): string => nameAmong([machine], id);
+  return {
+    ...machine,
+    initial: machine.initial === null ? null : name(machine.initial),
+    states: machine.states.map((state) => ({
+      ...state,
+      state: state.name,
+      children: state.children.map((child) => byName(child, top)),
+    })),
+    edges: machine.edges.map((edge) => ({
+      ...edge,
+      from: name(edge.from),
+      to: edge.jump?.name ?? (edge.to === null ? null : name(edge.to)),
+      jump: edge.jump && jumpByName(edge.jump, top),
+    })),
+  };
+}
+
+function jumpByName(jump: NonNullable<Edge['jump']>, top: Description): Edge['jump'] {
+  let machines = [top];
+  const within = jump.within?.map(({ state: id, region }) => {
+    const state = stateAmong(machines, id);
+    machines = state?.children.slice(region, region + 1) ?? [];
+    return { state: state?.name ?? id, region };
+  });
+  return { ...jump, within: within ?? null };
+}
+
+/** An entry does not say which region it is from, so the first that has the state names it. */
+export function entryByName(entry: Entry, top: Description): Entry {
+  let machines = [top];
+  const path = entry.path.map((id) => {
+    const state = stateAmong(machines, id);
+    machines = state?.children ?? [];
+    return state?.name ?? id;
+  });
+  const name = (id: StateId | undefined): string | undefined =>
+    id === undefined ? id : nameAmong(machines, id);
+  return { ...entry, path, from: name(entry.from), to: name(entry.to) };
+}
+
+export function withActivity(machine: Description, activity: Activity | null = null): Description {
+  const states = machine.states.map((state) => {
+    if (state.state !== activity?.state) return state;
+    const children = state.children.map((it, region) => withActivity(it, activity.inside[region]));
+    return { ...state, active: true, children };
+  });
+  return { ...machine, states };
+}
+
+/** The values of the state at a path and of those around it, if the game has them all. */
+export function valuesAlong(top: Description, path: Path): StateId[] | undefined {
+  const values = ancestorsOf(path).map(
+    (name, depth) =>
+      findNamed(descriptionAt(top, path.slice(0, 4 * depth))?.states ?? [], name)?.state,
+  );
+  return values.length && values.every((it) => it !== undefined) ? values : undefined;
+}
