@@ -21,7 +21,10 @@ it('has code that compiles', () => {
   expect(errorsOf(compile(Object.fromEntries(programs)))).toEqual([]);
 });
 
-it.each(programs)('%s prints what its comments say', async (name, code) => {
+// Connecting needs a browser, so the playground's own tests run that page.
+const runnable = programs.filter(([name]) => !name.includes('playground'));
+
+it.each(runnable)('%s prints what its comments say', async (name, code) => {
   const printed = [];
   const spy = vi
     .spyOn(console, 'log')

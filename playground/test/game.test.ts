@@ -19,14 +19,14 @@ import {
   traceText,
   typeOverWord,
 } from './support/browser';
-import { followPopup, openGame, phaserRecipe, serve } from './support/game';
+import { codeUnder, followPopup, openGame, serve } from './support/game';
 
 const status = () => page.getByLabel('Link', { exact: true }).innerText();
 const machines = () => region('Machines').getByRole('button').allInnerTexts();
 
 describe('the Phaser recipe', () => {
   // The player is listed twice: as it is written in code, and with a chart that adds a rule to it.
-  const script = () => `${phaserRecipe()}
+  const script = () => `${codeUnder('Phaser', 'recipes.md')}
     import { loadChart } from 'enum-fsm/chart';
     import { connect } from 'enum-fsm/inspect';
     game.events.once('poststep', function join() {
@@ -72,6 +72,18 @@ describe('the Phaser recipe', () => {
     await expect.poll(() => game.evaluate('changes')).toContain('dash');
     expect(await region('Text').innerText()).toContain('The last good chart is running');
   });
+});
+
+test("the manual's lines give a machine to watch, and one to edit", async () => {
+  const code = codeUnder('Your own game', 'playground.md');
+  await openGame(code.replace("'http://localhost:5173'", 'PLAYGROUND'));
+  await expect.poll(active).toEqual(['idle']);
+
+  await button('boss').click();
+  await select('angry');
+
+  await expect.poll(() => textOf('note')).toContain('on the event "hit"');
+  expect(await region('Text').innerText()).toContain('Running');
 });
 
 const DOORS = `

@@ -6,10 +6,10 @@ import { build } from 'esbuild';
 import { onTestFinished } from 'vitest';
 import { address, adopt, laidOut, page } from './browser';
 
-/** The Phaser recipe as the manual has it. It exports `game`. */
-export function phaserRecipe() {
-  const manual = readFileSync('../docs/recipes.md', 'utf8');
-  return /^```ts\n(\/\/ phaser-game\.ts\n.*?)^```/ms.exec(manual)[1];
+/** The first TypeScript block under a heading of the manual. */
+export function codeUnder(heading: string, file: string) {
+  const [, section] = readFileSync(`../docs/${file}`, 'utf8').split(`\n## ${heading}\n`);
+  return /^```ts\n(.*?)^```/ms.exec(section)[1];
 }
 
 /** Gives the origin of a page that runs a script, in which `PLAYGROUND` is the playground's address. */
