@@ -1,9 +1,10 @@
 // A game on one origin, and the playground that it opens on another.
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import {
   active,
   address,
   button,
+  dragEdge,
   enter,
   laidOut,
   link,
@@ -18,11 +19,15 @@ import {
   textOf,
   traceText,
   typeOverWord,
+  useDevice,
 } from './support/browser';
 import { codeUnder, followPopup, openGame, serve } from './support/game';
 
 const status = () => page.getByLabel('Link', { exact: true }).innerText();
 const machines = () => region('Machines').getByRole('button').allInnerTexts();
+
+// These tests close their pages, and one changes how a page opens windows.
+beforeEach(() => useDevice());
 
 describe('the Phaser recipe', () => {
   // The player is listed twice: as it is written in code, and with a chart that adds a rule to it.
@@ -126,6 +131,16 @@ test('shows numeric states by name, through a jump, and names as text', async ()
 
   await expect.poll(active).toEqual(['Angry', '<img src=x>']);
   expect(await traceText()).toMatch(/Calm → Angry\s+on parry/);
+});
+
+test('sends a rule that is drawn in the diagram, and takes it back on undo', async () => {
+  const game = await openGame(DOORS);
+  const rulesOfOpen = () => game.evaluate('edits.map(({ states }) => states.open.rules)');
+
+  await dragEdge('open', 'shut');
+  await button('Undo').click();
+
+  await expect.poll(rulesOfOpen).toEqual([[{ event: 'next', to: 'shut' }], undefined]);
 });
 
 test('follows a game that spawns a crowd and ends the chosen machine', async () => {

@@ -56,7 +56,7 @@ export class Reporter {
       report.first = { chart: editing ? JSON.stringify(editing.charts.latest) : null };
     if (isShapeDue) this.addIfNew(report, 'description', describeGraph(machine.graph));
     if (hasMoved) report.entries = entries;
-    this.addIfNew(report, 'activity', activityOf(machine));
+    if (hasMoved || report.description) report.activity = activityOf(machine);
     if (isExplanationDue) {
       this.addIfNew(report, 'explanation', { state, text: explanationOf(machine, state) });
       this.framesToExplain = EXPLAIN_EVERY;
