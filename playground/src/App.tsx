@@ -1,13 +1,12 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { Inspector } from './inspector/Inspector';
 import { Button } from './panels/Button';
 import { Code } from './panels/Code';
 import { DiagramPanel } from './panels/DiagramPanel';
+import { EditorColumn } from './panels/EditorColumn';
 import { Header } from './panels/Header';
 import { Notice, OpenQuestion, UnsavedWarning } from './panels/Notices';
 import { ScenePanel } from './panels/ScenePanel';
-import { TextPanel } from './panels/TextPanel';
 import { TracePanel } from './panels/TracePanel';
 import { play } from './run/loop';
 import {
@@ -79,12 +78,7 @@ function Main(): ReactNode {
         {code && <Code {...code} />}
         <LiveTrace />
       </div>
-      {hasEditor && (
-        <div className="column editor-column">
-          <Inspector />
-          <TextPanel />
-        </div>
-      )}
+      {hasEditor && <EditorColumn />}
     </main>
   );
 }

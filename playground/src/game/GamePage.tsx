@@ -2,10 +2,9 @@
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { vocabularyIn } from '../chart/vocabulary';
-import { Inspector } from '../inspector/Inspector';
+import { EditorColumn } from '../panels/EditorColumn';
 import { DownloadButton, EarlierWork } from '../panels/Header';
 import { Notice, UnsavedWarning } from '../panels/Notices';
-import { TextPanel } from '../panels/TextPanel';
 import { TracePanel } from '../panels/TracePanel';
 import { EditingContext, useSheetState, type Editing } from '../work/context';
 import type { Sheet } from '../work/sheet';
@@ -102,12 +101,7 @@ function Chosen(props: { game: Game; view: View; hasEditor: boolean }): ReactNod
       <div className="column below-scene">
         <TracePanel log={log} />
       </div>
-      {hasEditor && (
-        <div className="column editor-column">
-          <Inspector />
-          <TextPanel />
-        </div>
-      )}
+      {hasEditor && <EditorColumn />}
     </>
   );
 }
