@@ -1,4 +1,4 @@
-import { defineFSM } from 'enum-fsm';
+import { defineFSM, type Definition } from 'enum-fsm';
 import { bind } from 'enum-fsm/bind';
 import { loadChart, type Chart, type Parts } from 'enum-fsm/chart';
 import { distance, walkTo, type Point, type Pose } from '../shared/geometry.js';
@@ -109,6 +109,7 @@ function makeGuard(name: string, mode: Patrol['mode'], ...route: [Point, ...Poin
 }
 
 export interface GuardsSimulation extends Simulation<Yard> {
+  readonly brain: Definition<string, { context: Duty }>;
   load(chart: Chart): void;
 }
 
@@ -139,6 +140,7 @@ export function createGuards(seed: number, chart: Chart): GuardsSimulation {
   return {
     world: yard,
     actors,
+    brain,
     load,
     step(dt) {
       for (const intruder of yard.intruders) roam(intruder, yard, dt);

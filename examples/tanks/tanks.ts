@@ -1,4 +1,4 @@
-import { defineFSM } from 'enum-fsm';
+import { defineFSM, type Definition } from 'enum-fsm';
 import { loadChart, type Chart, type Parts } from 'enum-fsm/chart';
 import {
   advance,
@@ -104,6 +104,7 @@ function makeTank(model: Model, left: number): Tank {
 }
 
 export interface TanksSimulation extends Simulation<Arena> {
+  readonly brains: Record<Model, Definition<string, { context: Crew }>>;
   load(model: Model, chart: Chart): void;
 }
 
@@ -131,6 +132,7 @@ export function createTanks(seed: number, charts: Record<Model, Chart>): TanksSi
   return {
     world: arena,
     actors,
+    brains,
     load,
     step(dt) {
       for (const intruder of arena.intruders) roam(intruder, arena, dt);

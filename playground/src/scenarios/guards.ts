@@ -3,6 +3,7 @@ import table from '../../../examples/guards/guard.txt?raw';
 import { GUARD_PARTS, SIGHT, createGuards } from '../../../examples/guards/guards';
 import { YARD } from '../../../examples/shared/intruders';
 import { readersOf } from '../run/readings';
+import { draw } from './draw';
 import { SEED, YARD_LEGEND, paintAgent, paintIntruders, stateColor } from './figures';
 import type { Scenario } from './types';
 
@@ -19,7 +20,10 @@ export const guards: Scenario = {
   legend: YARD_LEGEND,
   create() {
     const simulation = createGuards(SEED, chart);
-    const { world, actors } = simulation;
+    const { world, actors, brain } = simulation;
+    draw.on(brain, '*', ({ context, machine }, pen) => {
+      pen.disc(context.guard, SIGHT, stateColor(pen, machine));
+    });
     return {
       simulation,
       readers: (machine) => readersOf(GUARD_PARTS.inputs, machine),
@@ -42,7 +46,7 @@ export const guards: Scenario = {
           const guard = world.guards[index];
           if (!guard) continue;
           pen.faded(index === followed ? 0.16 : 0.05, () => {
-            if (machine.running) pen.disc(guard, SIGHT, stateColor(pen, machine));
+            draw(machine, pen);
           });
           paintAgent(pen, guard, actor, index === followed);
           pen.health(guard, guard.hp / 100);

@@ -10,6 +10,7 @@ import {
   type Model,
 } from '../../../examples/tanks/tanks';
 import { readersOf } from '../run/readings';
+import { draw } from './draw';
 import { SEED, YARD_LEGEND, paintAgent, paintIntruders, stateColor } from './figures';
 import type { Scenario } from './types';
 
@@ -24,7 +25,17 @@ export const tanks: Scenario = {
   legend: YARD_LEGEND,
   create() {
     const simulation = createTanks(SEED, charts);
-    const { world, actors } = simulation;
+    const { world, actors, brains } = simulation;
+    for (const brain of Object.values(brains)) {
+      draw.on(brain, '*', ({ context: { tank }, machine }, pen) => {
+        pen.faded(0.25, () => {
+          pen.cone(tank, CONE.range, CONE.halfAngle, stateColor(pen, machine));
+        });
+        const target = world.intruders[tank.target];
+        if (target && tank.reload > RELOAD_TIME - 0.12)
+          pen.line([tank, target], pen.ink('warn'), 3);
+      });
+    }
     return {
       simulation,
       readers: (machine) => readersOf(TANK_PARTS.inputs, machine),
@@ -40,12 +51,7 @@ export const tanks: Scenario = {
           const { machine } = actor;
           const tank = world.tanks[index];
           if (!tank) continue;
-          pen.faded(0.25, () => {
-            pen.cone(tank, CONE.range, CONE.halfAngle, stateColor(pen, machine));
-          });
-          const target = world.intruders[tank.target];
-          if (target && tank.reload > RELOAD_TIME - 0.12)
-            pen.line([tank, target], pen.ink('warn'), 3);
+          draw(machine, pen);
           paintAgent(pen, tank, actor, index === followed);
         }
       },
