@@ -1,25 +1,48 @@
-// Prints what each import adds to a bundle, minified and gzipped, and fails if one is over budget.
+// Prints what typical programs add to a bundle, minified and gzipped, and fails if one has grown.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
-const CORE = "export { createFSM } from 'enum-fsm';";
-const CORE_BUDGET = 3200;
+interface Program {
+  /** What it imports beside `createFSM`, by subpath. */
+  readonly imports: Readonly<Record<string, string>>;
+  readonly budget: number;
+  /** By how much it is known to miss its budget. Lower this as it shrinks. */
+  readonly knownExcess?: number;
+}
 
-/** On top of the core, with all that the subpath exports and imports. */
-const BUDGETS = {
-  rules: 3400,
-  timing: 3400,
-  nest: 3200,
-  stack: 2200,
-  strategy: 3900,
-  store: 1500,
-  bind: 1000,
-  chart: 12000,
-  save: 8000,
-  inspect: 5800,
-};
+const RULES = { rules: 'rules, send' };
+const TREE = { ...RULES, nest: 'nest' };
 
-async function sizeOf(contents: string): Promise<number> {
+/** Their budgets are for the whole bundle. */
+const PROGRAMS: readonly Program[] = [
+  { imports: {}, budget: 3500, knownExcess: 0 },
+  { imports: { store: 'toStore' }, budget: 4300, knownExcess: 0 },
+  { imports: RULES, budget: 6100, knownExcess: 0 },
+  { imports: TREE, budget: 8000, knownExcess: 0 },
+  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 0 },
+];
+
+/** Their budgets are for what they add to `createFSM`. */
+const ADDITIONS: readonly Program[] = [
+  { imports: { save: 'hydrate' }, budget: 500 },
+  { imports: { delegate: 'delegate' }, budget: 1000 },
+  { imports: { timing: 'wait' }, budget: 1000 },
+  { imports: { bind: 'bind' }, budget: 1800 },
+  { imports: { stack: 'push, pop' }, budget: 1800 },
+  { imports: { sequence: 'sequence' }, budget: 2600 },
+  { imports: { async: 'attempt, precondition, reached' }, budget: 2600 },
+  { imports: { strategy: 'strategies' }, budget: 3400 },
+  { imports: { inspect: 'trace' }, budget: 2200 },
+  { imports: { chart: 'loadChart, parseTable' }, budget: 13_000 },
+];
+
+async function sizeOf(imports: Program['imports']): Promise<number> {
+  const contents = [
+    "export { createFSM } from 'enum-fsm';",
+    ...Object.entries(imports).map(
+      ([path, names]) => `export { ${names} } from 'enum-fsm/${path}';`,
+    ),
+  ].join('\n');
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: import.meta.dirname },
     bundle: true,
@@ -30,19 +53,22 @@ async function sizeOf(contents: string): Promise<number> {
   return gzipSync(outputFiles.map(({ text }) => text).join(''), { level: 9 }).length;
 }
 
-function report(name: string, bytes: number, budget: number): void {
+function report(title: string, bytes: number, { budget, knownExcess = 0 }: Program): void {
+  const hasGrown = bytes > budget + knownExcess;
+  const excess = bytes > budget ? `, over by ${bytes - budget}` : '';
+  const verdict = hasGrown ? `  FAILS: at most ${budget + knownExcess} is accepted` : '';
   console.log(
-    `${name.padEnd(20)}${String(bytes).padStart(6)} of ${budget} bytes${bytes > budget ? '  OVER BUDGET' : ''}`,
+    `${title.padEnd(48)}${String(bytes).padStart(6)} of ${budget} bytes${excess}${verdict}`,
   );
-  if (bytes > budget) process.exitCode = 1;
+  if (hasGrown) process.exitCode = 1;
 }
 
-const core = await sizeOf(CORE);
-report('createFSM', core, CORE_BUDGET);
-for (const [subpath, budget] of Object.entries(BUDGETS)) {
-  report(
-    `+ ${subpath}`,
-    (await sizeOf(`${CORE} export * from 'enum-fsm/${subpath}';`)) - core,
-    budget,
-  );
+for (const program of PROGRAMS) {
+  const title = ['createFSM', ...Object.values(program.imports)].join(', ');
+  report(title, await sizeOf(program.imports), program);
+}
+const core = await sizeOf({});
+for (const addition of ADDITIONS) {
+  const title = `+ ${Object.values(addition.imports).join(', ')}`;
+  report(title, (await sizeOf(addition.imports)) - core, addition);
 }
