@@ -62,7 +62,7 @@ export type {
   Types,
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
-export { Visit, type Departure } from '../core/visit.js';
+export { Departure, Visit } from '../core/visit.js';
 export { act, postpone, yieldTick } from './act.js';
 export {
   graphOf,

@@ -90,10 +90,7 @@ describe('push and pop', () => {
     log();
     expect([pop(all[1]), pop(all[1]), pop(all[0]), log()]).toEqual([true, false, false, '']);
     pop(fsm);
-    expect([log(), stackOf(fsm)]).toEqual([
-      '-menu resume:toast -x +z -z -toast resume:a',
-      ['a'],
-    ]);
+    expect([log(), stackOf(fsm)]).toEqual(['-menu resume:toast -x +z -z -toast resume:a', ['a']]);
   });
 
   it('obey allow for a push, and need no edge for a pop', () => {
