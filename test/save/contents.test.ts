@@ -1,0 +1,181 @@
+import { createFSM, defineFSM } from 'enum-fsm';
+import { loadChart, parseTable } from 'enum-fsm/chart';
+import { nest } from 'enum-fsm/nest';
+import { rules } from 'enum-fsm/rules';
+import { restore, save } from 'enum-fsm/save';
+import { sequence } from 'enum-fsm/sequence';
+import { buffer, cooldown } from 'enum-fsm/timing';
+import { describe, expect, it, vi } from 'vitest';
+import { expectMisuse } from '../recorder.js';
+import { MACHINE } from './empty-details.js';
+
+const make = () => createFSM({ initial: 'a' });
+const idle = () => undefined;
+
+describe('the data in a snapshot', () => {
+  it('keeps nulls and booleans, and drops undefined members', () => {
+    const fsm = make().start('a', { owner: null, isOpen: false, key: undefined });
+
+    expect(save(fsm).visit.data).toStrictEqual({ owner: null, isOpen: false });
+  });
+
+  it('cannot have undefined in an array', () => {
+    const fsm = make().start('a', [undefined]);
+
+    expectMisuse(() => save(fsm), 'invalid-argument', 'JSON cannot hold undefined.');
+  });
+
+  it('cannot be an array that holds itself', () => {
+    const ring = [];
+    ring.push(ring);
+    const fsm = make().start('a', ring);
+
+    expectMisuse(() => save(fsm), 'invalid-argument', 'JSON cannot hold a cycle.');
+  });
+
+  it('may lie 200 levels down', () => {
+    const deep = Array.from({ length: 200 }).reduce((inner) => [inner], []);
+    const fsm = make().start('a', deep);
+
+    expect(save(fsm).visit.data).toEqual(deep);
+  });
+
+  it('is kept for a machine that has stopped', () => {
+    const fsm = make().start('a', { gold: 3 });
+
+    fsm.stop();
+
+    expect(save(fsm).visit.data).toEqual({ gold: 3 });
+  });
+
+  it.each([
+    { history: false, data: undefined },
+    { history: true, data: { gold: 3 } },
+  ])('is $data for a stopped child whose history is $history', ({ history, data }) => {
+    const fsm = make();
+    const child = createFSM({ initial: 'x' });
+    nest(fsm, 'a', child, { history });
+    fsm.start();
+    child.go('y', { gold: 3 });
+
+    fsm.go('b');
+
+    expect(save(fsm).details.dormant[0].machine.visit.data).toEqual(data);
+  });
+});
+
+describe('the undeclared states of a snapshot', () => {
+  it.each([
+    { by: 'an enter hook', declare: (fsm) => fsm.on('b', { enter: idle }) },
+    { by: 'an exit hook', declare: (fsm) => fsm.on('b', { exit: idle }) },
+    { by: 'a rule', declare: (fsm) => rules(fsm).after('b', 9, 'a') },
+    { by: 'a cooldown', declare: (fsm) => cooldown(fsm, 'b', 9) },
+    { by: 'a sequence', declare: (fsm) => sequence(fsm, 'b').wait(9) },
+    { by: 'a child', declare: (fsm) => nest(fsm, 'b', defineFSM({ initial: 'x' })) },
+    { by: 'a chart', declare: (fsm) => loadChart(fsm, parseTable('[a]\n[b]')) },
+  ])('leave out one that has $by', ({ declare }) => {
+    const fsm = make();
+    declare(fsm);
+
+    fsm.go('b');
+
+    expect(save(fsm)).toMatchObject({ visit: { state: 'b' }, details: null });
+  });
+
+  it('include one that has only the hooks of every state', () => {
+    const fsm = make().on('*', { enter: idle });
+
+    fsm.go('b');
+
+    expect(save(fsm).details).toEqual({ ...MACHINE, undeclared: ['b'] });
+  });
+
+  it('include one that has left the chart, though it has a hook', () => {
+    const fsm = make();
+    loadChart(fsm, parseTable('[a]\n[old]\nenter = Idle'), { actions: { Idle: idle } });
+    fsm.go('old');
+
+    loadChart(fsm, parseTable('[a]'));
+
+    expect(save(fsm).details).toEqual({ ...MACHINE, undeclared: ['old'], retired: ['old'] });
+  });
+});
+
+describe('the details of a machine', () => {
+  function cooling() {
+    const fsm = make();
+    cooldown(fsm, 'a', 2);
+    cooldown(fsm, 'b', 5);
+    fsm.on('c', { enter: idle });
+    fsm.go('b');
+    fsm.go('c');
+    return fsm;
+  }
+
+  it('hold the cooldowns that are still running', () => {
+    const fsm = cooling();
+
+    fsm.update(2);
+
+    expect(save(fsm).details).toEqual({ ...MACHINE, cooldowns: [{ state: 'b', left: 3 }] });
+  });
+
+  it('are null once every cooldown is over', () => {
+    const fsm = cooling();
+
+    fsm.update(5);
+
+    expect(save(fsm).details).toBeNull();
+  });
+
+  it('are null while a buffer has kept nothing', () => {
+    const fsm = make();
+    buffer(fsm, 'jump', 1);
+
+    expect(save(fsm.start()).details).toBeNull();
+  });
+
+  it('list no dormant child that is running', () => {
+    const fsm = make();
+    nest(fsm, 'a', defineFSM({ initial: 'x' }));
+    nest(fsm, 'b', defineFSM({ initial: 'y' }));
+
+    fsm.go('b');
+
+    expect(save(fsm).details.dormant).toMatchObject([
+      { state: 'a', region: 0, machine: { status: 'stopped' } },
+    ]);
+  });
+
+  it('hold a child of two states only once, while it is being left', () => {
+    const fsm = make();
+    const child = createFSM({ initial: 'x' });
+    let snapshot;
+    nest(fsm, 'a', child);
+    nest(fsm, 'b', child);
+    fsm.on('a', { exit: () => void (snapshot = save(fsm)) });
+
+    fsm.go('b');
+
+    expect(snapshot.visit.children).toMatchObject([{ visit: { state: 'x' } }]);
+    expect(snapshot.details).toBeNull();
+  });
+});
+
+describe('the listener of a restored machine', () => {
+  const running = () => make().start();
+
+  it.each([
+    { change: 'a start', before: make, after: running, calls: [['a', undefined]] },
+    { change: 'a stop', before: running, after: make, calls: [[undefined, 'a']] },
+    { change: 'nothing if it ran neither before nor after', before: make, after: make, calls: [] },
+  ])('hears of $change', ({ before, after, calls }) => {
+    const fsm = before();
+    const listener = vi.fn();
+    fsm.onChange((to, from) => listener(to, from));
+
+    restore(fsm, save(after()));
+
+    expect(listener.mock.calls).toEqual(calls);
+  });
+});

@@ -1,0 +1,169 @@
+import { createFSM, defineFSM } from 'enum-fsm';
+import { nest } from 'enum-fsm/nest';
+import { restore, save } from 'enum-fsm/save';
+import { sequence } from 'enum-fsm/sequence';
+import { strategies } from 'enum-fsm/strategy';
+import { describe, expect, it, vi } from 'vitest';
+import { thrownBy } from '../recorder.js';
+import { MACHINE, VISIT } from './empty-details.js';
+
+const started = (options = {}) => createFSM({ initial: 'a', ...options }).start();
+
+function expectRefusal(fsm, snapshot, fault) {
+  expect(thrownBy(() => restore(fsm, snapshot))).toMatchObject({
+    code: 'invalid-snapshot',
+    message: `fsm: cannot restore: snapshot${fault}.`,
+  });
+}
+
+describe('a spoiled snapshot', () => {
+  it.each([
+    { top: { status: 'asleep' }, fault: '.status must be "new" or "running" or "stopped"' },
+    { top: { version: '2' }, fault: ' has no "version" of 1, so save() did not make it' },
+    { top: { origin: true }, fault: '.origin must be a string or a number' },
+    {
+      top: { origin: '*', details: { ...MACHINE, undeclared: ['*'] } },
+      fault: '.origin names the unknown state "*"',
+    },
+    {
+      top: { details: { ...MACHINE, undeclared: [null] } },
+      fault: '.details.undeclared[0] must be a string or a number',
+    },
+    {
+      top: { details: { ...MACHINE, stack: [7] } },
+      fault: '.details.stack[0] must be an object',
+    },
+    {
+      top: { details: { ...MACHINE, contests: [{ rest: 0, standings: [{ state: 'a' }] }] } },
+      fault:
+        '.details.contests[0].standings[0].state is for "a", which is no strategy of this machine',
+    },
+  ])('is refused with$fault', ({ top, fault }) => {
+    const fsm = started();
+
+    expectRefusal(fsm, { ...save(fsm), ...top }, fault);
+  });
+
+  it.each([
+    {
+      details: { owed: ['exit'] },
+      fault: 'owed[0] must be "enter" or "resume", in a running machine',
+    },
+    { details: { recalling: 1 }, fault: 'recalling must be true or false' },
+    {
+      details: { sequences: [{}] },
+      fault: 'sequences[0] is a sequence that this machine does not have',
+    },
+    {
+      details: { waiting: [{ state: 'a', own: true, up: 0 }] },
+      fault: 'waiting[0].up must be a whole number of 1 or more',
+    },
+    {
+      details: { waiting: [{ state: 'lost', own: true }] },
+      fault: 'waiting[0].state names the unknown state "lost"',
+    },
+  ])('is refused for a visit whose $fault', ({ details, fault }) => {
+    const fsm = started();
+    const snapshot = save(fsm);
+
+    snapshot.visit.details = { ...VISIT, ...details };
+
+    expectRefusal(fsm, snapshot, `.visit.details.${fault}`);
+  });
+
+  it('is refused if a stopped machine owes a hook', () => {
+    const fsm = started();
+    const snapshot = { ...save(fsm), status: 'stopped' };
+
+    snapshot.visit.details = { ...VISIT, owed: ['enter'] };
+
+    expectRefusal(
+      fsm,
+      snapshot,
+      '.visit.details.owed[0] must be "enter" or "resume", in a running machine',
+    );
+  });
+
+  it("is refused if a strategy's score is no number", () => {
+    const fsm = createFSM({ initial: 'a' });
+    strategies(fsm, { a: () => 1 });
+    const snapshot = save(fsm.start());
+
+    snapshot.details.contests[0].standings[0].score = 'high';
+
+    expectRefusal(fsm, snapshot, '.details.contests[0].standings[0].score must be a number');
+  });
+
+  it.each([
+    {
+      place: { shape: 'wait' },
+      fault: `shape must be "repeat round3 wait again-2", as the steps of this machine's sequence are`,
+    },
+    { place: { step: 5 }, fault: 'step must be a whole number from 0 to 4' },
+    { place: { step: -1 }, fault: 'step must be a whole number from 0 to 4' },
+    { place: { rounds: [-1] }, fault: 'rounds[0] must be a whole number of 0 or more, or null' },
+    {
+      place: { rounds: [] },
+      fault: 'rounds must have a length of 1, one for each repeat around the step',
+    },
+  ])('is refused for a sequence with $place', ({ place, fault }) => {
+    const fsm = createFSM({ initial: 'a' });
+    sequence(fsm, 'a').repeat(2, (steps) => steps.wait(5));
+    const snapshot = save(fsm.start());
+
+    Object.assign(snapshot.visit.details.sequences[0], place);
+
+    expectRefusal(fsm, snapshot, `.visit.details.sequences[0].${fault}`);
+  });
+
+  it('is refused at its turn, if it was spoiled while it waited', () => {
+    const onError = vi.fn();
+    const fsm = started({ onError });
+    const snapshot = save(fsm);
+    fsm.on('b', {
+      enter() {
+        restore(fsm, snapshot);
+        snapshot.dt = -1;
+      },
+    });
+
+    fsm.go('b');
+
+    expect(fsm.state).toBe('b');
+    expect(onError).toHaveBeenCalledOnce();
+    expect(onError.mock.calls[0][0].message).toBe(
+      'fsm: cannot restore: snapshot.dt must be a number of 0 or more.',
+    );
+  });
+});
+
+describe('a waiting jump in a snapshot', () => {
+  function tree() {
+    const fsm = createFSM({ initial: 'a' });
+    nest(fsm, 'a', defineFSM({ initial: 'x' }));
+    nest(fsm, 'b', defineFSM({ initial: 'y' }));
+    return fsm.start();
+  }
+
+  it('may lead up to a state that nothing has declared', () => {
+    const fsm = tree();
+    const snapshot = save(fsm);
+    const change = { state: 'bare', own: true, up: 1 };
+    snapshot.visit.children[0].visit.details = { ...VISIT, waiting: [change] };
+
+    restore(fsm, snapshot);
+
+    expect(fsm.state).toBe('bare');
+  });
+
+  it('may lead down to a state that nothing has declared', () => {
+    const fsm = tree();
+    const snapshot = save(fsm);
+    const change = { state: 'b', own: true, route: [{ region: 0, state: 'bare' }] };
+    snapshot.visit.details = { ...VISIT, waiting: [change] };
+
+    restore(fsm, snapshot);
+
+    expect(save(fsm).visit.children[0].visit.state).toBe('bare');
+  });
+});
