@@ -4,7 +4,7 @@ import {
   graphOf,
   pin,
   type DataOf,
-  Departure,
+  type Departure,
   type Describable,
   type Graph,
   type Hook,
@@ -36,7 +36,7 @@ export function onTransition(fsm: unknown, from: Selection, to: Selection, hook:
   checkEdges(graph, from, to, 'the hook of onTransition()', hook);
   const targets = nodesOf(graph, to)?.map(({ id }) => id);
   const onEdge = pin((departure) => {
-    const to = departure instanceof Departure ? departure.to : undefined;
+    const { to } = departure as Departure;
     return to !== undefined && (targets?.includes(to) ?? true)
       ? hook(departure as never)
       : undefined;

@@ -1,5 +1,5 @@
 import { checkDuration, checkHook } from './checks.js';
-import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
+import { GO, isBusy, listeners, tick, whyClosed, type Listener } from './engine.js';
 import { FSMError, quote } from './errors.js';
 import type { Graph } from './graph.js';
 import {
@@ -15,12 +15,24 @@ import {
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import type { Cell } from './slot.js';
-import { backlogOf, holdOf, request, step, type Backlog, type Job } from './step.js';
+import {
+  backlogOf,
+  holdOf,
+  mustWait,
+  request,
+  step,
+  stepFor,
+  type Backlog,
+  type Job,
+} from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 import { Visit } from './visit.js';
 
 export const REENTER: Cause = { kind: 'reenter', reenter: true };
+
+const tickStep = stepFor(tick);
+const moveStep = stepFor(move);
 
 /**
  * The running half of a state machine. Its methods check their arguments and request a step.
@@ -97,15 +109,20 @@ export class Machine implements Public.Machine {
       const problem = 'update() was called from its own hook or listener. Call it from your loop.';
       throw this.graph.error('nested-update', problem);
     }
-    step(this, advance, this, dt);
+    if (this.visit === undefined || this.backlog !== undefined) {
+      step(this, advance, this, dt);
+    } else {
+      this.dt = dt; // What `advance` comes to, for a machine that runs and is not held.
+      tickStep(this, this);
+    }
   }
 
   go(to: StateId, data?: unknown): boolean {
-    return request(this, move, new Visit(this, machineOf(this).graph.node(to), data), GO);
+    return requestMove(machineOf(this), to, data, GO);
   }
 
   reenter(to: StateId, data?: unknown): boolean {
-    return request(this, move, new Visit(this, machineOf(this).graph.node(to), data), REENTER);
+    return requestMove(machineOf(this), to, data, REENTER);
   }
 
   is(...states: StateId[]): boolean {
@@ -139,6 +156,12 @@ export class Machine implements Public.Machine {
       request(this, () => true);
     });
   }
+}
+
+function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause): boolean {
+  const next = new Visit(machine, machine.graph.node(to), data);
+  if (mustWait(machine)) return request(machine, move, next, cause);
+  return moveStep(machine.root, next, cause) as boolean;
 }
 
 /** The node of `state`, or `undefined` where that would throw. */

@@ -53,8 +53,11 @@ export interface Backlog {
   waiters: Waiter[];
 }
 
+/** The last one that was emptied. Most last for a single step, so it spares a lot of garbage. */
+const spare: Backlog[] = [];
+
 export function backlogOf({ root }: Machine): Backlog {
-  return (root.backlog ??= {
+  return (root.backlog ??= spare.pop() ?? {
     first: undefined,
     last: undefined,
     urgent: 0,
@@ -77,23 +80,44 @@ export function fail(machine: Machine, error: unknown): void {
 }
 
 /**
- * Runs a job, and all that it asks for, under the tree's lock. The job's arguments come apart from
- * it, so that a hot path needs no closure. A late step was set off by a promise, and has no caller.
+ * Makes the function that runs a job, and all that it asks for, under a tree's lock. A late step was
+ * set off by a promise, and has no caller. Hot paths each make their own, which V8 can then inline.
  */
-export function step<A, B>(root: Machine, job: Job<A, B>, a: A, b: B, isLate?: boolean): unknown {
-  root.locked = true;
-  try {
-    const result = job(a, b);
-    if (root.backlog !== undefined) finish(root, root.backlog, isLate);
-    return result;
-  } catch (error) {
-    // A stack overflow can cut a change short anywhere. The machine then stays where it is.
-    if (root.visit && !root.backlog?.hold) root.visit.phase = Phase.Live;
-    if (root.backlog) root.backlog.errors.length = 0;
-    throw error;
-  } finally {
-    root.locked = false;
-  }
+export function stepFor<A, B = void, C = void>(
+  job: (a: A, b: B, c: C) => unknown,
+): (root: Machine, a: A, b: B, c: C, isLate?: boolean) => unknown {
+  return (root, a, b, c, isLate) => {
+    root.locked = true;
+    try {
+      const result = job(a, b, c);
+      if (root.backlog !== undefined) finish(root, root.backlog, isLate);
+      return result;
+    } catch (error) {
+      // A stack overflow can cut a change short anywhere. The machine then stays where it is.
+      if (root.visit && !root.backlog?.hold) root.visit.phase = Phase.Live;
+      if (root.backlog) root.backlog.errors.length = 0;
+      throw error;
+    } finally {
+      root.locked = false;
+    }
+  };
+}
+
+/** Runs any job as a step. Its arguments come apart from it, so that it needs no closure. */
+export const step = stepFor((job: Job<unknown, unknown>, a: unknown, b: unknown) => job(a, b)) as <
+  A,
+  B,
+>(
+  root: Machine,
+  job: Job<A, B>,
+  a: A,
+  b: B,
+  isLate?: boolean,
+) => unknown;
+
+/** Whether a request has to be queued. */
+export function mustWait({ root }: Machine): boolean {
+  return root.locked || root.backlog?.hold !== undefined;
 }
 
 /** Runs a job as a step of its own, or queues it while a step or an async exit is under way. */
@@ -103,9 +127,8 @@ export function request<A = void, B = void>(
   a?: A,
   b?: B,
 ): boolean {
-  const { root } = machine;
-  if (root.locked || holdOf(root) !== undefined) return enqueue(machine, job, a, b);
-  return step(root, job, a as A, b as B) !== false;
+  if (mustWait(machine)) return enqueue(machine, job, a, b);
+  return step(machine.root, job, a as A, b as B) !== false;
 }
 
 function enqueue(machine: Machine, job: Job<never, never>, a: unknown, b: unknown): boolean {
@@ -159,9 +182,13 @@ export function drain(root: Machine): void {
 /** The end of a step that has left something to do. */
 function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
   drain(root);
-  if (backlog.errors.length || backlog.hold || backlog.waiters.length)
+  if (backlog.errors.length || backlog.exits.length || backlog.waiters.length) {
     report(root, backlog, isLate);
-  else root.backlog = undefined;
+  } else {
+    root.backlog = backlog.last = undefined;
+    backlog.requests = 0;
+    spare[0] = backlog;
+  }
 }
 
 /** Hands the errors to `onError`, `settled()` or the caller, and answers those who have waited. */

@@ -62,21 +62,33 @@ export class Visit implements Public.Visit {
   }
 
   depart(next: Visit | undefined): Departure {
-    return new Departure(this, next?.node.id);
+    return new DepartureFields(this, next?.node.id) as unknown as Departure;
   }
 }
 
 /** What the exit hooks get: a visit that is born `Leaving`, with a signal of its own. */
-export class Departure extends Visit implements Public.Departure {
+export type Departure = Visit & Public.Departure;
+
+/** It inherits from `Visit` without `extends`, as a call of `super` would slow every change. */
+class DepartureFields {
+  readonly machine: Machine;
+  readonly node: Node;
+  readonly data: unknown;
+  phase: Phase = Phase.Leaving;
+  readonly time: number;
+  cells: Cell | undefined = undefined;
+
   constructor(
-    visit: Visit,
+    { machine, node, data, time }: Visit,
     readonly to: StateId | undefined,
   ) {
-    super(visit.machine, visit.node, visit.data);
-    this.phase = Phase.Leaving;
-    this.time = visit.time;
+    this.machine = machine;
+    this.node = node;
+    this.data = data;
+    this.time = time;
   }
 }
+Object.setPrototypeOf(DepartureFields.prototype, Visit.prototype);
 
 function go(this: Visit, to: StateId, data?: unknown): boolean {
   const { machine } = this;

@@ -5,7 +5,7 @@ import {
   latestVisit,
   machineOf,
   runAtOnce,
-  step,
+  stepFor,
   type Hook,
   type Machine,
   type StateLists,
@@ -88,10 +88,11 @@ function callerOf(
     }
   }
 
+  const runAsStep = stepFor(runMachine);
   // Never queued: it joins the step that is under way, or else is a step of its own.
   return (machine, argument) => {
     if (machine.visit === undefined) return;
     if (machine.root.locked) runMachine(machine, argument);
-    else step(machine.root, runMachine, machine, argument);
+    else runAsStep(machine.root, machine, argument);
   };
 }

@@ -3,7 +3,9 @@ import {
   act,
   graphOf,
   machineAt,
+  mustWait,
   request,
+  stepFor,
   visitAt,
   type At,
   type Describable,
@@ -52,11 +54,15 @@ export function send(at: unknown, name: string | number, payload?: unknown): boo
   checkEvent(machine.graph, name);
   if (asker && asker.phase >= Phase.Leaving) return false;
   if (asker) senders.set(asker, true);
+  const { root } = machine;
   const message = { event: name, payload };
   // What an active machine has sent is delivered, whatever becomes of the sender meanwhile.
-  if (isActive(machine)) return request(machine, dispatch, machine.root, message);
-  return sendOnceActive(machine, message);
+  if (!isActive(machine)) return sendOnceActive(machine, message);
+  if (mustWait(machine)) return request(machine, dispatch, root, message);
+  return dispatchStep(root, root, message) as boolean;
 }
+
+const dispatchStep = /* @__PURE__ */ stepFor(dispatch);
 
 /** A machine that is asleep, or a child that is idle, may be active when the event's turn comes. */
 function sendOnceActive(machine: Machine, message: Message): boolean {

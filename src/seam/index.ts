@@ -47,7 +47,17 @@ export type { Cause, Obstacle } from '../core/moments.js';
 export type { Hook, Node } from '../core/node.js';
 export { Phase } from '../core/phase.js';
 export { Slot } from '../core/slot.js';
-export { backlogOf, fail, holdOf, release, request, step, type Job } from '../core/step.js';
+export {
+  backlogOf,
+  fail,
+  holdOf,
+  release,
+  request,
+  mustWait,
+  step,
+  stepFor,
+  type Job,
+} from '../core/step.js';
 export type {
   Choice,
   Common,
@@ -62,7 +72,7 @@ export type {
   Types,
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
-export { Departure, Visit } from '../core/visit.js';
+export { Visit, type Departure } from '../core/visit.js';
 export { act, postpone, yieldTick } from './act.js';
 export {
   graphOf,
