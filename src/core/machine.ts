@@ -104,16 +104,11 @@ export class Machine implements Public.Machine {
   }
 
   update(dt = 1): void {
-    checkDuration(rootOf(this).graph, 'dt', dt);
-    if (this.locked) {
-      const problem = 'update() was called from its own hook or listener. Call it from your loop.';
-      throw this.graph.error('nested-update', problem);
-    }
-    if (this.visit === undefined || this.backlog !== undefined) {
-      step(this, advance, this, dt);
-    } else {
-      this.dt = dt; // What `advance` comes to, for a machine that runs and is not held.
+    if (isAtRest(this) && typeof dt === 'number' && dt >= 0 && dt < Infinity) {
+      this.dt = dt; // What `checkAndAdvance` comes to in nearly every frame.
       tickStep(this, this);
+    } else {
+      checkAndAdvance(rootOf(this), dt);
     }
   }
 
@@ -156,6 +151,25 @@ export class Machine implements Public.Machine {
       request(this, () => true);
     });
   }
+}
+
+/** Whether it is a root that runs, with no step under way and nothing left over from one. */
+function isAtRest(machine: Machine | undefined): boolean {
+  return (
+    machine?.visit !== undefined &&
+    machine.root === machine &&
+    !machine.locked &&
+    machine.backlog === undefined
+  );
+}
+
+function checkAndAdvance(root: Machine, dt: number): void {
+  checkDuration(root.graph, 'dt', dt);
+  if (root.locked) {
+    const problem = 'update() was called from its own hook or listener. Call it from your loop.';
+    throw root.graph.error('nested-update', problem);
+  }
+  step(root, advance, root, dt);
 }
 
 function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause): boolean {
