@@ -1,11 +1,14 @@
 // Only compiled, never run. Each expected error follows a twin that must compile.
 import { createFSM, defineFSM, type Machine, type Visit } from 'enum-fsm';
+import { attempt, precondition, reached } from 'enum-fsm/async';
 import { bind } from 'enum-fsm/bind';
 import { loadChart, parseTable } from 'enum-fsm/chart';
+import { delegate } from 'enum-fsm/delegate';
 import { check, explain, toMermaid, trace } from 'enum-fsm/inspect';
 import { childOf, finished, nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save, type Snapshot } from 'enum-fsm/save';
+import { sequence } from 'enum-fsm/sequence';
 import { pop, push, stackOf } from 'enum-fsm/stack';
 import { toStore } from 'enum-fsm/store';
 import { scoresOf, strategies } from 'enum-fsm/strategy';
@@ -128,6 +131,22 @@ const table = parseTable('[slow]\nRested > fast\n[fast]');
 loadChart(gait, table, { inputs: { Rested: ({ context }) => context.hp > 2 } });
 // @ts-expect-error -- an input is a boolean, number or string
 loadChart(gait, table, { inputs: { Rested: ({ context }) => context } });
+
+// Sequences and delegates
+export const flinch = sequence(player, 'hurt').wait(0.2).go('idle');
+// @ts-expect-error -- no such edge
+sequence(player, 'hurt').go('dead');
+export const draw = delegate<[scale: number]>('draw');
+draw(player, 2);
+// @ts-expect-error -- the argument is missing
+draw(player);
+
+// Attempts
+precondition(player, 'idle', 'hurt', (_, hit) => hit.damage > 0);
+export const outcome = attempt(player, 'hurt', { damage: 1 });
+// @ts-expect-error -- the payload is missing
+void attempt(player, 'hurt');
+export const arrival = reached(player, ['hurt', 'dead']);
 
 // Snapshots
 const snapshot: Snapshot = save(player);

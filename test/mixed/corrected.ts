@@ -65,6 +65,13 @@ const CORRECTIONS = {
     return { result, request: ({ verb, visit }) => verb === 'send' && isLeaving(visit) && cut() };
   },
 
+  "a timer's callback sends an event, which comes before the next timer": (world, cut) => ({
+    request({ verb, part, visit }) {
+      const isTimer = ({ kind }) => kind?.endsWith('timer callback');
+      if (verb === 'send' && visit && framesOf(world, part).some(isTimer)) cut();
+    },
+  }),
+
   'an inactive or paused child is sent an event during a step': (world, cut) => ({
     request({ verb, part, visit }) {
       if (verb !== 'send' || visit?.signal.aborted) return;
