@@ -6,7 +6,7 @@ import { dismiss, tell } from '../work/notices';
 import { isSameWork } from '../work/version';
 import { Button } from './Button';
 
-const INSTALL = 'npm install git+file:///path/to/enum-fsm';
+const INSTALL = 'npm install /path/to/enum-fsm-VERSION.tgz';
 
 export function Header(): ReactNode {
   const workspace = useWorkspace();
