@@ -3,6 +3,7 @@ import {
   checkHook,
   graphOf,
   pin,
+  setHooks,
   type DataOf,
   type Departure,
   type Describable,
@@ -41,7 +42,7 @@ export function onTransition(fsm: unknown, from: Selection, to: Selection, hook:
       ? hook(departure as never)
       : undefined;
   });
-  for (const node of graph.select(from)) node.exit = [...node.exit, onEdge];
+  for (const node of graph.select(from)) setHooks(node, 'exit', [...node.hooks.exit, onEdge]);
 }
 
 /**

@@ -1,7 +1,17 @@
 // Puts a resolved chart into a graph, in place of the last one. Nothing here can fail.
 import { regionsOf, setRegions, type Region } from '../nest/internal.js';
 import { addRule, removeRules, rulebookOf, type Rule } from '../rules/internal.js';
-import { Graph, Slot, attach, pin, runHooks, type Hook, type Node } from '../seam/index.js';
+import {
+  Graph,
+  Slot,
+  attach,
+  pin,
+  runHooks,
+  setHooks,
+  type Hook,
+  type HookName,
+  type Node,
+} from '../seam/index.js';
 import { pausedIn } from '../stack/internal.js';
 import { refusingPromises } from './compile.js';
 import { enteredWith, evacuating, remembering } from './reload.js';
@@ -65,11 +75,11 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
   const isNamed = chart.mentioned.has(node.id) || node === graph.initial;
   const mention = isNamed ? 'named' : old && old.mention !== 'unnamed' ? 'dropped' : 'unnamed';
   const retires = mention === 'dropped' && isChartOnly(node);
-  if (retires !== isRetired(node)) node.enabled = !retires;
+  if (retires !== isRetired(node)) node.disabled = retires;
 
   const own = chart.sections.get(node.id);
   const shared = retires ? undefined : chart.sections.get('*');
-  const hooks = (name: 'enter' | 'update' | 'exit'): Hook[] =>
+  const hooks = (name: HookName): Hook[] =>
     [...(shared?.[name] ?? []), ...(own?.[name] ?? [])].map(pin);
   const children = own?.children ?? [];
   const section = sections.set(node, {
@@ -81,10 +91,12 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
     mention,
   });
 
-  node.enter = replace(node.enter, old?.enter, section.enter);
-  node.update = replace(node.update, old?.update, section.update);
-  if (section.exit.length && !node.exit.includes(RUN_EXIT_ACTIONS))
-    node.exit = [...node.exit, RUN_EXIT_ACTIONS];
+  for (const name of ['enter', 'update'] as const) {
+    if (section[name].length || old?.[name]?.length)
+      setHooks(node, name, replace(node.hooks[name], old?.[name], section[name]));
+  }
+  if (section.exit.length && !node.hooks.exit.includes(RUN_EXIT_ACTIONS))
+    setHooks(node, 'exit', [...node.hooks.exit, RUN_EXIT_ACTIONS]);
   if (section.regions.length || old?.regions?.length)
     setRegions(graph, node, replace(regionsOf(node), old?.regions, section.regions));
 }

@@ -58,7 +58,7 @@ export function setStranded(visit: Visit, verdict: boolean): void {
 
 /** Makes a state one that a reload has dropped. */
 export function retire(node: Node): void {
-  node.enabled = false;
+  node.disabled = true;
   introduced.set(node, true);
   sections.set(node, { mention: 'dropped' });
 }

@@ -1,13 +1,14 @@
 import { checkHook } from './checks.js';
 import { quote } from './errors.js';
 import type { Graph, Selection } from './graph.js';
-import { noBindings, type Hook } from './node.js';
+import { setHooks } from './hooks.js';
+import { noBindings, type Hook, type HookName } from './node.js';
 import type { StateId } from './type-helpers.js';
 
-const HOOK_NAMES = ['enter', 'update', 'exit'] as const;
+export const HOOK_NAMES: readonly HookName[] = ['enter', 'update', 'exit'];
 
 type Edges = Record<string, readonly StateId[]>;
-type Hooks = Partial<Record<(typeof HOOK_NAMES)[number], Hook | undefined>>;
+type Hooks = Partial<Record<HookName, Hook | undefined>>;
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- TypeScript demands `any[]` of a mixin's base.
 type MixinArgs = any[];
@@ -30,7 +31,7 @@ export function describing<Base extends HasGraph>(
 ): Base & (new (...args: MixinArgs) => Describing) {
   return class extends base implements Describing {
     get states(): StateId[] {
-      return [...this.graph.nodes.values()].filter((node) => node.enabled).map((node) => node.id);
+      return [...this.graph.nodes.values()].filter((node) => !node.disabled).map((node) => node.id);
     }
 
     on(states: Selection, first?: Hooks | Hook, update?: Hook, exit?: Hook): this {
@@ -39,7 +40,7 @@ export function describing<Base extends HasGraph>(
       for (const node of this.graph.select(states)) {
         for (const name of HOOK_NAMES) {
           const hook = hooks[name];
-          if (hook) node[name] = [...node[name], hook];
+          if (hook) setHooks(node, name, [...node.hooks[name], hook]);
         }
       }
       return this;
@@ -49,8 +50,10 @@ export function describing<Base extends HasGraph>(
       if (hooks) checkHooks(this.graph, hooks);
       for (const node of this.graph.select(states)) {
         for (const name of HOOK_NAMES) {
-          const last = node[name].lastIndexOf(hooks?.[name] as Hook);
-          node[name] = node[name].filter((hook, index) => (hooks ? index !== last : hook.pinned));
+          const bound = node.hooks[name];
+          const last = bound.lastIndexOf(hooks?.[name] as Hook);
+          const kept = bound.filter((hook, index) => (hooks ? index !== last : hook.pinned));
+          setHooks(node, name, kept);
         }
       }
       return this;
@@ -78,12 +81,12 @@ export function describing<Base extends HasGraph>(
     }
 
     disable(states: Selection): this {
-      for (const node of this.graph.select(states)) node.enabled = false;
+      for (const node of this.graph.select(states)) node.disabled = true;
       return this;
     }
 
     enable(states: Selection): this {
-      for (const node of this.graph.select(states)) node.enabled = true;
+      for (const node of this.graph.select(states)) node.disabled = false;
       return this;
     }
 
@@ -98,7 +101,7 @@ export function describing<Base extends HasGraph>(
 
 function checkHooks(graph: Graph, hooks: Hooks): void {
   for (const [name, hook] of Object.entries<unknown>(hooks)) {
-    if (!(HOOK_NAMES as readonly string[]).includes(name)) {
+    if (!HOOK_NAMES.includes(name as HookName)) {
       throw graph.error(
         'invalid-hook',
         `unknown hook ${quote(name)}. Its hooks are ${HOOK_NAMES.join(', ')}.`,

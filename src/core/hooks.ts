@@ -1,7 +1,7 @@
 // Calls users' code. What that throws is kept for the end of the step, and a promise is followed.
 import { quote } from './errors.js';
 import type { Machine } from './machine.js';
-import type { Hook } from './node.js';
+import type { Hook, HookName, Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
 import { backlogOf, fail, release, step } from './step.js';
@@ -17,21 +17,35 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
+/** Gives a state a new list of hooks. */
+export function setHooks(node: Node, name: HookName, hooks: readonly Hook[]): void {
+  const runAll = name === 'update' ? runUpdateHooks : runHooks;
+  node.hooks = { ...node.hooks, [name]: hooks };
+  node[name] = hooks.length > 1 ? runAll.bind(undefined, hooks) : hooks[0];
+}
+
+export function runHooks(hooks: readonly Hook[], visit: Visit): void {
+  for (let index = 0; index < hooks.length; index++) runHook(hooks[index] as Hook, visit, index);
+}
+
+function runUpdateHooks(hooks: readonly Hook[], visit: Visit): void {
+  for (const hook of hooks) if (visit.phase === Phase.Live) runHook(hook, visit);
+}
+
 /** Runs a hook. An update hook, which must not be async, is given no position. */
 export function runHook(hook: Hook, visit: Visit, position?: number): void {
   try {
     const result = hook(visit as never);
-    if (result === undefined || !isThenable(result)) return;
-    if (position === undefined) throw asyncHookError(visit, 'update');
-    void follow(visit.machine, result, visit, position);
+    if (result !== undefined) followIfAsync(result, visit, position);
   } catch (error) {
     fail(visit.machine, error);
   }
 }
 
-/** The loop is indexed because `for…of` is too large for V8 to inline. */
-export function runHooks(hooks: readonly Hook[], visit: Visit): void {
-  for (let index = 0; index < hooks.length; index++) runHook(hooks[index] as Hook, visit, index);
+function followIfAsync(result: unknown, visit: Visit, position: number | undefined): void {
+  if (!isThenable(result)) return;
+  if (position === undefined) throw asyncHookError(visit, 'update');
+  void follow(visit.machine, result, visit, position);
 }
 
 export function asyncHookError({ machine, node }: Visit, kind: string): Error {

@@ -1,5 +1,5 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
-import { arrive, change, stops, tick, whyClosed, whyRefused } from './engine.js';
+import { change, stops, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
@@ -37,13 +37,13 @@ export function begin(first: Visit): void {
   const { machine } = first;
   if (machine.visit) return;
   setOrigin(machine, first.node, first.data);
-  arrive(machine, first, START);
+  change(undefined, first, START);
 }
 
 /** Starts a machine that is asleep, and sees to all that its enter hooks ask for. */
 export function wake(machine: Machine): void {
   begin(new Visit(machine, machine.graph.first()));
-  drain(machine);
+  if (machine.backlog) drain(machine);
 }
 
 /** The machine's own `go` and `reenter`. */
@@ -72,13 +72,14 @@ function moveFromRest(next: Visit, cause: Cause): boolean {
 
 /** `update`. */
 export function advance(root: Machine, dt: number): void {
-  if (root.visit === undefined && isAsleep(root)) wake(root);
-  if (holdOf(root) !== undefined) {
-    root.graph.moments.heldTick?.(root, dt);
-  } else if (root.visit !== undefined) {
-    root.dt = dt;
-    tick(root);
-  }
+  if (isAsleep(root)) wake(root);
+  if (holdOf(root)) root.graph.moments.heldTick?.(root, dt);
+  else if (root.visit) tickBy(root, dt);
+}
+
+export function tickBy(root: Machine, dt: number): void {
+  root.dt = dt;
+  tick(root, root);
 }
 
 /** Stops a machine, without waiting for its exit hooks. */

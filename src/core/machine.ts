@@ -1,5 +1,5 @@
 import { checkDuration, checkHook } from './checks.js';
-import { GO, isBusy, listeners, tick, whyClosed, type Listener } from './engine.js';
+import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
 import { FSMError, quote } from './errors.js';
 import type { Graph } from './graph.js';
 import {
@@ -11,27 +11,19 @@ import {
   latestVisit,
   move,
   origins,
+  tickBy,
 } from './lifecycle.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import type { Cell } from './slot.js';
-import {
-  backlogOf,
-  holdOf,
-  mustWait,
-  request,
-  step,
-  stepFor,
-  type Backlog,
-  type Job,
-} from './step.js';
+import { backlogOf, holdOf, request, step, stepFor, type Backlog, type Job } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 import { Visit } from './visit.js';
 
 export const REENTER: Cause = { kind: 'reenter', reenter: true };
 
-const tickStep = stepFor(tick);
+const tickStep = stepFor(tickBy);
 const moveStep = stepFor(move);
 
 /**
@@ -103,13 +95,12 @@ export class Machine implements Public.Machine {
     return this;
   }
 
-  update(dt = 1): void {
-    if (isAtRest(this) && typeof dt === 'number' && dt >= 0 && dt < Infinity) {
-      this.dt = dt; // What `checkAndAdvance` comes to in nearly every frame.
-      tickStep(this, this);
-    } else {
-      checkAndAdvance(rootOf(this), dt);
-    }
+  update(this: Machine | undefined, dt = 1): void {
+    const isTime = typeof dt === 'number' && dt >= 0 && dt < Infinity;
+    if (this?.locked !== false || this.root !== this || !isTime) refuseUpdate(this, dt);
+    // Nearly every frame has nothing to start and nothing left over, and takes the short way.
+    if (this.visit !== undefined && this.backlog === undefined) tickStep(this, this, dt);
+    else step(this, advance, this, dt);
   }
 
   go(to: StateId, data?: unknown): boolean {
@@ -153,29 +144,18 @@ export class Machine implements Public.Machine {
   }
 }
 
-/** Whether it is a root that runs, with no step under way and nothing left over from one. */
-function isAtRest(machine: Machine | undefined): boolean {
-  return (
-    machine?.visit !== undefined &&
-    machine.root === machine &&
-    !machine.locked &&
-    machine.backlog === undefined
-  );
-}
-
-function checkAndAdvance(root: Machine, dt: number): void {
-  checkDuration(root.graph, 'dt', dt);
-  if (root.locked) {
-    const problem = 'update() was called from its own hook or listener. Call it from your loop.';
-    throw root.graph.error('nested-update', problem);
-  }
-  step(root, advance, root, dt);
+function refuseUpdate(machine: unknown, dt: unknown): never {
+  const { graph } = rootOf(machine);
+  checkDuration(graph, 'dt', dt);
+  const problem = 'update() was called from its own hook or listener. Call it from your loop.';
+  throw graph.error('nested-update', problem);
 }
 
 function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause): boolean {
-  const next = new Visit(machine, machine.graph.node(to), data);
-  if (mustWait(machine)) return request(machine, move, next, cause);
-  return moveStep(machine.root, next, cause) as boolean;
+  const { graph, root } = machine;
+  const next = new Visit(machine, graph.node(to), data);
+  if (root.locked || root.backlog !== undefined) return request(machine, move, next, cause);
+  return moveStep(root, next, cause) as boolean;
 }
 
 /** The node of `state`, or `undefined` where that would throw. */

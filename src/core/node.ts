@@ -8,14 +8,19 @@ export interface Hook {
   pinned?: true;
 }
 
-/** What is bound to a state. Its lists are replaced, never edited, so one that is being run holds. */
+export type HookName = 'enter' | 'update' | 'exit';
+
+/** What is bound to a state. */
 export interface Bindings extends Owner {
-  enabled: boolean;
+  disabled: boolean;
   /** Where the state may go. Without a row, anywhere. */
   row: readonly StateId[] | undefined;
-  enter: readonly Hook[];
-  update: readonly Hook[];
-  exit: readonly Hook[];
+  /** Replaced by `setHooks` and never edited, so a list that is being run holds. */
+  hooks: Readonly<Record<HookName, readonly Hook[]>>;
+  /** Each list as the engine calls it: nothing, its only hook, or a function that runs them all. */
+  enter: Hook | undefined;
+  update: Hook | undefined;
+  exit: Hook | undefined;
 }
 
 /** One state of a graph. */
@@ -26,5 +31,13 @@ export interface Node extends Bindings {
 }
 
 export function noBindings(): Bindings {
-  return { enabled: true, row: undefined, enter: [], update: [], exit: [], cells: undefined };
+  return {
+    disabled: false,
+    row: undefined,
+    hooks: { enter: [], update: [], exit: [] },
+    enter: undefined,
+    update: undefined,
+    exit: undefined,
+    cells: undefined,
+  };
 }

@@ -62,7 +62,7 @@ export class Visit implements Public.Visit {
   }
 
   depart(next: Visit | undefined): Departure {
-    return new DepartureFields(this, next?.node.id) as unknown as Departure;
+    return new DepartureFields(this, next) as unknown as Departure;
   }
 }
 
@@ -71,21 +71,32 @@ export type Departure = Visit & Public.Departure;
 
 /** It inherits from `Visit` without `extends`, as a call of `super` would slow every change. */
 class DepartureFields {
-  readonly machine: Machine;
-  readonly node: Node;
-  readonly data: unknown;
   phase: Phase = Phase.Leaving;
-  readonly time: number;
   cells: Cell | undefined = undefined;
 
   constructor(
-    { machine, node, data, time }: Visit,
-    readonly to: StateId | undefined,
-  ) {
-    this.machine = machine;
-    this.node = node;
-    this.data = data;
-    this.time = time;
+    private readonly visit: Visit,
+    private readonly next: Visit | undefined,
+  ) {}
+
+  get to(): StateId | undefined {
+    return this.next?.state;
+  }
+
+  get machine(): Machine {
+    return this.visit.machine;
+  }
+
+  get node(): Node {
+    return this.visit.node;
+  }
+
+  get data(): unknown {
+    return this.visit.data;
+  }
+
+  get time(): number {
+    return this.visit.time;
   }
 }
 Object.setPrototypeOf(DepartureFields.prototype, Visit.prototype);

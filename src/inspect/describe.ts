@@ -61,7 +61,7 @@ function describeState(node: Node, site: Site, machine: Machine | undefined): St
   return {
     state: node.id,
     name: node.name,
-    enabled: node.enabled,
+    enabled: !node.disabled,
     active: !!visit && !paused,
     paused,
     final: !!region && (region.final.has(node) || region.exits.has(node)),

@@ -30,7 +30,11 @@ export function hindranceTo(source: Machine, graph: Graph, target: Node): Hindra
     const from = isInside && machine ? currentNode(machine) : undefined;
     if (from === to && to !== target) continue;
     isInside = false;
-    const closed = machine ? whyClosed(machine, from, to, GO) : to.enabled ? undefined : 'disabled';
+    const closed = machine
+      ? whyClosed(machine, from, to, GO)
+      : to.disabled
+        ? 'disabled'
+        : undefined;
     const obstacle = closed ?? (checksOn(graphs[depth] as Graph, from, to).length && 'checked');
     if (obstacle)
       return { obstacle, words: obstacleInWords(obstacle, machine ?? source, from, to) };

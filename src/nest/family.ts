@@ -54,7 +54,7 @@ export class Family {
     for (let index = first; index < regions.length && visit.phase === Phase.Live; index++) {
       const child = (index === 0 ? this.firstChild : this.children[index]) as Machine;
       if (child.visit === undefined) continue;
-      tick(child);
+      tick(child.root, child);
       if (holdOf(child) !== undefined) {
         this.tickLater(index + 1);
         return;
@@ -157,7 +157,9 @@ function firstVisit(child: Machine, region: Region, parent: Visit): Visit {
 /** A child's last visit, if history may come back to its state. */
 export function resumableVisit(child: Machine, { final, exits }: Region): Visit | undefined {
   const last = latestVisit(child);
-  return last?.node.enabled && !final.has(last.node) && !exits.has(last.node) ? last : undefined;
+  return last && !last.node.disabled && !final.has(last.node) && !exits.has(last.node)
+    ? last
+    : undefined;
 }
 
 function pickEntry({ entry, graph }: Region, visit: Visit): Node | undefined {

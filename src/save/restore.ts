@@ -2,15 +2,13 @@ import { NONE, families } from '../nest/internal.js';
 import {
   Phase,
   announce,
-  enter,
   fail,
   forget,
   listeners,
-  release,
   request,
   rootOf,
-  runExitHooks,
   runHook,
+  runHooks,
   type Cause,
   type Job,
   type Machine,
@@ -70,7 +68,6 @@ function isStillGood(root: Machine, snapshot: unknown): boolean {
 function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   const audience: Audience = [];
   endVisits(root, options, audience);
-  if (root.backlog) release(root);
   forget(root);
   root.dt = snapshot.dt;
   const rebuild = new Rebuild();
@@ -111,17 +108,21 @@ function endVisit(visit: Visit, options: Options, audience: Audience): void {
   const children = families.get(visit)?.children ?? NONE;
   for (let index = children.length - 1; index >= 0; index--)
     endVisits(children[index] as Machine, options, audience);
-  if (options.enter) runExitHooks(visit, undefined);
+  if (options.enter) runExitHooks(visit);
+}
+
+function runExitHooks(visit: Visit): void {
+  const departure = visit.depart(undefined);
+  runHooks(visit.node.hooks.exit, departure);
+  departure.end(); // A restore waits for no async exit.
 }
 
 /** Runs the enter hooks at these positions, or else all. */
 function runEnterHooks(visit: Visit, positions: readonly number[] | undefined): void {
-  if (!positions) {
-    enter(visit);
-    return;
-  }
-  visit.node.enter.forEach((hook, position) => {
-    if (positions.includes(position)) runHook(hook, visit, position);
+  const { graph } = visit.machine;
+  if (!positions && graph.moments.entering?.(visit)) return;
+  visit.node.hooks.enter.forEach((hook, position) => {
+    if (!positions || positions.includes(position)) runHook(hook, visit, position);
   });
-  visit.machine.graph.moments.entered?.(visit);
+  graph.moments.entered?.(visit);
 }

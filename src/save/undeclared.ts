@@ -1,5 +1,6 @@
 import { isRetired } from '../chart/internal.js';
 import {
+  HOOK_NAMES,
   latestVisit,
   originOf,
   type Graph,
@@ -36,8 +37,7 @@ function isDeclared({ template, initial }: Graph, node: Node): boolean {
   if (node === initial) return true;
   if (isRetired(node)) return false;
   return (
-    (['enter', 'update', 'exit'] as const).some(
-      (name) => node[name].length > template[name].length,
-    ) || KEEPERS.some((keeper) => keeper.declares?.(node))
+    HOOK_NAMES.some((name) => node.hooks[name].length > template.hooks[name].length) ||
+    KEEPERS.some((keeper) => keeper.declares?.(node))
   );
 }

@@ -1,17 +1,15 @@
 // The one door from the extras to the core's insides.
 export { checkDuration, checkHook } from '../core/checks.js';
+export { HOOK_NAMES } from '../core/describing.js';
 export {
   GO,
+  LEAVE,
   announce,
-  arrive,
   change,
   changeIfAlive,
   commit,
-  enter,
   isBusy,
-  leave,
   listeners,
-  runExitHooks,
   stops,
   tick,
   whyClosed,
@@ -27,6 +25,7 @@ export {
   isThenable,
   runHook,
   runHooks,
+  setHooks,
   unfinished,
 } from '../core/hooks.js';
 export {
@@ -44,7 +43,7 @@ export {
 } from '../core/lifecycle.js';
 export { Machine, REENTER, currentNode, machineOf, rootOf } from '../core/machine.js';
 export type { Cause, Obstacle } from '../core/moments.js';
-export type { Hook, Node } from '../core/node.js';
+export type { Hook, HookName, Node } from '../core/node.js';
 export { Phase } from '../core/phase.js';
 export { Slot } from '../core/slot.js';
 export {

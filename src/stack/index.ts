@@ -2,7 +2,6 @@ import {
   Phase,
   Visit,
   act,
-  arrive,
   change,
   checkHook,
   commit,
@@ -63,7 +62,7 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
     if (obstacle) return refuse(machine, node, obstacle, PUSH);
     putOnStack(top);
     pause(top);
-    arrive(machine, new Visit(machine, node, data), PUSH);
+    change(undefined, new Visit(machine, node, data), PUSH);
     return true;
   });
 }

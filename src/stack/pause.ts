@@ -2,14 +2,14 @@
 import { childrenOf, onward, visitAbove } from '../nest/internal.js';
 import {
   CALLBACK,
+  LEAVE,
   Order,
   Phase,
   StateLists,
   Visit,
-  arrive,
   attach,
+  change,
   changeIfAlive,
-  leave,
   move,
   request,
   runHook,
@@ -26,6 +26,7 @@ export const resumeHooks = /* @__PURE__ */ new StateLists<Hook>();
 const stacking: Extra = {
   order: Order.Stack,
   diverts(visit, next, cause) {
+    if (cause === LEAVE) return undefined;
     if (next && isPaused(visit)) {
       const isOwn = visit.phase === Phase.Leaving && !deferred.get(visit)?.some((it) => it.isOwn);
       defer(visit, { next, cause, isOwn });
@@ -103,12 +104,12 @@ function runAll(hooks: StateLists<Hook>, visit: Visit): void {
 export function leaveDownTo(machine: Machine, depth: number, next: Visit | undefined): void {
   const stack = stacks.get(machine) ?? [];
   while (stack.length > depth) {
-    leave(stack.at(-1) as Visit, next);
+    change(stack.at(-1), next, LEAVE);
     stack.pop();
   }
 }
 
-/** Makes a change that reaches below the top of the stack. Any other is left to the engine. */
+/** Sees to what a change does below the top of the stack. `true` if the engine has no more to do. */
 function changeOnStack(
   top: Visit,
   fresh: Visit | undefined,
@@ -125,11 +126,12 @@ function changeOnStack(
   if (!paused && !(clearsAll && stack.length)) return undefined;
 
   const next = paused ?? fresh;
-  leave(top, next);
+  change(top, next, LEAVE);
   // A visit that resumes stays on the stack until the arrival, where a stop will find it.
   leaveDownTo(machine, paused ? stack.indexOf(paused) + 1 : 0, next);
-  if (paused && fresh && fresh !== paused) goOnward(fresh, cause);
-  arrive(machine, next, cause);
+  if (!paused) return undefined;
+  if (fresh && fresh !== paused) goOnward(fresh, cause);
+  change(undefined, paused, cause);
   return true;
 }
 

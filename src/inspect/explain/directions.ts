@@ -39,7 +39,7 @@ function shortestWay(
   for (const node of cameFrom.keys()) {
     if (cameFrom.has(to)) break;
     for (const way of waysFrom(subject, node)) {
-      const isOpen = way.to.enabled && (node.row?.includes(way.to.id) ?? true);
+      const isOpen = !way.to.disabled && (node.row?.includes(way.to.id) ?? true);
       if (isOpen && !cameFrom.has(way.to)) cameFrom.set(way.to, node);
     }
   }
