@@ -4,7 +4,7 @@ import type { Graph } from './graph.js';
 
 /** Returns a length of time, or refuses it. `what` names it in the message. */
 export function checkDuration(graph: Graph, what: string, value: unknown): number {
-  if (typeof value === 'number' && value >= 0 && value < Infinity) return value;
+  if (Number.isFinite(value) && (value as number) >= 0) return value as number;
   throw graph.error(
     'invalid-time',
     `${what} is ${quote(value)}. Use a finite number of 0 or more.`,

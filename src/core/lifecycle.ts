@@ -5,6 +5,7 @@ import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import { Slot } from './slot.js';
 import { drain, holdOf, release, request } from './step.js';
+import type { StateId } from './type-helpers.js';
 import { Visit } from './visit.js';
 
 const START: Cause = { kind: 'start' };
@@ -27,16 +28,17 @@ export function isStopped(machine: Machine): boolean {
   return machine.visit === undefined && !isAsleep(machine);
 }
 
-export function setOrigin(machine: Machine, node: Node, data: unknown): void {
-  const isUsual = node.id === machine.graph.options.initial && data === undefined;
-  origins.set(machine, isUsual ? undefined : { node, data });
+export function setOrigin(machine: Machine, state: StateId, data: unknown): void {
+  const { graph } = machine;
+  const isUsual = state === graph.options.initial && data === undefined;
+  origins.set(machine, isUsual ? undefined : { node: graph.node(state), data });
 }
 
 /** Starts a visit's machine in it, unless that runs. */
 export function begin(first: Visit): void {
   const { machine } = first;
   if (machine.visit) return;
-  setOrigin(machine, first.node, first.data);
+  setOrigin(machine, first.state, first.data);
   change(undefined, first, START);
 }
 

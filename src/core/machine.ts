@@ -96,8 +96,8 @@ export class Machine implements Public.Machine {
   }
 
   update(this: Machine | undefined, dt = 1): void {
-    const isTime = typeof dt === 'number' && dt >= 0 && dt < Infinity;
-    if (this?.locked !== false || this.root !== this || !isTime) refuseUpdate(this, dt);
+    if (this?.locked !== false || this.root !== this || !Number.isFinite(dt) || dt < 0)
+      refuseUpdate(this, dt);
     // Nearly every frame has nothing to start and nothing left over, and takes the short way.
     if (this.visit !== undefined && this.backlog === undefined) tickStep(this, this, dt);
     else step(this, advance, this, dt);

@@ -19,20 +19,16 @@ export class Slot<On extends Owner, Value> {
   private readonly key = Symbol();
 
   get(owner: On): Value | undefined {
-    return cellOf(owner, this.key)?.value as Value | undefined;
+    for (let cell = owner.cells; cell !== undefined; cell = cell.next)
+      if (cell.key === this.key) return cell.value as Value;
+    return undefined;
   }
 
   /** Returns the value. */
   set<Given extends Value | undefined>(owner: On, value: Given): Given {
-    const cell = cellOf(owner, this.key);
-    if (cell) cell.value = value;
-    else if (value !== undefined) owner.cells = { key: this.key, value, next: owner.cells };
+    for (let cell = owner.cells; cell !== undefined; cell = cell.next)
+      if (cell.key === this.key) return (cell.value = value);
+    if (value !== undefined) owner.cells = { key: this.key, value, next: owner.cells };
     return value;
   }
-}
-
-function cellOf(owner: Owner, key: symbol): Cell | undefined {
-  let cell = owner.cells;
-  while (cell !== undefined && cell.key !== key) cell = cell.next;
-  return cell;
 }

@@ -1,9 +1,12 @@
 // The children that a machine has made: spawning, adopting and letting go.
-import { Machine, Slot, latestVisit, stops } from '../seam/index.js';
+import { Machine, Order, Slot, latestVisit, momentsOf, stops, type Extra } from '../seam/index.js';
 import { links, parentOf, type Region } from './tree.js';
 
 /** Every child made so far. One that is not running still holds its history. */
 export const offspring = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
+
+/** Only for a graph that has dropped a region. */
+export const freeing: Extra = { order: Order.Parent, forget: freeDropped };
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {
@@ -24,14 +27,18 @@ export function childFor(parent: Machine, region: Region): Machine {
 /** Lets go of the idle children whose regions are gone. An `FSM` is then a machine of its own. */
 export function freeDropped(parent: Machine): void {
   const children = offspring.get(parent);
-  children?.forEach((child, region) => {
-    if (!region.isDropped || child.running) return;
-    children.delete(region);
-    if (parentOf(child) !== parent || [...children.values()].includes(child)) return;
-    links.set(child, undefined);
-    setRoot(child, child);
-    if (!latestVisit(child)) stops.set(child, undefined);
-  });
+  if (!children || !momentsOf(parent.graph).extras?.includes(freeing)) return;
+  for (const region of children.keys()) if (region.isDropped) free(parent, children, region);
+}
+
+function free(parent: Machine, children: Map<Region, Machine>, region: Region): void {
+  const child = children.get(region) as Machine;
+  if (child.running) return;
+  children.delete(region);
+  if (parentOf(child) !== parent || [...children.values()].includes(child)) return;
+  links.set(child, undefined);
+  setRoot(child, child);
+  if (!latestVisit(child)) stops.set(child, undefined);
 }
 
 function setRoot(machine: Machine, root: Machine): void {

@@ -13,7 +13,7 @@ import {
   type Graph,
   type Node,
 } from '../seam/index.js';
-import { freeDropped, offspring } from './children.js';
+import { freeDropped, freeing, offspring } from './children.js';
 import { Family } from './family.js';
 import {
   NONE,
@@ -48,7 +48,6 @@ const parent: Extra = {
   forget(machine) {
     for (const inner of offspring.get(machine)?.values() ?? NONE)
       if (parentOf(inner) === machine) forget(inner);
-    freeDropped(machine);
   },
   placed(visit, place) {
     if (!regionsOf(visit.node).length) return;
@@ -97,12 +96,13 @@ export function contains(outer: Graph, inner: Graph): boolean {
 export function setRegions(graph: Graph, node: Node, fresh: readonly Region[]): void {
   const dropped = regionsOf(node).filter((region) => !fresh.includes(region));
   regions.set(node, fresh);
+  attach(graph, parent);
+  if (dropped.length) attach(graph, freeing);
   for (const region of dropped) {
     region.isDropped = true;
     const owner = region.fsm && parentOf(region.fsm);
     if (owner) freeDropped(owner);
   }
-  attach(graph, parent);
   momentsOf(graph).nested?.();
   const spreading = momentsOf(graph).extras?.filter((extra) => extra.spreads) ?? NONE;
   for (const region of fresh)

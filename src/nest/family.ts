@@ -45,7 +45,14 @@ export class Family {
   }
 
   hasStarted(region: Region): boolean {
-    return this.regions.includes(region) && !this.waiting.includes(region);
+    return this.startedIn(region) !== undefined;
+  }
+
+  /** A region's child, once that has been started. */
+  startedIn(region: Region): Machine | undefined {
+    const index = this.regions.indexOf(region);
+    const isWaiting = this.waiting.length > 0 && this.waiting.includes(region);
+    return index < 0 || isWaiting ? undefined : this.children[index];
   }
 
   /** Ticks the regions from `first` on. If an async exit interrupts that, it goes on afterwards. */
@@ -77,11 +84,16 @@ export class Family {
   /** Takes in the children of the state's regions as they are, without starting any. */
   gather(waiting: readonly Region[]): void {
     const { machine, node } = this.visit;
-    this.regions = regionsOf(node);
-    this.children = this.regions.map((region) => childFor(machine, region));
-    this.firstChild = this.children[0];
+    const regions = regionsOf(node);
+    const children = new Array<Machine>(regions.length);
+    for (let index = 0; index < regions.length; index++) {
+      const child = (children[index] = childFor(machine, regions[index] as Region));
+      if (!child.running) (links.get(child) as Link).family = this;
+    }
+    this.regions = regions;
+    this.children = children;
+    this.firstChild = children[0];
     this.waiting = waiting;
-    for (const child of this.children) if (!child.running) (links.get(child) as Link).family = this;
   }
 
   /** Sends the parent on, if this child is in one of its exits. */

@@ -34,21 +34,11 @@ export function wrong(value: unknown, wanted: string): Fault {
   return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`);
 }
 
-/** Checks one member of an object or an array. */
-function member(
-  check: Check,
-  value: unknown,
-  scope: Scope,
-  owner: object,
-  key: string | number,
-): void {
-  try {
-    check(value, scope, owner as Members, key);
-  } catch (error) {
-    if (error instanceof Fault)
-      error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
-    throw error;
-  }
+/** Adds a step to the path of a fault that is on its way out. */
+export function under(key: string | number, error: unknown): unknown {
+  if (error instanceof Fault)
+    error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
+  return error;
 }
 
 export function membersOf(value: unknown): Members {
@@ -56,29 +46,48 @@ export function membersOf(value: unknown): Members {
   throw wrong(value, 'an object');
 }
 
+/** The members of an object that has no keys but these. */
+export function onlyMembers(value: unknown, keys: readonly string[]): Members {
+  const members = membersOf(value);
+  let index = 0;
+  for (const key in members) {
+    // The keys nearly always come in the order saved, which spares the search.
+    if (key !== keys[index++] && !keys.includes(key))
+      throw new Fault(`has the unknown key ${quote(key)}`);
+  }
+  return members;
+}
+
 /** An object with these members, checked in this order, and no others. */
 export function object(checks: Record<string, Check>): (value: unknown, scope: Scope) => void {
   const keys = Object.keys(checks);
-  const inOrder = Object.values(checks);
   return (value, scope) => {
-    const members = membersOf(value);
-    let index = 0;
-    // The keys nearly always come in the order saved, and are then the quickest to read this way.
-    for (const key in members) {
-      if (key === keys[index]) member(inOrder[index++] as Check, members[key], scope, members, key);
-      else if (!keys.includes(key)) throw new Fault(`has the unknown key ${quote(key)}`);
+    const members = onlyMembers(value, keys);
+    for (const key of keys) {
+      try {
+        checks[key]?.(members[key], scope, members, key);
+      } catch (error) {
+        throw under(key, error);
+      }
     }
-    for (let key; (key = keys[index]); index++)
-      member(inOrder[index] as Check, members[key], scope, members, key);
   };
 }
 
+/** Checks each item of an array, and returns that. */
+export function each(check: Check, value: unknown, scope: Scope): unknown[] {
+  if (!Array.isArray(value)) throw wrong(value, 'an array');
+  for (let index = 0; index < value.length; index++) {
+    try {
+      check(value[index], scope, value as never, index);
+    } catch (error) {
+      throw under(index, error);
+    }
+  }
+  return value;
+}
+
 export function list(check: Check): Check {
-  return (value, scope) => {
-    if (!Array.isArray(value)) throw wrong(value, 'an array');
-    for (let index = 0; index < value.length; index++)
-      member(check, value[index], scope, value, index);
-  };
+  return (value, scope) => each(check, value, scope);
 }
 
 /** Lets one value through unchecked: `undefined` for an optional key, or `null`. */
@@ -93,10 +102,9 @@ export function is(wanted: string, test: (value: unknown, scope: Scope) => boole
 }
 
 export const finite = is('a number', Number.isFinite);
-export const amount = is(
-  'a number of 0 or more',
-  (value) => Number.isFinite(value) && (value as number) >= 0,
-);
+export function amount(value: unknown): void {
+  if (!Number.isFinite(value) || (value as number) < 0) throw wrong(value, 'a number of 0 or more');
+}
 export const flag = is('true or false', (value) => typeof value === 'boolean');
 export const name = is(
   'a string or a number',

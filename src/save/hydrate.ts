@@ -70,9 +70,9 @@ export function hydrate(
 
 /** Makes a visit its machine's first, without entering it. */
 function place(visit: Visit): void {
-  const { machine, node, data } = visit;
+  const { machine, state, data } = visit;
   // It did not begin here, so a later `start()` comes back only if it has nowhere else to go.
-  if (!machine.graph.initial) setOrigin(machine, node, data);
+  if (!machine.graph.initial) setOrigin(machine, state, data);
   machine.visit = visit;
   machine.graph.moments.changed?.(machine, undefined, HYDRATE);
   momentsOf(machine.graph).placed?.(visit, place);

@@ -9,13 +9,13 @@ import { rebuildChildren } from './keepers/nest.js';
 
 /** Puts what was saved into machines that have forgotten all else. It runs nothing of the user's. */
 export class Rebuild implements Reader {
-  /** The live visits that it has made. Parents come before their children. */
-  readonly arrivals: { readonly visit: Visit; readonly details: VisitDetails | null }[] = [];
+  /** `onArrival` is told of each live visit, parents before their children. */
+  constructor(private readonly onArrival: (visit: Visit, details: VisitDetails | null) => void) {}
 
   machine(machine: Machine, saved: SavedMachine, isPaused: boolean, originData?: Json): void {
     const { status, origin, visit, details } = saved;
     if (details) for (const keeper of KEEPERS) keeper.machine?.rebuild(machine, details, this);
-    if (origin !== null) setOrigin(machine, machine.graph.node(origin), copyIn(originData));
+    if (origin !== null) setOrigin(machine, origin, copyIn(originData));
     if (visit && status === 'running') machine.visit = this.visit(machine, visit, isPaused);
     if (status === 'stopped')
       stops.set(machine, {
@@ -30,7 +30,7 @@ export class Rebuild implements Reader {
     visit.phase = phase;
     visit.time = saved.time;
     if (from !== null) visit.from = graph.node(from).id; // So that the next snapshot knows it too.
-    if (phase === Phase.Live) this.arrivals.push({ visit, details });
+    if (phase === Phase.Live) this.onArrival(visit, details);
     // A visit to a state that has since left its chart is to be sent on, like any other.
     if (!isDropped(visit.node)) rememberSection(visit);
     if (isPaused || details?.owed.includes('resume')) freeze(visit);

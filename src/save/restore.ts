@@ -5,10 +5,12 @@ import {
   fail,
   forget,
   listeners,
+  mustWait,
   request,
   rootOf,
   runHook,
   runHooks,
+  stepFor,
   type Cause,
   type Job,
   type Machine,
@@ -18,7 +20,7 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { pausedIn, resume } from '../stack/internal.js';
-import type { Snapshot } from './format.js';
+import type { Snapshot, VisitDetails } from './format.js';
 import { Rebuild } from './rebuild.js';
 import { verify } from './verify.js';
 
@@ -31,8 +33,14 @@ interface Options {
   silent?: boolean;
 }
 
+/** A rebuilt visit that may have hooks to run. */
+interface Arrival {
+  readonly visit: Visit;
+  readonly details: VisitDetails | null;
+}
+
 /** The machines that somebody listens to, each with the state that it was in. */
-type Audience = [machine: Machine, from: StateId | undefined][];
+type Audience = { readonly machine: Machine; readonly from: StateId | undefined }[];
 
 /**
  * Puts a machine of the same description where a snapshot was taken. It runs no hooks, unless
@@ -45,15 +53,20 @@ export function restore<S extends StateId, T extends Types>(
   options: Options = {},
 ): void {
   const root = rootOf(machine);
-  const isQueued = root.locked;
   verify(root.graph, snapshot);
+  if (!mustWait(root)) {
+    restoreStep(root, root, snapshot, options);
+    return;
+  }
+  // The description, or the snapshot, may be changed while this waits.
   const job: Job = () => {
-    // The description, or the snapshot, may have been changed while this waited.
-    if (!isQueued || isStillGood(root, snapshot)) replaceAll(root, snapshot, options);
+    if (isStillGood(root, snapshot)) replaceAll(root, snapshot, options);
   };
   job.urgent = true;
   request(root, job);
 }
+
+const restoreStep = /* @__PURE__ */ stepFor(replaceAll);
 
 function isStillGood(root: Machine, snapshot: unknown): boolean {
   try {
@@ -70,26 +83,35 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   endVisits(root, options, audience);
   forget(root);
   root.dt = snapshot.dt;
-  const rebuild = new Rebuild();
-  rebuild.machine(root, snapshot, false, snapshot.originData);
-
-  const { arrivals } = rebuild;
   include(audience, root, undefined);
-  for (const { visit } of arrivals) include(audience, visit.machine, undefined);
-  for (const [machine, from] of audience) machine.graph.moments.changed?.(machine, from, RESTORE);
+  const arrivals: Arrival[] = [];
+  new Rebuild((visit, details) => {
+    include(audience, visit.machine, undefined);
+    if (options.enter || details) arrivals.push({ visit, details });
+  }).machine(root, snapshot, false, snapshot.originData);
+
+  for (const { machine, from } of audience) machine.graph.moments.changed?.(machine, from, RESTORE);
+  if (arrivals.length) runOwedHooks(arrivals, options);
+  if (!options.silent && audience.length) tell(audience);
+}
+
+function runOwedHooks(arrivals: readonly Arrival[], options: Options): void {
   for (const { visit, details } of arrivals) {
     if (options.enter || details?.owed.includes('enter'))
       runEnterHooks(visit, options.enter ? undefined : details?.unfinished);
   }
   for (const { visit, details } of arrivals) if (details?.owed.includes('resume')) resume(visit);
-  if (options.silent) return;
-  for (const [machine, from] of audience.reverse())
+}
+
+function tell(audience: Audience): void {
+  for (const { machine, from } of audience.reverse())
     if (machine.running || from !== undefined) announce(machine, from);
 }
 
 function include(audience: Audience, machine: Machine, from: StateId | undefined): void {
-  const isHeard = listeners.get(machine) ?? machine.graph.moments.changed;
-  if (isHeard && !audience.some(([other]) => other === machine)) audience.push([machine, from]);
+  if (!listeners.get(machine) && !machine.graph.moments.changed) return;
+  for (const other of audience) if (other.machine === machine) return;
+  audience.push({ machine, from });
 }
 
 /** Ends a machine's visits, top and innermost first. No child is stopped, which would tell of it. */

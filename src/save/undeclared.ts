@@ -19,22 +19,29 @@ export function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateI
   const found: StateId[] = [];
   if (graph.closed || !latest) return found;
 
-  const consider = (node: Node | undefined): void => {
-    if (node && !isDeclared(graph, node) && !found.includes(node.id)) found.push(node.id);
-  };
-  consider(originOf(machine));
+  noteIfUndeclared(found, graph, originOf(machine));
+  for (const visit of visits) noteStatesOf(found, visit);
   // During an async exit, the latest visit is not among them, but is where the top comes from.
-  for (const visit of visits.includes(latest) ? visits : [...visits, latest]) {
-    consider(visit.node);
-    for (const { next } of changesOf(visit)) if (next.machine === machine) consider(next.node);
-    if (visit.from !== undefined) consider(graph.nodes.get(visit.from));
-  }
+  if (visits.at(-1) !== latest) noteStatesOf(found, latest);
   return found;
 }
 
-/** Whether any machine of this description is sure to know the state. */
-function isDeclared({ template, initial }: Graph, node: Node): boolean {
-  if (node === initial) return true;
+function noteStatesOf(found: StateId[], visit: Visit): void {
+  const { machine, node, from } = visit;
+  const { graph } = machine;
+  noteIfUndeclared(found, graph, node);
+  for (const { next } of changesOf(visit))
+    if (next.machine === machine) noteIfUndeclared(found, graph, next.node);
+  if (from !== undefined) noteIfUndeclared(found, graph, graph.nodes.get(from));
+}
+
+function noteIfUndeclared(found: StateId[], graph: Graph, node: Node | undefined): void {
+  if (!node || node === graph.initial || isDeclared(graph, node)) return;
+  if (!found.includes(node.id)) found.push(node.id);
+}
+
+/** Whether the set-up names a state, so that any machine of this description knows it. */
+function isDeclared({ template }: Graph, node: Node): boolean {
   if (isRetired(node)) return false;
   return (
     HOOK_NAMES.some((name) => node.hooks[name].length > template.hooks[name].length) ||

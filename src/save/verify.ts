@@ -8,8 +8,9 @@ import {
   membersOf,
   name,
   object,
-  or,
+  onlyMembers,
   state,
+  under,
   wrong,
   type Check,
   type Members,
@@ -19,33 +20,21 @@ import type { SavedMachine, Snapshot } from './format.js';
 import { KEEPERS } from './keepers/index.js';
 import { checkChildren } from './keepers/nest.js';
 
-function details(of: 'machine' | 'visit', others?: Record<string, Check>): Check {
-  const checks = KEEPERS.flatMap((keeper) => Object.entries<Check>(keeper[of]?.checks ?? {}));
-  return or(null, object({ ...others, ...Object.fromEntries(checks) }));
+function detailsOf(
+  owner: 'machine' | 'visit',
+  others?: Record<string, Check>,
+): ReturnType<typeof object> {
+  const checks = KEEPERS.flatMap((keeper) => Object.entries<Check>(keeper[owner]?.checks ?? {}));
+  return object({ ...others, ...Object.fromEntries(checks) });
 }
 
-const visit = object({
-  state(id, scope) {
-    scope.node = state(id, scope);
-  },
-  from: or(null, state),
-  time: amount,
-  children: checkChildren,
-  details: details('visit'),
-  data,
-});
+const machineDetails = detailsOf('machine', { undeclared: list(name) });
+const visitDetails = detailsOf('visit');
 
-/** For a key that has been checked ahead of the others. */
-const checked: Check = () => undefined;
-
-const MACHINE = {
-  status: checked,
-  origin: or(null, state),
-  visit: or(null, visit),
-  details: details('machine', { undeclared: list(name) }),
-};
-const child = object(MACHINE);
-const root = object({ version: checked, dt: amount, ...MACHINE, originData: data });
+const ROOT_STATUSES = ['new', 'running', 'stopped'];
+const MACHINE_KEYS = ['status', 'origin', 'visit', 'details'];
+const ROOT_KEYS = ['version', 'dt', ...MACHINE_KEYS, 'originData'];
+const VISIT_KEYS = ['state', 'from', 'time', 'children', 'details', 'data'];
 
 export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Snapshot {
   try {
@@ -58,7 +47,7 @@ export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Sna
       );
     }
     if (version !== 1) throw new Fault('has no "version" of 1, so save() did not make it');
-    checkMachine(snapshot, graph, ['new', 'running', 'stopped']);
+    checkMachine(snapshot, graph, ROOT_STATUSES);
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     throw graph.error(
@@ -68,28 +57,61 @@ export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Sna
   }
 }
 
+// Every snapshot is full of machines and visits, so these two are spelled out, which is faster.
 function checkMachine(
   value: unknown,
   graph: Graph,
   statuses: readonly unknown[],
   parent?: Scope,
 ): void {
-  const { status, details } = membersOf(value);
+  const saved = onlyMembers(value, parent ? MACHINE_KEYS : ROOT_KEYS);
+  const { status, origin, visit, details } = saved;
   if (!statuses.includes(status))
     throw Object.assign(wrong(status, statuses.map(quote).join(' or ')), { path: '.status' });
-  const undeclared = (details as Members | null | undefined)?.undeclared;
-  const isRunning = status === 'running';
-  const scope = {
+  const scope: Scope = {
     graph,
-    undeclared,
-    isRunning,
+    undeclared: (details as Members | null | undefined)?.undeclared,
+    isRunning: status === 'running',
     parent,
     node: undefined,
-    visit,
+    visit: checkVisit,
     machine: checkMachine,
   };
-  (parent ? child : root)(value, scope);
+  let key = 'dt';
+  try {
+    if (!parent) amount(saved.dt);
+    key = 'originData';
+    data(saved.originData);
+    key = 'origin';
+    if (origin !== null && origin !== graph.initial?.id) state(origin, scope);
+    key = 'visit';
+    if (visit !== null) checkVisit(visit, scope);
+    key = 'details';
+    if (details !== null) machineDetails(details, scope);
+  } catch (error) {
+    throw under(key, error);
+  }
   checkAgreement(value as SavedMachine);
+}
+
+function checkVisit(value: unknown, scope: Scope): void {
+  const saved = onlyMembers(value, VISIT_KEYS);
+  let key = 'state';
+  try {
+    scope.node = state(saved.state, scope);
+    key = 'from';
+    if (saved.from !== null) state(saved.from, scope);
+    key = 'time';
+    amount(saved.time);
+    key = 'children';
+    checkChildren(saved.children, scope);
+    key = 'details';
+    if (saved.details !== null) visitDetails(saved.details, scope);
+    key = 'data';
+    data(saved.data);
+  } catch (error) {
+    throw under(key, error);
+  }
 }
 
 function checkAgreement({ status, origin, visit, details }: SavedMachine): void {

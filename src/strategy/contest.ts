@@ -44,27 +44,36 @@ export interface Scoreboard {
   readonly standings: readonly Standing[];
   /** The time until the scores may be computed again. */
   rest: number;
+  /** The machine's board for another contest. An array would cost each tick two cache misses. */
+  readonly next: Scoreboard | undefined;
 }
 
 export const contests = /* @__PURE__ */ new Slot<Graph, readonly Contest[]>();
-export const scoreboards = /* @__PURE__ */ new Slot<Machine, Scoreboard[]>();
+export const scoreboards = /* @__PURE__ */ new Slot<Machine, Scoreboard>();
 
 export function contestsOf(graph: Graph): readonly Contest[] {
   return contests.get(graph) ?? [];
 }
 
+/** A machine's figures for a contest, if it has any yet. */
+export function findScoreboard(machine: Machine, contest: Contest): Scoreboard | undefined {
+  let board = scoreboards.get(machine);
+  while (board !== undefined && board.contest !== contest) board = board.next;
+  return board;
+}
+
 export function scoreboardOf(machine: Machine, contest: Contest): Scoreboard {
-  const boards = scoreboards.get(machine) ?? scoreboards.set(machine, [] as Scoreboard[]);
-  for (const board of boards) if (board.contest === contest) return board;
+  return findScoreboard(machine, contest) ?? addScoreboard(machine, contest);
+}
+
+function addScoreboard(machine: Machine, contest: Contest): Scoreboard {
   const standings = contest.strategies.map((strategy) => ({
     strategy,
     score: 0,
     weight: 1,
     baseline: undefined,
   }));
-  const board = { contest, standings, rest: 0 };
-  boards.push(board);
-  return board;
+  return scoreboards.set(machine, { contest, standings, rest: 0, next: scoreboards.get(machine) });
 }
 
 /** Scores the strategies, if it is time to, and returns the one that beats the current one. */
@@ -77,7 +86,9 @@ export function findChallenger(contest: Contest, visit: Visit): Node | undefined
   let bestValue = -Infinity;
   let currentValue = -Infinity;
   let hasHadItsTime = true;
-  for (const standing of board.standings) {
+  const { standings } = board;
+  for (let index = 0; index < standings.length; index++) {
+    const standing = standings[index] as Standing;
     const { node, minTime } = standing.strategy;
     const isCurrent = node === visit.node;
     if (isCurrent) hasHadItsTime = visit.time >= minTime * (1 - TOLERANCE);

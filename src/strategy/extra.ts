@@ -27,9 +27,9 @@ export const competing: Extra = {
 export const resting: Extra = {
   order: Order.Strategy,
   beforeTick(machine) {
-    const boards = scoreboards.get(machine);
-    if (boards === undefined || holdOf(machine)) return;
-    for (const board of boards) board.rest = Math.max(board.rest - machine.root.dt, 0);
+    if (holdOf(machine)) return;
+    for (let board = scoreboards.get(machine); board !== undefined; board = board.next)
+      board.rest = Math.max(board.rest - machine.root.dt, 0);
   },
 };
 

@@ -1,8 +1,8 @@
 // What other extras may know of strategies.
 export {
   contestsOf,
+  findScoreboard,
   scoreboardOf,
-  scoreboards,
   type Contest,
   type Scoreboard,
   type Standing,

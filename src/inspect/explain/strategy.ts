@@ -12,7 +12,7 @@ import {
 } from '../../seam/index.js';
 import {
   contestsOf,
-  scoreboards,
+  findScoreboard,
   type Scoreboard,
   type Standing,
 } from '../../strategy/internal.js';
@@ -44,7 +44,7 @@ export function strategyInWords(rule: Rule, to: Node, visit: Visit | undefined):
 function boardFor(rule: Rule, { machine }: Visit): Scoreboard | undefined {
   const rules = allRules(machine.graph).filter(({ kind }) => kind === 'strategy');
   const contest = contestsOf(machine.graph)[rules.indexOf(rule)];
-  return scoreboards.get(machine)?.find((board) => board.contest === contest);
+  return contest && findScoreboard(machine, contest);
 }
 
 function valueOf({ score, weight }: Standing): number {

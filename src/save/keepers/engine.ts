@@ -1,5 +1,5 @@
 // What any visit may have: unfinished hooks, a carry, and changes that are still to be made.
-import { families, recalled, regionsOf, type Region } from '../../nest/internal.js';
+import { NONE, families, recalled, regionsOf } from '../../nest/internal.js';
 import {
   CALLBACK,
   GO,
@@ -29,7 +29,7 @@ import {
 
 /** What waits for a paused visit to resume, and what the visit's own `go` has put in the queue. */
 export function changesOf(visit: Visit): readonly Deferred[] {
-  const changes = deferred.get(visit) ?? [];
+  const changes = deferred.get(visit) ?? NONE;
   if (visit.phase !== Phase.Leaving) return changes;
   for (let request = visit.machine.root.backlog?.first; request; request = request.next) {
     if (request.job === changeIfAlive && request.a === visit)
@@ -44,8 +44,10 @@ function isDestination(machine: Machine, visit: Visit): boolean {
 
 /** Whether deep history has yet to bring back one of the visit's children. */
 function isRecalling(visit: Visit): boolean {
-  const isDue = (region: Region): boolean => !families.get(visit)?.hasStarted(region);
-  return !!recalled.get(visit) && regionsOf(visit.node).some(isDue);
+  if (!recalled.get(visit)) return false;
+  for (const region of regionsOf(visit.node))
+    if (!families.get(visit)?.hasStarted(region)) return true;
+  return false;
 }
 
 const owed = is(
@@ -56,6 +58,7 @@ const owed = is(
 export const engine: Keeper = {
   visit: {
     capture(visit) {
+      if (visit.cells === undefined && !visit.machine.root.backlog) return undefined;
       const isArriving = isDestination(visit.machine, visit);
       const isEntering = visit.entering && visit.phase !== Phase.Ended;
       const carry = carries.get(visit) ?? 0;

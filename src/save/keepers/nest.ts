@@ -10,7 +10,7 @@ import {
 } from '../../nest/internal.js';
 import { latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
-import { Fault, amount, list, object, state, type Check } from '../checks.js';
+import { Fault, amount, each, list, object, state, type Check, type Scope } from '../checks.js';
 import type { MachineDetails, SavedMachine, SavedVisit } from '../format.js';
 import type { Keeper, Reader, Writer } from '../keeper.js';
 
@@ -25,35 +25,46 @@ function captureChild(
 
 /** A visit that is saved from its exit hook has stopped its children, but they count as running. */
 export function captureChildren(visit: Visit, writer: Writer): SavedVisit['children'] {
+  const regions = regionsOf(visit.node);
+  if (!regions.length) return [];
   const family = families.get(visit);
-  return regionsOf(visit.node).map((region) => {
-    if (!family?.hasStarted(region)) return null;
-    const child = childFor(visit.machine, region);
-    return captureChild(child, region, child.running || family.active.includes(child), writer);
-  });
+  const saved = new Array<SavedMachine | null>(regions.length);
+  for (let index = 0; index < regions.length; index++) {
+    const region = regions[index] as Region;
+    const child = family?.startedIn(region);
+    saved[index] = child
+      ? captureChild(child, region, child.running || !!family?.active.includes(child), writer)
+      : null;
+  }
+  return saved;
 }
 
-const checkEachChild = list((child, scope, _all, index) => {
+const CHILD_STATUSES = ['running', 'stopped'];
+
+const checkChild: Check = (child, scope, _all, index) => {
   const region = scope.isRunning ? regionsOf(scope.node as Node)[index as number] : undefined;
   if (!region) throw new Fault('is a child that this machine does not have');
-  if (child !== null) scope.machine(child, region.graph, ['running', 'stopped'], scope);
-});
-
-export const checkChildren: Check = (children, scope, visit, key) => {
-  checkEachChild(children, scope, visit, key);
-  if (scope.isRunning && (children as unknown[]).length < regionsOf(scope.node as Node).length)
-    throw new Fault('lacks a child that this machine has');
+  if (child !== null) scope.machine(child, region.graph, CHILD_STATUSES, scope);
 };
+
+export function checkChildren(children: unknown, scope: Scope): void {
+  const { length } = each(checkChild, children, scope);
+  if (scope.isRunning && length < regionsOf(scope.node as Node).length)
+    throw new Fault('lacks a child that this machine has');
+}
 
 export function rebuildChildren(visit: Visit, saved: SavedVisit['children'], reader: Reader): void {
   if (!saved.length) return;
   const family = new Family(visit);
-  family.gather(
-    saved.includes(null) ? regionsOf(visit.node).filter((_, index) => !saved[index]) : NONE,
-  );
-  saved.forEach((child, index) => {
+  family.gather(saved.includes(null) ? unstarted(visit, saved) : NONE);
+  for (let index = 0; index < saved.length; index++) {
+    const child = saved[index];
     if (child) reader.machine(family.children[index] as Machine, child, isPaused(visit));
-  });
+  }
+}
+
+function unstarted({ node }: Visit, saved: SavedVisit['children']): Region[] {
+  return regionsOf(node).filter((_, index) => !saved[index]);
 }
 
 function captureDormant(machine: Machine, writer: Writer): MachineDetails['dormant'] {
