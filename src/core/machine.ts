@@ -76,9 +76,11 @@ export class Machine implements Public.Machine {
   }
 
   stop(): void {
-    const job: Job<Machine> = halt.bind(undefined);
+    const job: Job = () => {
+      halt(this);
+    };
     job.urgent = machineOf(this).root === this;
-    request(this, job, this);
+    request(this, job);
   }
 
   reset(): this {
@@ -138,8 +140,9 @@ export class Machine implements Public.Machine {
 
   settled(): Promise<void> {
     return new Promise((resolve, reject) => {
-      backlogOf(machineOf(this)).waiters.push({ isBusy: () => isBusy(this), resolve, reject });
-      request(this, () => true);
+      if (machineOf(this).root.locked || isBusy(this))
+        backlogOf(this).waiters.push({ isBusy: () => isBusy(this), resolve, reject });
+      else resolve();
     });
   }
 }

@@ -67,6 +67,41 @@ interface Attached extends Moments, SharedMoments {
 
 type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 
+/**
+ * Gives all graphs that have extras one shape. With a shape for each mix of extras, a game with five
+ * kinds of machine would take nearly twice as long over every tick.
+ */
+function noMoments(extras: readonly Extra[]): Record<keyof Attached, unknown> {
+  return {
+    extras,
+    naming: undefined,
+    closes: undefined,
+    vetoes: undefined,
+    refused: undefined,
+    diverts: undefined,
+    ended: undefined,
+    leaving: undefined,
+    changed: undefined,
+    entering: undefined,
+    entered: undefined,
+    beforeTick: undefined,
+    afterUpdate: undefined,
+    afterTick: undefined,
+    heldTick: undefined,
+    drained: undefined,
+    isBusy: undefined,
+    forget: undefined,
+    clearing: undefined,
+    offering: undefined,
+    skipped: undefined,
+    missed: undefined,
+    offered: undefined,
+    placed: undefined,
+    nested: undefined,
+    attached: undefined,
+  };
+}
+
 export function momentsOf(graph: Graph): Attached {
   return graph.moments;
 }
@@ -76,7 +111,7 @@ export function attach(graph: Graph, extra: Extra): void {
   const { extras: earlier = [] } = momentsOf(graph);
   if (earlier.includes(extra)) return;
   const extras = [...earlier, extra].sort((a, b) => a.order - b.order);
-  const moments: Record<string, unknown> = { extras };
+  const moments: Record<string, unknown> = noMoments(extras);
   for (const [name, callback] of extras.flatMap((one): [string, unknown][] =>
     Object.entries(one),
   )) {
