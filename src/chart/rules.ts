@@ -1,18 +1,17 @@
 import { jumpTo } from '../nest/internal.js';
 import type { Draft } from '../rules/internal.js';
 import {
+  Computed,
   originOf,
-  type Computed,
   type Graph,
   type Node,
   type Outcome,
+  type Picker,
   type Visit,
 } from '../seam/index.js';
 import { refusingPromises } from './compile.js';
 import { DEFAULT, REMAIN, type DistantState, type ResolvedRule, type Target } from './resolved.js';
 import { isDropped } from './sections.js';
-
-type Pick = Computed['pick'];
 
 /** A chart's rule as one of `enum-fsm/rules`. */
 export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'> {
@@ -20,37 +19,27 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
   if (rule.kind === 'switch') {
     const input = refusingPromises(rule.input);
     const picks = new Map([...rule.cases].map(([value, target]) => [value, pickOf(graph, target)]));
-    return {
-      kind: 'when',
-      label,
-      to: {
-        pick: (visit, cause) => picks.get(String(input(visit)))?.(visit, cause),
-        outcomes: [...rule.cases].flatMap(([value, target]) =>
-          outcomesOf(graph, target, `${label ?? ''} is ${value}`),
-        ),
-      },
-    };
+    const pick: Picker = (visit, cause) => picks.get(String(input(visit)))?.(visit, cause);
+    const outcomes = [...rule.cases].flatMap(([value, target]) =>
+      outcomesOf(graph, target, `${label ?? ''} is ${value}`),
+    );
+    return { kind: 'when', label, to: new Computed(outcomes, pick) };
   }
   if (rule.kind === 'when' && (rule.otherwise !== REMAIN || rule.to === REMAIN)) {
     const guard = refusingPromises(rule.guard);
     const ifTrue = pickOf(graph, rule.to);
     const ifFalse = pickOf(graph, rule.otherwise);
-    return {
-      kind: 'when',
-      label,
-      to: {
-        pick: (visit, cause) => (guard(visit) ? ifTrue : ifFalse)(visit, cause),
-        outcomes: [
-          ...outcomesOf(graph, rule.to, label),
-          ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
-        ],
-      },
-    };
+    const pick: Picker = (visit, cause) => (guard(visit) ? ifTrue : ifFalse)(visit, cause);
+    const outcomes = [
+      ...outcomesOf(graph, rule.to, label),
+      ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
+    ];
+    return { kind: 'when', label, to: new Computed(outcomes, pick) };
   }
   const { to, ...rest } = rule;
   if (typeof to === 'object') return { ...rest, to: jumpOf(to) };
   return typeof to === 'symbol'
-    ? { ...rest, to: { pick: pickOf(graph, to), outcomes: outcomesOf(graph, to, label) } }
+    ? { ...rest, to: new Computed(outcomesOf(graph, to, label), pickOf(graph, to)) }
     : { ...rest, to: graph.node(to) };
 }
 
@@ -58,11 +47,8 @@ function jumpOf({ graph, state }: DistantState): Computed {
   return jumpTo(graph(), graph().node(state));
 }
 
-function pickOf(graph: Graph, target: Target): Pick {
-  if (typeof target === 'object') {
-    const jump = jumpOf(target);
-    return (visit, cause) => jump.pick(visit, cause);
-  }
+function pickOf(graph: Graph, target: Target): Picker {
+  if (typeof target === 'object') return jumpOf(target).pick;
   if (target === DEFAULT) return pickOrigin;
   const node = target === REMAIN ? undefined : graph.node(target);
   return () => node;

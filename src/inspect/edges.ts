@@ -29,7 +29,7 @@ export function edgesOf(site: Site, nodes: readonly Node[]): Edge[] {
 }
 
 export function isWeighted(aim: Aim | undefined): boolean {
-  return !!aim && isComputed(aim) && !!aim.isDrawn;
+  return !!aim && isComputed(aim) && !!aim.traits.isDrawn;
 }
 
 function allowedEdges({ id, row = [] }: Node): Edge[] {

@@ -14,6 +14,7 @@ import {
   release,
   tick,
   whyRefused,
+  type Message,
   type Node,
   type StateId,
 } from '../seam/index.js';
@@ -23,6 +24,8 @@ import { NONE, families, links, regionsOf, type Link, type Region } from './tree
 
 /** Set on a visit that deep history has brought back, whose children then come back too. */
 export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
+
+type Offer = (visit: Visit, message: Message) => boolean;
 
 /** The children of one visit. */
 export class Family {
@@ -69,6 +72,21 @@ export class Family {
       // An exit whose edge was closed when the child reached it may be open by now.
       if (regions[index]?.exits.size) this.followExit(child, index);
     }
+  }
+
+  /** Offers an event to each region, also after an async exit. Says whether one has taken it. */
+  offer(offerOne: Offer, message: Message, children: readonly Machine[] = this.active): boolean {
+    let wasTaken = false;
+    for (const [index, { visit, root }] of children.entries()) {
+      // A region's jump may end the visits of later ones, or start them again under a new parent.
+      if (this.visit.phase === Phase.Ended) break;
+      if (holdOf(root)) {
+        postpone(root, () => this.offer(offerOne, message, children.slice(index)));
+        break;
+      }
+      if (visit && offerOne(visit, message)) wasTaken = true;
+    }
+    return wasTaken;
   }
 
   stop(): void {

@@ -1,4 +1,5 @@
 import {
+  Computed,
   Phase,
   Slot,
   Unbound,
@@ -9,7 +10,6 @@ import {
   visitAt,
   type At,
   type Cause,
-  type Computed,
   type DataArgs,
   type Describable,
   type Graph,
@@ -42,14 +42,11 @@ export class Elsewhere extends Unbound {
 export function jumpTo(graph: Graph, node: Node): Computed {
   // A `when` rule asks on every tick, and nearly always gets the same answer.
   const latest = new Slot<Visit, Jump>();
-  return {
-    outcomes: [{ to: node, graph }],
-    mayStay: true,
-    pick(visit) {
-      const known = latest.get(visit);
-      return known?.isFresh ? known : latest.set(visit, new Jump(visit, graph, node));
-    },
+  const pick = (visit: Visit): Jump => {
+    const known = latest.get(visit);
+    return known?.isFresh ? known : latest.set(visit, new Jump(visit, graph, node));
   };
+  return new Computed([{ to: node, graph }], pick, { mayStay: true });
 }
 
 /**

@@ -1,14 +1,11 @@
 // The way of an event through a tree.
-import { childrenOf, families, parentOf, visitAbove } from '../nest/internal.js';
+import { childrenOf, families, parentOf } from '../nest/internal.js';
 import {
   CALLBACK,
-  Phase,
   Slot,
-  holdOf,
   holds,
   latestVisit,
   momentsOf,
-  postpone,
   quote,
   runHook,
   travel,
@@ -51,30 +48,12 @@ export function dispatch(root: Machine, message: Message): boolean {
 }
 
 function offer(visit: Visit, message: Message): boolean {
-  if (families.get(visit) !== undefined && offerToRegions(childrenOf(visit), message)) return true;
+  if (families.get(visit)?.offer(offer, message)) return true;
   const rules = planOf(visit.machine.graph, visit.node).events.get(message.event);
   if (rules === undefined) return false;
   for (let index = 0; index < rules.length; index++)
     if (take(rules[index] as Rule, visit, message.payload)) return true;
   return false;
-}
-
-function offerToRegions(regions: readonly Machine[], message: Message): boolean {
-  // A region's jump may end the visits of later ones, or start them again under a new parent.
-  const around = regions[0] && visitAbove(regions[0]);
-  let wasTaken = false;
-  for (const [index, { visit, root }] of regions.entries()) {
-    if (around?.phase === Phase.Ended) break;
-    if (holdOf(root)) {
-      postpone(
-        root,
-        () => around?.phase !== Phase.Ended && offerToRegions(regions.slice(index), message),
-      );
-      break;
-    }
-    if (visit && offer(visit, message)) wasTaken = true;
-  }
-  return wasTaken;
 }
 
 function take(rule: Rule, visit: Visit, payload: unknown): boolean {

@@ -2,12 +2,8 @@ import {
   PROBE,
   holds,
   isComputed,
-  resolve,
   whyClosed,
-  whyClosedTo,
-  whyVetoedTo,
   type Aim,
-  type Computed,
   type Destination,
   type Obstacle,
   type Visit,
@@ -25,28 +21,10 @@ export function judge(
   isProbe?: boolean,
 ): Destination | Obstacle {
   const to = rule.to as Aim;
-  if (isComputed(to)) return judgeComputed(to, rule, visit, payload, isProbe);
+  if (isComputed(to)) return to.judge(visit, rule, rule.guard, payload, isProbe);
   const { machine, node } = visit;
   const obstacle = whyClosed(machine, node, to, rule);
   if (obstacle !== undefined) return obstacle;
   if (!holds(rule.guard, visit, payload)) return 'guard';
   return machine.graph.moments.vetoes?.(machine, node, to, isProbe ? PROBE : rule) ?? to;
-}
-
-/** The same for any target. It is apart so that V8 can inline the plain case above. */
-function judgeComputed(
-  aim: Computed,
-  rule: Rule,
-  visit: Visit,
-  payload: unknown,
-  isProbe?: boolean,
-): Destination | Obstacle {
-  const { isDrawn } = aim;
-  if (isDrawn && !holds(rule.guard, visit, payload)) return 'guard';
-  const to = resolve(aim, visit, rule, isProbe);
-  if (to === undefined) return 'nowhere';
-  const obstacle = whyClosedTo(to, visit, rule);
-  if (obstacle !== undefined) return obstacle;
-  if (!isDrawn && !holds(rule.guard, visit, payload)) return 'guard';
-  return whyVetoedTo(to, visit, isProbe ? PROBE : rule) ?? to;
 }

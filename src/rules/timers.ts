@@ -29,7 +29,7 @@ const schedules = /* @__PURE__ */ new Slot<Visit, { plan: Plan; timers: readonly
 
 /** Whether the visit outlives the rule, which would then be due again on every tick. */
 export function actsOnce({ to }: Rule): boolean {
-  return !to || (isComputed(to) && !!to.mayStay);
+  return !to || (isComputed(to) && !!to.traits.mayStay);
 }
 
 export function drawDelays(visit: Visit): void {

@@ -1,5 +1,6 @@
 import {
   FSMError,
+  Computed,
   Unbound,
   checkHook,
   fail,
@@ -9,6 +10,7 @@ import {
   type Cause,
   type Graph,
   type Node,
+  type Picker,
   type Public,
   type StateId,
   type Visit,
@@ -57,17 +59,15 @@ export function weighted(
       node: graph.node(idForKey(graph, key)),
       weight,
     }));
-    return {
-      outcomes: options.map(({ node }) => ({ to: node })),
-      isDrawn: true,
-      pick(visit, cause, isProbe) {
-        const open = options
-          .map((option) => ({ node: option.node, weight: weigh(option, visit, cause) }))
-          .filter(({ weight }) => weight > 0);
-        if (isProbe || !open.length) return open[0]?.node;
-        return draw(open, roll(random, visit));
-      },
+    const outcomes = options.map(({ node }) => ({ to: node }));
+    const pick: Picker = (visit, cause, isProbe) => {
+      const open = options
+        .map((option) => ({ node: option.node, weight: weigh(option, visit, cause) }))
+        .filter(({ weight }) => weight > 0);
+      if (isProbe || !open.length) return open[0]?.node;
+      return draw(open, roll(random, visit));
     };
+    return new Computed(outcomes, pick, { isDrawn: true });
   });
 }
 

@@ -84,6 +84,7 @@ export {
 } from './casts.js';
 export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
 export { abortError, checkNotAsync, holds, pin, runAtOnce } from './callbacks.js';
+export { Computed, whyClosedTo, whyVetoedTo, type Picker } from './computed.js';
 export { StateLists } from './lists.js';
 export { idForKey, nameOf } from './names.js';
 export {
@@ -94,12 +95,8 @@ export {
   isComputed,
   isRoute,
   outcomesOf,
-  resolve,
   travel,
-  whyClosedTo,
-  whyVetoedTo,
   type Aim,
-  type Computed,
   type Destination,
   type Outcome,
   type Route,

@@ -1,11 +1,11 @@
 // Where a rule or a sequence leads: a state, a computed one, or a state of another machine.
-import { change, commit, whyClosed } from '../core/engine.js';
+import { change, commit } from '../core/engine.js';
 import type { Graph } from '../core/graph.js';
 import type { Cause, Obstacle } from '../core/moments.js';
 import type { Node } from '../core/node.js';
-import { fail } from '../core/step.js';
 import type { StateId } from '../core/type-helpers.js';
 import { Visit } from '../core/visit.js';
+import type { Computed } from './computed.js';
 import { carries } from './time.js';
 
 /** A place that a target can lead to, for diagrams. `origin` is where the machine began. */
@@ -14,17 +14,6 @@ export interface Outcome {
   readonly label?: string | undefined;
   /** For a jump: the graph that the state belongs to. */
   readonly graph?: Graph;
-}
-
-/** A target that has to be worked out each time. */
-export interface Computed {
-  readonly outcomes: readonly Outcome[];
-  /** Whether it is drawn by chance, and so only once its rule's guard has agreed. */
-  readonly isDrawn?: true;
-  /** Whether the source's visit may outlive the change. */
-  readonly mayStay?: true;
-  /** A probe only asks whether there is a way, and draws nothing. */
-  pick(visit: Visit, cause: Cause, isProbe?: boolean): Destination | undefined;
 }
 
 /** The way from a visit to a state anywhere in its tree. */
@@ -69,33 +58,6 @@ export function isComputed(target: Aim): target is Computed {
 
 export function isRoute(destination: Destination): destination is Route {
   return 'take' in destination;
-}
-
-/** Where a target leads from this visit, be that open or not. */
-export function resolve(
-  target: Aim,
-  visit: Visit,
-  cause: Cause,
-  isProbe?: boolean,
-): Destination | undefined {
-  if (!isComputed(target)) return target;
-  try {
-    return target.pick(visit, cause, isProbe);
-  } catch (error) {
-    fail(visit.machine, error);
-    return undefined;
-  }
-}
-
-export function whyClosedTo(to: Destination, visit: Visit, cause: Cause): Obstacle | undefined {
-  return isRoute(to) ? to.whyClosed(cause) : whyClosed(visit.machine, visit.node, to, cause);
-}
-
-export function whyVetoedTo(to: Destination, visit: Visit, cause: Cause): Obstacle | undefined {
-  const { machine, node } = visit;
-  return isRoute(to)
-    ? to.whyVetoed(cause)
-    : machine.graph.moments.vetoes?.(machine, node, to, cause);
 }
 
 /** Goes to an open destination: at once, or else as the visit's own `go` does. */

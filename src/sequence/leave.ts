@@ -2,9 +2,9 @@
 import {
   Phase,
   carries,
+  isComputed,
   isRoute,
   latenessOf,
-  resolve,
   travel,
   whyClosedTo,
   whyVetoedTo,
@@ -23,7 +23,7 @@ const GO: Cause = { kind: 'sequence' };
  * stays at this step, so that a snapshot taken by an exit hook still has the change to make.
  */
 export function leave(step: StepOf<'go'>, place: Place, visit: Visit): boolean {
-  const to = resolve(step.to, visit, GO_OR_REENTER);
+  const to = isComputed(step.to) ? step.to.resolve(visit, GO_OR_REENTER) : step.to;
   if (to === undefined) return false;
   // The own state is entered again. Another one that is active already is no change.
   const cause = isRoute(to) && to.target !== visit.node ? GO : GO_OR_REENTER;

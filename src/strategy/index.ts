@@ -1,5 +1,6 @@
 import { addRule } from '../rules/internal.js';
 import {
+  Computed,
   attach,
   checkDuration,
   checkHook,
@@ -68,7 +69,7 @@ export function strategies<S extends StateId, T extends Types>(
   addRule(graph, {
     kind: 'strategy',
     nodes,
-    to: { outcomes, pick: (visit) => findChallenger(contest, visit) },
+    to: new Computed(outcomes, (visit) => findChallenger(contest, visit)),
   });
 }
 
