@@ -12,12 +12,6 @@ import type { Visit } from './visit.js';
 
 export type Listener = (to: StateId | undefined, from: StateId | undefined) => unknown;
 
-/** A change that has been accepted, but not made yet. */
-export interface Change {
-  readonly next: Visit;
-  readonly cause: Cause;
-}
-
 export const GO: Cause = { kind: 'go' };
 /** The cause of half a change: a visit is left, and none takes its place yet. */
 export const LEAVE: Cause = { kind: 'leave' };
@@ -56,13 +50,13 @@ export function whyRefused(
 /** Accepts a visit's own change. It is made when its turn comes, unless the visit ends first. */
 export function commit(visit: Visit, next: Visit, cause: Cause): boolean {
   visit.phase = Phase.Leaving;
-  if (request(visit.machine, changeIfAlive, visit, { next, cause })) return true;
+  if (request(visit.machine, changeIfAlive, visit, next, cause)) return true;
   visit.phase = Phase.Live; // The loop limit dropped it.
   return false;
 }
 
 /** The job of `commit`. */
-export function changeIfAlive(visit: Visit, { next, cause }: Change): void {
+export function changeIfAlive(visit: Visit, next: Visit, cause: Cause): void {
   if (visit.phase !== Phase.Ended) change(visit, next, cause);
 }
 

@@ -7,8 +7,8 @@ import type { Visit } from './visit.js';
 const REQUEST_LIMIT = 10_000;
 
 /** What a request does when its turn comes. It returns `false` if it was refused. */
-export interface Job<A = void, B = void> {
-  (a: A, b: B): unknown;
+export interface Job<A = void, B = void, C = void> {
+  (a: A, b: B, c: C): unknown;
   /** It does not wait for an async exit, but cuts that short and drops the requests before it. */
   urgent?: boolean;
   /** Called in its place if it is dropped. */
@@ -17,9 +17,10 @@ export interface Job<A = void, B = void> {
 
 /** A job in the queue, with its arguments. */
 export interface Request {
-  readonly job: Job<never, never>;
+  readonly job: Job<never, never, never>;
   readonly a: unknown;
   readonly b: unknown;
+  readonly c: unknown;
   next: Request | undefined;
 }
 
@@ -103,15 +104,15 @@ export function stepFor<A, B = void, C = void>(
   };
 }
 
-/** Runs any job as a step. Its arguments come apart from it, so that it needs no closure. */
+/** Runs any job as a step. */
 export const step = stepFor((job: Job<unknown, unknown>, a: unknown, b: unknown) => job(a, b)) as <
-  A,
-  B,
+  A = void,
+  B = void,
 >(
   root: Machine,
   job: Job<A, B>,
-  a: A,
-  b: B,
+  a?: A,
+  b?: B,
   isLate?: boolean,
 ) => unknown;
 
@@ -120,29 +121,39 @@ export function mustWait({ root }: Machine): boolean {
   return root.locked || root.backlog?.hold !== undefined;
 }
 
-/** Runs a job as a step of its own, or queues it while a step or an async exit is under way. */
-export function request<A = void, B = void>(
+/**
+ * Runs a job as a step of its own, or queues it while a step or an async exit is under way. Its
+ * arguments wait beside it: a closure would be more garbage, which spreads a crowd's visits out.
+ */
+export function request<A = void, B = void, C = void>(
   machine: Machine,
-  job: Job<A, B>,
+  job: Job<A, B, C>,
   a?: A,
   b?: B,
+  c?: C,
 ): boolean {
-  if (mustWait(machine)) return enqueue(machine, job, a, b);
-  return step(machine.root, job, a as A, b as B) !== false;
+  if (mustWait(machine)) return enqueue(machine, job, a, b, c);
+  return step(machine.root, job.bind(undefined, a as A, b as B, c as C)) !== false;
 }
 
-function enqueue(machine: Machine, job: Job<never, never>, a: unknown, b: unknown): boolean {
+function enqueue(
+  machine: Machine,
+  job: Job<never, never, never>,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+): boolean {
   const { root } = machine;
   const backlog = backlogOf(root);
   if (backlog.requests++ === REQUEST_LIMIT) fail(root, loopError(machine));
   if (backlog.requests > REQUEST_LIMIT) return false;
-  const last = { job, a, b, next: undefined };
+  const last = { job, a, b, c, next: undefined };
   if (backlog.first) (backlog.last as Request).next = last;
   else backlog.first = last;
   backlog.last = last;
   if (job.urgent) backlog.urgent++;
   // During an async exit, there is no step around it that would see to an urgent job.
-  if (!root.locked) step(root, drain, root, undefined);
+  if (!root.locked) step(root, drain, root);
   return true;
 }
 
@@ -167,14 +178,14 @@ export function drain(root: Machine): void {
   const backlog = backlogOf(root);
   do {
     while (backlog.first && (!backlog.hold || backlog.urgent)) {
-      const { job, a, b, next } = backlog.first;
+      const { job, a, b, c, next } = backlog.first;
       backlog.first = next;
       if (job.urgent) {
         backlog.urgent--;
         release(root);
       }
       if (backlog.hold) job.dropped?.();
-      else job(a as never, b as never);
+      else job(a as never, b as never, c as never);
     }
   } while (root.graph.moments.drained?.(root));
 }

@@ -43,5 +43,5 @@ export function canSend(source: unknown, name: EventName, payload?: unknown): bo
           : typeof judge(rule, visit, payload, true) !== 'string',
       );
   // In a step, so that what a guard throws is reported as it would be by `send`.
-  return root.locked ? wouldTake(top) : !!step(root, wouldTake, top, undefined);
+  return root.locked ? wouldTake(top) : !!step(root, wouldTake, top);
 }

@@ -14,7 +14,6 @@ export {
   tick,
   whyClosed,
   whyRefused,
-  type Change,
 } from '../core/engine.js';
 export { FSMError, quote } from '../core/errors.js';
 export { Graph, type Selection } from '../core/graph.js';

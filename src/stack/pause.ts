@@ -66,9 +66,9 @@ export function putOnStack(visit: Visit): void {
 }
 
 /** Keeps a change for the resume, in place of an earlier one of its kind. */
-export function defer(visit: Visit, change: Deferred): void {
-  const others = deferred.get(visit)?.filter(({ isOwn }) => isOwn !== change.isOwn) ?? [];
-  deferred.set(visit, [...others, change]);
+export function defer(visit: Visit, latest: Deferred): void {
+  const others = deferred.get(visit)?.filter(({ isOwn }) => isOwn !== latest.isOwn) ?? [];
+  deferred.set(visit, [...others, latest]);
 }
 
 /** Pauses a visit and those inside it, innermost first. */
@@ -86,9 +86,9 @@ export function resume(visit: Visit): void {
   deferred.set(visit, undefined);
   runAll(resumeHooks, visit);
   visitsInside(visit).forEach(resume);
-  for (const change of changes) {
-    if (change.isOwn) request(machine, changeIfAlive, visit, change);
-    else request(machine, () => above === visitAbove(machine) && move(change.next, change.cause));
+  for (const { next, cause, isOwn } of changes) {
+    if (isOwn) request(machine, changeIfAlive, visit, next, cause);
+    else request(machine, () => above === visitAbove(machine) && move(next, cause));
   }
 }
 

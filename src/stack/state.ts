@@ -1,8 +1,10 @@
 // What a stack consists of, for whoever needs to look at one.
-import { Slot, type Change, type Machine, type Visit } from '../seam/index.js';
+import { Slot, type Cause, type Machine, type Visit } from '../seam/index.js';
 
 /** A change that was asked of a paused visit. */
-export interface Deferred extends Change {
+export interface Deferred {
+  readonly next: Visit;
+  readonly cause: Cause;
   /** Whether the visit itself asked, and was accepted. The machine's own request is judged again. */
   readonly isOwn: boolean;
 }

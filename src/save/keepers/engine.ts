@@ -10,7 +10,7 @@ import {
   commit,
   holdOf,
   unfinished,
-  type Change,
+  type Cause,
   type Machine,
   type Visit,
 } from '../../seam/index.js';
@@ -33,7 +33,7 @@ export function changesOf(visit: Visit): readonly Deferred[] {
   if (visit.phase !== Phase.Leaving) return changes;
   for (let request = visit.machine.root.backlog?.first; request; request = request.next) {
     if (request.job === changeIfAlive && request.a === visit)
-      return [...changes, { ...(request.b as Change), isOwn: true }];
+      return [...changes, { next: request.b as Visit, cause: request.c as Cause, isOwn: true }];
   }
   return changes;
 }
