@@ -17,10 +17,10 @@ export interface Job<A = void, B = void, C = void> {
 
 /** A job in the queue, with its arguments. */
 export interface Request {
-  readonly job: Job<never, never, never>;
-  readonly a: unknown;
-  readonly b: unknown;
-  readonly c: unknown;
+  job: Job<never, never, never>;
+  a: unknown;
+  b: unknown;
+  c: unknown;
   next: Request | undefined;
 }
 
@@ -40,9 +40,9 @@ export interface Waiter {
 
 /** A tree's unfinished business. The root has one only while there is any. */
 export interface Backlog {
-  /** The ends of the queue. */
+  /** The ends of the queue. Once it is empty, `last` is free to be used again. */
   first: Request | undefined;
-  last: Request | undefined;
+  last: Request;
   /** How many in the queue are urgent. */
   urgent: number;
   /** Requests queued in this outer call. */
@@ -54,13 +54,22 @@ export interface Backlog {
   waiters: Waiter[];
 }
 
-/** The last one that was emptied. Most last for a single step, so it spares a lot of garbage. */
+/**
+ * The last one that was emptied. Most hold a single request for a single step, and the garbage of a
+ * new one would spread a crowd's visits out in memory, which slows every tick.
+ */
 const spare: Backlog[] = [];
+
+const nothing = (): undefined => undefined;
+
+function blankRequest(): Request {
+  return { job: nothing, a: undefined, b: undefined, c: undefined, next: undefined };
+}
 
 export function backlogOf({ root }: Machine): Backlog {
   return (root.backlog ??= spare.pop() ?? {
     first: undefined,
-    last: undefined,
+    last: blankRequest(),
     urgent: 0,
     requests: 0,
     errors: [],
@@ -123,7 +132,7 @@ export function mustWait({ root }: Machine): boolean {
 
 /**
  * Runs a job as a step of its own, or queues it while a step or an async exit is under way. Its
- * arguments wait beside it: a closure would be more garbage, which spreads a crowd's visits out.
+ * arguments come apart from it, so that it needs no closure.
  */
 export function request<A = void, B = void, C = void>(
   machine: Machine,
@@ -147,14 +156,20 @@ function enqueue(
   const backlog = backlogOf(root);
   if (backlog.requests++ === REQUEST_LIMIT) fail(root, loopError(machine));
   if (backlog.requests > REQUEST_LIMIT) return false;
-  const last = { job, a, b, c, next: undefined };
-  if (backlog.first) (backlog.last as Request).next = last;
-  else backlog.first = last;
-  backlog.last = last;
+  if (backlog.first) backlog.last = backlog.last.next = blankRequest();
+  else backlog.first = backlog.last;
+  fill(backlog.last, job, a, b, c);
   if (job.urgent) backlog.urgent++;
   // During an async exit, there is no step around it that would see to an urgent job.
   if (!root.locked) step(root, drain, root);
   return true;
+}
+
+function fill(request: Request, job: Request['job'], a?: unknown, b?: unknown, c?: unknown): void {
+  request.job = job;
+  request.a = a;
+  request.b = b;
+  request.c = c;
 }
 
 function loopError({ graph, visit }: Machine): Error {
@@ -196,7 +211,8 @@ function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
   if (backlog.errors.length || backlog.exits.length || backlog.waiters.length) {
     report(root, backlog, isLate);
   } else {
-    root.backlog = backlog.last = undefined;
+    root.backlog = undefined;
+    fill(backlog.last, nothing); // So that it keeps no machine alive.
     backlog.requests = 0;
     spare[0] = backlog;
   }
