@@ -1,12 +1,13 @@
 // The edge test, a change and a tick, each in the order that the manual gives.
 // All of it runs inside a step. Extras take part through `graph.moments`, and nowhere else.
+import { backlogOf, fail, holdOf } from './backlog.js';
 import { follow, hasUnfinished, isThenable, runHook } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Cause, Obstacle } from './moments.js';
 import type { Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
-import { backlogOf, fail, holdOf, request } from './step.js';
+import { request } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type { Visit } from './visit.js';
 
@@ -62,7 +63,7 @@ export function changeIfAlive(visit: Visit, next: Visit, cause: Cause): void {
 
 /**
  * A change, from a visit to the next one. Without `next` it is a stop. Without `visit` nothing is
- * left, as at a start. It is one function because V8 runs that a tenth faster than its halves.
+ * left, as at a start. It is one function because V8 runs that faster than two halves.
  */
 export function change(visit: Visit | undefined, next: Visit | undefined, cause: Cause): void {
   const { machine } = (visit ?? next) as Visit;
@@ -116,7 +117,7 @@ export function announce(machine: Machine, from: StateId | undefined): void {
   }
 }
 
-/** A tick of a running machine, by its root's `dt`. */
+/** A tick of a running machine, by its root's `dt`. It begins in a tree that is not held. */
 export function tick(root: Machine, machine: Machine): void {
   const { graph } = machine;
   if (graph.moments.beforeTick !== undefined) {

@@ -1,10 +1,11 @@
 // Calls users' code. What that throws is kept for the end of the step, and a promise is followed.
+import { backlogOf, fail } from './backlog.js';
 import { quote } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Hook, HookName, Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
-import { backlogOf, fail, release, step } from './step.js';
+import { release, step } from './step.js';
 import type { Visit } from './visit.js';
 
 /** Stands for a callback where a hook has its position in the state's list. */
@@ -17,7 +18,7 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
-/** Gives a state a new list of hooks. */
+/** Gives a state a new list of hooks, and folds it into the one function that the engine calls. */
 export function setHooks(node: Node, name: HookName, hooks: readonly Hook[]): void {
   const runAll = name === 'update' ? runUpdateHooks : runHooks;
   node.hooks = { ...node.hooks, [name]: hooks };

@@ -1,10 +1,11 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
+import { holdOf } from './backlog.js';
 import { change, stops, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import { Slot } from './slot.js';
-import { drain, holdOf, release, request } from './step.js';
+import { drain, release, request } from './step.js';
 import type { StateId } from './type-helpers.js';
 import { Visit } from './visit.js';
 
@@ -72,13 +73,14 @@ function moveFromRest(next: Visit, cause: Cause): boolean {
   return !obstacle;
 }
 
-/** `update`. */
+/** `update`, for a machine that may have to be started, or may be held. */
 export function advance(root: Machine, dt: number): void {
   if (isAsleep(root)) wake(root);
   if (holdOf(root)) root.graph.moments.heldTick?.(root, dt);
   else if (root.visit) tickBy(root, dt);
 }
 
+/** `update`, for one that runs freely. */
 export function tickBy(root: Machine, dt: number): void {
   root.dt = dt;
   tick(root, root);

@@ -1,3 +1,4 @@
+import { backlogOf, holdOf, type Backlog, type Job } from './backlog.js';
 import { checkDuration, checkHook } from './checks.js';
 import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
 import { FSMError, quote } from './errors.js';
@@ -16,7 +17,7 @@ import {
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import type { Cell } from './slot.js';
-import { backlogOf, holdOf, request, step, stepFor, type Backlog, type Job } from './step.js';
+import { request, step, stepFor } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 import { Visit } from './visit.js';
@@ -100,7 +101,6 @@ export class Machine implements Public.Machine {
   update(this: Machine | undefined, dt = 1): void {
     if (this?.locked !== false || this.root !== this || !Number.isFinite(dt) || dt < 0)
       refuseUpdate(this, dt);
-    // Nearly every frame has nothing to start and nothing left over, and takes the short way.
     if (this.visit !== undefined && this.backlog === undefined) tickStep(this, this, dt);
     else step(this, advance, this, dt);
   }
@@ -147,6 +147,7 @@ export class Machine implements Public.Machine {
   }
 }
 
+/** Throws for the first of these: no machine, a nested one, a bad `dt`, a step under way. */
 function refuseUpdate(machine: unknown, dt: unknown): never {
   const { graph } = rootOf(machine);
   checkDuration(graph, 'dt', dt);

@@ -1,93 +1,18 @@
-// Run to completion: the lock, the queue of requests, and where errors go.
+// Run to completion: the lock, the turns of requests, and where errors go.
+import {
+  append,
+  backlogOf,
+  fail,
+  recycle,
+  type AnyJob,
+  type Backlog,
+  type Job,
+} from './backlog.js';
 import { quote } from './errors.js';
 import type { Machine } from './machine.js';
 import { Phase } from './phase.js';
-import type { Visit } from './visit.js';
 
 const REQUEST_LIMIT = 10_000;
-
-/** What a request does when its turn comes. It returns `false` if it was refused. */
-export interface Job<A = void, B = void, C = void> {
-  (a: A, b: B, c: C): unknown;
-  /** It does not wait for an async exit, but cuts that short and drops the requests before it. */
-  urgent?: boolean;
-  /** Called in its place if it is dropped. */
-  dropped?: () => void;
-}
-
-/** A job in the queue, with its arguments. */
-export interface Request {
-  job: Job<never, never, never>;
-  a: unknown;
-  b: unknown;
-  c: unknown;
-  next: Request | undefined;
-}
-
-/** A change that waits for async exits. */
-export interface Hold {
-  readonly next: Visit;
-  /** Arrives, and then does the rest of the step that the exit interrupted. */
-  resume: () => void;
-}
-
-/** A caller of `settled()`. */
-export interface Waiter {
-  isBusy(): unknown;
-  resolve(): void;
-  reject(error: unknown): void;
-}
-
-/** A tree's unfinished business. The root has one only while there is any. */
-export interface Backlog {
-  /** The ends of the queue. Once it is empty, `last` is free to be used again. */
-  first: Request | undefined;
-  last: Request;
-  /** How many in the queue are urgent. */
-  urgent: number;
-  /** Requests queued in this outer call. */
-  requests: number;
-  readonly errors: unknown[];
-  /** Departures whose hooks are async. */
-  readonly exits: Visit[];
-  hold: Hold | undefined;
-  waiters: Waiter[];
-}
-
-/**
- * The last one that was emptied. Most hold a single request for a single step, and the garbage of a
- * new one would spread a crowd's visits out in memory, which slows every tick.
- */
-const spare: Backlog[] = [];
-
-const nothing = (): undefined => undefined;
-
-function blankRequest(): Request {
-  return { job: nothing, a: undefined, b: undefined, c: undefined, next: undefined };
-}
-
-export function backlogOf({ root }: Machine): Backlog {
-  return (root.backlog ??= spare.pop() ?? {
-    first: undefined,
-    last: blankRequest(),
-    urgent: 0,
-    requests: 0,
-    errors: [],
-    exits: [],
-    hold: undefined,
-    waiters: [],
-  });
-}
-
-/** The change that holds this machine's tree, if one does. */
-export function holdOf({ root }: Machine): Hold | undefined {
-  return root.backlog?.hold;
-}
-
-/** Keeps an error for the end of the step. */
-export function fail(machine: Machine, error: unknown): void {
-  backlogOf(machine).errors.push(error);
-}
 
 /**
  * Makes the function that runs a job, and all that it asks for, under a tree's lock. A late step was
@@ -103,7 +28,8 @@ export function stepFor<A, B = void, C = void>(
       if (root.backlog !== undefined) finish(root, root.backlog, isLate);
       return result;
     } catch (error) {
-      // A stack overflow can cut a change short anywhere. The machine then stays where it is.
+      // A stack overflow can cut a change short anywhere, and the machine then stays where it is.
+      // After the errors that `finish` throws on purpose, there is nothing here to put right.
       if (root.visit && !root.backlog?.hold) root.visit.phase = Phase.Live;
       if (root.backlog) root.backlog.errors.length = 0;
       throw error;
@@ -145,31 +71,15 @@ export function request<A = void, B = void, C = void>(
   return step(machine.root, job.bind(undefined, a as A, b as B, c as C)) !== false;
 }
 
-function enqueue(
-  machine: Machine,
-  job: Job<never, never, never>,
-  a: unknown,
-  b: unknown,
-  c: unknown,
-): boolean {
+function enqueue(machine: Machine, job: AnyJob, a: unknown, b: unknown, c: unknown): boolean {
   const { root } = machine;
   const backlog = backlogOf(root);
   if (backlog.requests++ === REQUEST_LIMIT) fail(root, loopError(machine));
   if (backlog.requests > REQUEST_LIMIT) return false;
-  if (backlog.first) backlog.last = backlog.last.next = blankRequest();
-  else backlog.first = backlog.last;
-  fill(backlog.last, job, a, b, c);
-  if (job.urgent) backlog.urgent++;
+  append(backlog, job, a, b, c);
   // During an async exit, there is no step around it that would see to an urgent job.
   if (!root.locked) step(root, drain, root);
   return true;
-}
-
-function fill(request: Request, job: Request['job'], a?: unknown, b?: unknown, c?: unknown): void {
-  request.job = job;
-  request.a = a;
-  request.b = b;
-  request.c = c;
 }
 
 function loopError({ graph, visit }: Machine): Error {
@@ -208,14 +118,9 @@ export function drain(root: Machine): void {
 /** The end of a step that has left something to do. */
 function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
   drain(root);
-  if (backlog.errors.length || backlog.exits.length || backlog.waiters.length) {
+  if (backlog.errors.length || backlog.exits.length || backlog.waiters.length)
     report(root, backlog, isLate);
-  } else {
-    root.backlog = undefined;
-    fill(backlog.last, nothing); // So that it keeps no machine alive.
-    backlog.requests = 0;
-    spare[0] = backlog;
-  }
+  else recycle(root, backlog);
 }
 
 /** Hands the errors to `onError`, `settled()` or the caller, and answers those who have waited. */

@@ -70,7 +70,7 @@ export class Visit implements Public.Visit {
 export type Departure = Visit & Public.Departure;
 
 /** It inherits from `Visit` without `extends`, as a call of `super` would slow every change. */
-class DepartureFields {
+const DepartureFields = class {
   phase: Phase = Phase.Leaving;
   cells: Cell | undefined = undefined;
 
@@ -98,7 +98,7 @@ class DepartureFields {
   get time(): number {
     return this.visit.time;
   }
-}
+};
 Object.setPrototypeOf(DepartureFields.prototype, Visit.prototype);
 
 function go(this: Visit, to: StateId, data?: unknown): boolean {

@@ -79,7 +79,7 @@ function startChildren(visit: Visit): void {
   if (regionsOf(visit.node).length) (families.get(visit) ?? new Family(visit)).sync();
 }
 
-export function allRegions(graph: Graph): Region[] {
+function allRegions(graph: Graph): Region[] {
   return [...graph.nodes.values()].flatMap(regionsOf);
 }
 

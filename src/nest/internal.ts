@@ -1,6 +1,6 @@
 // What other extras may know of trees.
 export { childFor, offspring } from './children.js';
-export { allRegions, setRegions } from './extras.js';
+export { setRegions } from './extras.js';
 export { Family, recalled, resumableVisit } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
 export { waysDown, type Leg } from './places.js';

@@ -83,7 +83,7 @@ function checkMachine(
     key = 'originData';
     data(saved.originData);
     key = 'origin';
-    if (origin !== null && origin !== graph.initial?.id) state(origin, scope);
+    if (origin !== null) state(origin, scope);
     key = 'visit';
     if (visit !== null) checkVisit(visit, scope);
     key = 'details';

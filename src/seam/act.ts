@@ -1,7 +1,8 @@
+import { holdOf, type Job } from '../core/backlog.js';
 import { isAsleep, wake } from '../core/lifecycle.js';
 import type { Machine } from '../core/machine.js';
 import { Phase } from '../core/phase.js';
-import { holdOf, request, type Job } from '../core/step.js';
+import { request } from '../core/step.js';
 import type { Visit } from '../core/visit.js';
 
 /** Requests a step for an extra's own call. It starts a machine that is asleep, as `go` does. */

@@ -1,8 +1,8 @@
 // Users' functions that are not hooks of the core.
+import { fail } from '../core/backlog.js';
 import { quote } from '../core/errors.js';
 import { asyncHookError, isThenable } from '../core/hooks.js';
 import type { Hook } from '../core/node.js';
-import { fail } from '../core/step.js';
 import type { Visit } from '../core/visit.js';
 
 /** Whether a guard holds. One that throws does not. */

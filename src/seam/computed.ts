@@ -1,8 +1,8 @@
 // Targets that have to be worked out each time. A program without any bundles none of this.
+import { fail } from '../core/backlog.js';
 import { whyClosed } from '../core/engine.js';
 import type { Cause, Obstacle } from '../core/moments.js';
 import type { Hook } from '../core/node.js';
-import { fail } from '../core/step.js';
 import type { Visit } from '../core/visit.js';
 import { holds } from './callbacks.js';
 import { PROBE, isRoute, type Destination, type Outcome } from './target.js';

@@ -69,7 +69,7 @@ type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 
 /**
  * Gives all graphs that have extras one shape. With a shape for each mix of extras, a game with five
- * kinds of machine would take nearly twice as long over every tick.
+ * kinds of machine would take far longer over every tick and change.
  */
 function noMoments(extras: readonly Extra[]): Record<keyof Attached, unknown> {
   return {

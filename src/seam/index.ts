@@ -1,4 +1,5 @@
 // The one door from the extras to the core's insides.
+export { backlogOf, fail, holdOf, type Job } from '../core/backlog.js';
 export { checkDuration, checkHook } from '../core/checks.js';
 export { HOOK_NAMES } from '../core/describing.js';
 export {
@@ -20,7 +21,6 @@ export { Graph, type Selection } from '../core/graph.js';
 export {
   CALLBACK,
   follow,
-  hasUnfinished,
   isThenable,
   runHook,
   runHooks,
@@ -45,17 +45,7 @@ export type { Cause, Obstacle } from '../core/moments.js';
 export type { Hook, HookName, Node } from '../core/node.js';
 export { Phase } from '../core/phase.js';
 export { Slot } from '../core/slot.js';
-export {
-  backlogOf,
-  fail,
-  holdOf,
-  release,
-  request,
-  mustWait,
-  step,
-  stepFor,
-  type Job,
-} from '../core/step.js';
+export { release, request, mustWait, step, stepFor } from '../core/step.js';
 export type {
   Choice,
   Common,

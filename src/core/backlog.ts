@@ -1,0 +1,112 @@
+// What a tree has left to do: the queue of requests, errors, async exits and callers of `settled()`.
+import type { Machine } from './machine.js';
+import type { Visit } from './visit.js';
+
+/** What a request does when its turn comes. It returns `false` if it was refused. */
+export interface Job<A = void, B = void, C = void> {
+  (a: A, b: B, c: C): unknown;
+  /** It does not wait for an async exit, but cuts that short and drops the requests before it. */
+  urgent?: boolean;
+  /** Called in its place if it is dropped. */
+  dropped?: () => void;
+}
+
+export type AnyJob = Job<never, never, never>;
+
+/** A job in the queue, with its arguments. */
+interface Request {
+  job: AnyJob;
+  a: unknown;
+  b: unknown;
+  c: unknown;
+  next: Request | undefined;
+}
+
+/** A change that waits for async exits. */
+export interface Hold {
+  readonly next: Visit;
+  /** Arrives, and then does the rest of the step that the exit interrupted. */
+  resume: () => void;
+}
+
+/** A caller of `settled()`. */
+export interface Waiter {
+  isBusy(): unknown;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+/** A tree's unfinished business. The root has one only while there is any. */
+export interface Backlog {
+  /** The ends of the queue. Once it is empty, `last` is free to be used again. */
+  first: Request | undefined;
+  last: Request;
+  /** How many in the queue are urgent. */
+  urgent: number;
+  /** Requests queued in this outer call. */
+  requests: number;
+  readonly errors: unknown[];
+  /** Departures whose hooks are async. */
+  readonly exits: Visit[];
+  hold: Hold | undefined;
+  waiters: Waiter[];
+}
+
+/**
+ * The last one that was emptied. Most hold a single request for a single step, and the garbage of a
+ * new one would spread a crowd's visits out in memory, which slows every tick.
+ */
+const spare: Backlog[] = [];
+
+const nothing = (): undefined => undefined;
+
+export function backlogOf({ root }: Machine): Backlog {
+  return (root.backlog ??= spare.pop() ?? {
+    first: undefined,
+    last: blankRequest(),
+    urgent: 0,
+    requests: 0,
+    errors: [],
+    exits: [],
+    hold: undefined,
+    waiters: [],
+  });
+}
+
+/** The change that holds this machine's tree, if one does. */
+export function holdOf({ root }: Machine): Hold | undefined {
+  return root.backlog?.hold;
+}
+
+/** Keeps an error for the end of the step. */
+export function fail(machine: Machine, error: unknown): void {
+  backlogOf(machine).errors.push(error);
+}
+
+/** Adds a job to the end of the queue. */
+export function append(backlog: Backlog, job: AnyJob, a: unknown, b: unknown, c: unknown): void {
+  const request = backlog.first ? blankRequest() : backlog.last;
+  fill(request, job, a, b, c);
+  if (backlog.first) backlog.last = backlog.last.next = request;
+  else backlog.first = request;
+  if (job.urgent) backlog.urgent++;
+}
+
+/** Takes a backlog that has nothing left in it off its root. */
+export function recycle(root: Machine, backlog: Backlog): void {
+  fill(backlog.last, nothing); // So that it keeps no machine alive.
+  backlog.requests = 0;
+  root.backlog = undefined;
+  spare[0] = backlog;
+}
+
+function blankRequest(): Request {
+  return { job: nothing, a: undefined, b: undefined, c: undefined, next: undefined };
+}
+
+function fill(request: Request, job: AnyJob, a?: unknown, b?: unknown, c?: unknown): void {
+  request.job = job;
+  request.a = a;
+  request.b = b;
+  request.c = c;
+}
