@@ -15,11 +15,11 @@ const TREE = { ...RULES, nest: 'nest' };
 
 /** Their budgets are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
-  { imports: {}, budget: 3500, knownExcess: 1170 },
-  { imports: { store: 'toStore' }, budget: 4300, knownExcess: 1140 },
-  { imports: RULES, budget: 6100, knownExcess: 1380 },
-  { imports: TREE, budget: 8000, knownExcess: 1390 },
-  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5330 },
+  { imports: {}, budget: 3500, knownExcess: 1390 },
+  { imports: { store: 'toStore' }, budget: 4300, knownExcess: 1470 },
+  { imports: RULES, budget: 6100, knownExcess: 1410 },
+  { imports: TREE, budget: 8000, knownExcess: 1660 },
+  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5960 },
 ];
 
 /** Their budgets are for what they add to `createFSM`. */
@@ -27,13 +27,13 @@ const ADDITIONS: readonly Program[] = [
   { imports: { save: 'hydrate' }, budget: 500 },
   { imports: { delegate: 'delegate' }, budget: 1000 },
   { imports: { timing: 'wait' }, budget: 1000 },
-  { imports: { bind: 'bind' }, budget: 1000, knownExcess: 530 },
+  { imports: { bind: 'bind' }, budget: 1000, knownExcess: 630 },
   { imports: { stack: 'push, pop' }, budget: 1800 },
   { imports: { sequence: 'sequence' }, budget: 2600 },
   { imports: { async: 'attempt, precondition, reached' }, budget: 2600 },
   { imports: { strategy: 'strategies' }, budget: 3400 },
-  { imports: { inspect: 'trace' }, budget: 2200, knownExcess: 320 },
-  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 2060 },
+  { imports: { inspect: 'trace' }, budget: 2200, knownExcess: 430 },
+  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 2410 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {

@@ -90,6 +90,18 @@ export const PLAN: readonly Row[] = [
     warmUps: 5,
     targets: [atMost(256)],
   },
+  {
+    title: 'A change, beside 7 other kinds',
+    work: 'changeInCompany',
+    file: 'company',
+    targets: [NO_SLOWER],
+  },
+  {
+    title: 'A tick, beside 7 other kinds',
+    work: 'tickInCompany',
+    file: 'company',
+    targets: [NO_SLOWER],
+  },
   { title: 'Rules: a tick', work: 'ruled', file: 'extras', targets: [within(0.8, '0.1.0')] },
   {
     title: 'Rules: garbage',

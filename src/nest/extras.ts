@@ -46,8 +46,9 @@ const parent: Extra = {
   },
   isBusy: (machine) => childrenOf(latestVisit(machine)).some((inner) => isBusy(inner)) || undefined,
   forget(machine) {
-    for (const inner of offspring.get(machine)?.values() ?? NONE)
-      if (parentOf(inner) === machine) forget(inner);
+    const children = offspring.get(machine);
+    if (!children) return;
+    for (const inner of children.values()) if (parentOf(inner) === machine) forget(inner);
   },
   placed(visit, place) {
     if (!regionsOf(visit.node).length) return;

@@ -121,6 +121,8 @@ export function state(
   id: unknown,
   { graph, undeclared }: Pick<Scope, 'graph' | 'undeclared'>,
 ): Node {
+  const { initial } = graph;
+  if (initial !== undefined && initial.id === id) return initial; // As nearly every origin is.
   const node = graph.nodes.get(id as StateId);
   if (node && !isRetired(node)) return node;
   if (typeof id !== 'string' && !Number.isFinite(id)) throw wrong(id, 'a string or a number');

@@ -1,4 +1,4 @@
-import { isDropped, rememberSection } from '../chart/internal.js';
+import { isDropped, rememberSection, sections } from '../chart/internal.js';
 import { Phase, Visit, setOrigin, stops, type Machine } from '../seam/index.js';
 import { freeze } from '../stack/internal.js';
 import type { Json, SavedMachine, SavedVisit, VisitDetails } from './format.js';
@@ -32,7 +32,7 @@ export class Rebuild implements Reader {
     if (from !== null) visit.from = graph.node(from).id; // So that the next snapshot knows it too.
     if (phase === Phase.Live) this.onArrival(visit, details);
     // A visit to a state that has since left its chart is to be sent on, like any other.
-    if (!isDropped(visit.node)) rememberSection(visit);
+    if (sections.get(visit.node) && !isDropped(visit.node)) rememberSection(visit);
     if (isPaused || details?.owed.includes('resume')) freeze(visit);
     rebuildChildren(visit, saved.children, this);
     if (details) for (const keeper of KEEPERS) keeper.visit?.rebuild(visit, details, this);

@@ -91,7 +91,7 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   }).machine(root, snapshot, false, snapshot.originData);
 
   for (const { machine, from } of audience) machine.graph.moments.changed?.(machine, from, RESTORE);
-  runOwedHooks(arrivals, options);
+  if (arrivals.length) runOwedHooks(arrivals, options);
   if (!options.silent && audience.length) tell(audience);
 }
 

@@ -147,6 +147,32 @@ describe('settled', () => {
     expect(log()).toBe('');
   });
 
+  it('is no request, so any number of calls in one hook are no loop', async () => {
+    const { fsm } = started();
+    const promises = [];
+    fsm.on('b', {
+      enter: () => promises.push(...Array.from({ length: 10_001 }, () => fsm.settled())),
+    });
+
+    fsm.go('b');
+
+    expect(await Promise.all(promises)).toHaveLength(10_001);
+  });
+
+  it('waits, when it is called in a hook, for what that step goes on to start', async () => {
+    const { fsm } = started();
+    const enter = gate();
+    let status;
+    fsm.on('a', { exit: () => void (status = watchSettled(fsm)) }).on('b', { enter: enter.hook });
+
+    fsm.go('b');
+    await flush();
+    const wasDoneEarly = status.done;
+    await enter.open();
+
+    expect({ wasDoneEarly, isDone: status.done }).toEqual({ wasDoneEarly: false, isDone: true });
+  });
+
   it('waits for the exit, and then for the enter that follows', async () => {
     const { fsm } = started();
     const [exit, enter] = [gate(), gate()];

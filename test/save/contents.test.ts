@@ -179,3 +179,25 @@ describe('the listener of a restored machine', () => {
     expect(listener.mock.calls).toEqual(calls);
   });
 });
+
+describe('a region whose FSM runs elsewhere', () => {
+  function nestedTwice() {
+    const update = vi.fn();
+    const fsm = createFSM({ initial: 'a', onError: () => undefined });
+    const inner = createFSM({ initial: 'x' }).on('x', { update });
+    nest(fsm, 'a', inner);
+    nest(fsm, 'a', inner);
+    return { fsm, update };
+  }
+
+  it('is saved as not started, so that the copy ticks the child once, as the original does', () => {
+    const snapshot = save(nestedTwice().fsm.start());
+    const { fsm, update } = nestedTwice();
+
+    restore(fsm, snapshot);
+    fsm.update();
+
+    expect(snapshot.visit.children).toMatchObject([{ status: 'running' }, null]);
+    expect(update).toHaveBeenCalledOnce();
+  });
+});

@@ -44,6 +44,26 @@ describe('a spoiled snapshot', () => {
     expectRefusal(fsm, { ...save(fsm), ...top }, fault);
   });
 
+  it.each(['dt', 'status', 'origin', 'visit', 'details'])(
+    'that lacks its %s is refused by a machine without an initial state',
+    (key) => {
+      const fsm = createFSM().start('a');
+
+      expectRefusal(fsm, { ...save(fsm), [key]: undefined }, `.${key} is missing`);
+    },
+  );
+
+  it.each(['state', 'from', 'time', 'children', 'details'])(
+    'whose visit lacks its %s is refused by a machine without an initial state',
+    (key) => {
+      const fsm = createFSM().start('a');
+      const snapshot = save(fsm);
+      const visit = { ...snapshot.visit, [key]: undefined };
+
+      expectRefusal(fsm, { ...snapshot, visit }, `.visit.${key} is missing`);
+    },
+  );
+
   it.each([
     {
       details: { owed: ['exit'] },

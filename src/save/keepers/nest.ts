@@ -8,7 +8,7 @@ import {
   regionsOf,
   type Region,
 } from '../../nest/internal.js';
-import { latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
+import { isAsleep, latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
 import { Fault, amount, each, list, object, state, type Check, type Scope } from '../checks.js';
 import type { MachineDetails, SavedMachine, SavedVisit } from '../format.js';
@@ -32,9 +32,11 @@ export function captureChildren(visit: Visit, writer: Writer): SavedVisit['child
   for (let index = 0; index < regions.length; index++) {
     const region = regions[index] as Region;
     const child = family?.startedIn(region);
-    saved[index] = child
-      ? captureChild(child, region, child.running || !!family?.active.includes(child), writer)
-      : null;
+    // One that is asleep stands in for an `FSM` that runs elsewhere, and could not be started here.
+    saved[index] =
+      child && !isAsleep(child)
+        ? captureChild(child, region, child.running || !!family?.active.includes(child), writer)
+        : null;
   }
   return saved;
 }
@@ -88,7 +90,8 @@ function captureDormant(machine: Machine, writer: Writer): MachineDetails['dorma
 }
 
 function hasIdleChild(machine: Machine): boolean {
-  for (const child of offspring.get(machine)?.values() ?? NONE) if (!child.running) return true;
+  const children = offspring.get(machine);
+  if (children) for (const child of children.values()) if (!child.running) return true;
   return false;
 }
 
