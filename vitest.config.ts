@@ -1,17 +1,26 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const source = fileURLToPath(new URL('src', import.meta.url));
+const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
-export default defineConfig({
+// The mode `built` runs the same tests on dist/, where the private names are short.
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
-      { find: /^enum-fsm$/, replacement: `${source}/index.ts` },
-      { find: /^enum-fsm\/(\w+)$/, replacement: `${source}/$1/index.ts` },
+      {
+        find: /^enum-fsm$/,
+        replacement: path(mode === 'built' ? 'dist/index.js' : 'src/index.ts'),
+      },
+      {
+        find: /^enum-fsm\/(\w+)$/,
+        replacement: path(mode === 'built' ? 'dist/$1/index.js' : 'src/$1/index.ts'),
+      },
     ],
   },
   test: {
     include: ['test/**/*.test.ts'],
+    // These compile against dist/ in any mode.
+    exclude: mode === 'built' ? ['test/types/**', 'test/docs.test.ts'] : [],
     testTimeout: 120_000,
     coverage: {
       include: ['src'],
@@ -19,4 +28,4 @@ export default defineConfig({
       thresholds: { lines: 97, branches: 92 },
     },
   },
-});
+}));

@@ -15,11 +15,11 @@ const TREE = { ...RULES, nest: 'nest' };
 
 /** Their budgets are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
-  { imports: {}, budget: 3500, knownExcess: 1390 },
-  { imports: { store: 'toStore' }, budget: 4300, knownExcess: 1470 },
-  { imports: RULES, budget: 6100, knownExcess: 1410 },
-  { imports: TREE, budget: 8000, knownExcess: 1660 },
-  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5960 },
+  { imports: {}, budget: 3500, knownExcess: 1110 },
+  { imports: { store: 'toStore' }, budget: 4300, knownExcess: 1130 },
+  { imports: RULES, budget: 6100, knownExcess: 1020 },
+  { imports: TREE, budget: 8000, knownExcess: 1160 },
+  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5300 },
 ];
 
 /** Their budgets are for what they add to `createFSM`. */
@@ -27,13 +27,13 @@ const ADDITIONS: readonly Program[] = [
   { imports: { save: 'hydrate' }, budget: 500 },
   { imports: { delegate: 'delegate' }, budget: 1000 },
   { imports: { timing: 'wait' }, budget: 1000 },
-  { imports: { bind: 'bind' }, budget: 1000, knownExcess: 630 },
+  { imports: { bind: 'bind' }, budget: 1000, knownExcess: 530 },
   { imports: { stack: 'push, pop' }, budget: 1800 },
   { imports: { sequence: 'sequence' }, budget: 2600 },
   { imports: { async: 'attempt, precondition, reached' }, budget: 2600 },
   { imports: { strategy: 'strategies' }, budget: 3400 },
-  { imports: { inspect: 'trace' }, budget: 2200, knownExcess: 430 },
-  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 2410 },
+  { imports: { inspect: 'trace' }, budget: 2200, knownExcess: 320 },
+  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 1990 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {

@@ -1,5 +1,13 @@
 // The endings that make a method a hook: those of the core, and those of delegates.
-import { graphOf, quote, type Graph, type Hook, type Public, type StateId } from '../seam/index.js';
+import {
+  HOOK_NAMES,
+  graphOf,
+  quote,
+  type Graph,
+  type Hook,
+  type Public,
+  type StateId,
+} from '../seam/index.js';
 
 /** A delegate, whatever its arguments. */
 export interface Bindable {
@@ -34,7 +42,7 @@ export function endingsOf(fsm: unknown, delegates: unknown): Ending[] {
     }
   };
 
-  for (const name of ['enter', 'update', 'exit'])
+  for (const name of HOOK_NAMES)
     add(name, (verb, state, hook) => (fsm as Public.Definition)[verb](state, { [name]: hook }));
   for (const one of new Set(checkDelegates(graph, delegates)))
     add(one.name, (verb, state, hook) => one[verb](fsm as never, state as never, hook as never));

@@ -4,7 +4,6 @@ import {
   attach,
   type Extra,
   idForKey,
-  nameOf,
   quote,
   type Graph,
   type StateId,
@@ -21,9 +20,8 @@ export class StateFinder {
   private readonly inKnownCase: (name: string) => string;
 
   constructor(private readonly graph: Graph) {
-    const ids = [...graph.nodes.keys()];
-    for (const id of ids) {
-      const name = nameOf(graph, id);
+    const nodes = [...graph.nodes.values()];
+    for (const { id, name } of nodes) {
       const lowered = name.toLowerCase();
       if (!this.exact.has(name)) this.exact.set(name, id);
       this.caseless.set(lowered, [...(this.caseless.get(lowered) ?? []), id]);
@@ -33,8 +31,9 @@ export class StateFinder {
       if (!this.exact.has(name) && graph.nodes.has(id)) this.exact.set(name, id);
     // Numbers that go by no name, as those of a `const enum` do.
     this.areNumbers =
-      ids.length > 0 && ids.every((id) => typeof id === 'number' && !isNamed(graph, id));
-    this.inKnownCase = letterCaseOf(ids);
+      nodes.length > 0 &&
+      nodes.every(({ id, name }) => typeof id === 'number' && name === String(id));
+    this.inKnownCase = letterCaseOf([...graph.nodes.keys()]);
   }
 
   /** The state that a method names: exactly, else by its key in the enum, else in any letter case. */
@@ -53,17 +52,13 @@ export class StateFinder {
     const id = idForKey(graph, name);
     if (typeof id === 'string' && this.areNumbers)
       throw refuse(`names a state, but the states are numbers. ${NAME_THE_NUMBERS}`);
-    if (graph.closed || graph.rows) {
-      const names = [...graph.nodes.keys()].map((known) => nameOf(graph, known));
-      throw refuse(`names no state. Its states are ${names.join(', ')}.`);
+    if (graph.isComplete || graph.rows) {
+      const names = [...graph.nodes.values()].map((node) => node.name).join(', ');
+      throw refuse(`names no state. Its states are ${names}.`);
     }
     graph.find(id);
     return typeof id === 'string' ? this.inKnownCase(id) : id;
   }
-}
-
-function isNamed(graph: Graph, id: number): boolean {
-  return nameOf(graph, id) !== String(id);
 }
 
 /** A state not seen yet is taken to be in the same letter case as those that have been. */

@@ -25,7 +25,7 @@ const verdicts = /* @__PURE__ */ new Slot<Visit, boolean>();
 
 export const remembering: Extra = {
   order: Order.Reload,
-  entering(visit) {
+  beforeEnter(visit) {
     rememberSection(visit);
     return undefined;
   },

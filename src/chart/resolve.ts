@@ -28,7 +28,7 @@ export function resolveChart(chart: Chart, graph: Graph, vocabulary: Vocabulary)
   const resolver = new Resolver(place.at('states'), vocabulary, () => graph);
   const machine = resolver.machine(place.at('initial'));
   const { initial } = graph.options;
-  if (initial !== undefined && !graph.closed && !graph.rows && !machine.sections.has(initial)) {
+  if (initial !== undefined && !graph.isComplete && !graph.rows && !machine.sections.has(initial)) {
     vocabulary.report.add(
       place.at('states'),
       `the machine's initial state ${quote(initial)} has no section.`,
@@ -55,7 +55,7 @@ class Resolver implements Scope {
     const { report } = vocabulary;
     const inCode = top ? undefined : graph();
     const known = inCode ? statesInCode(inCode) : new Names<StateId>([]);
-    const isClosed = !!inCode?.closed || !!inCode?.rows;
+    const isClosed = !!inCode?.isComplete || !!inCode?.rows;
     const named: [string, StateId][] = [];
     for (const section of within(place)) {
       const name = String(section.key);

@@ -38,16 +38,16 @@ export interface Waiter {
 
 /** A tree's unfinished business. The root has one only while there is any. */
 export interface Backlog {
-  /** The ends of the queue. Once it is empty, `last` is free to be used again. */
-  first: Request | undefined;
-  last: Request;
+  /** The ends of the queue. Once it is empty, `tail` is free to be used again. */
+  head: Request | undefined;
+  tail: Request;
   /** How many in the queue are urgent. */
   urgent: number;
   /** Requests queued in this outer call. */
   requests: number;
   readonly errors: unknown[];
-  /** Departures whose hooks are async. */
-  readonly exits: Visit[];
+  /** Those whose exit hooks are async, and not over yet. */
+  readonly departures: Visit[];
   hold: Hold | undefined;
   waiters: Waiter[];
 }
@@ -58,16 +58,14 @@ export interface Backlog {
  */
 const spare: Backlog[] = [];
 
-const nothing = (): undefined => undefined;
-
 export function backlogOf({ root }: Machine): Backlog {
   return (root.backlog ??= spare.pop() ?? {
-    first: undefined,
-    last: blankRequest(),
+    head: undefined,
+    tail: fill({}),
     urgent: 0,
     requests: 0,
     errors: [],
-    exits: [],
+    departures: [],
     hold: undefined,
     waiters: [],
   });
@@ -85,28 +83,32 @@ export function fail(machine: Machine, error: unknown): void {
 
 /** Adds a job to the end of the queue. */
 export function append(backlog: Backlog, job: AnyJob, a: unknown, b: unknown, c: unknown): void {
-  const request = backlog.first ? blankRequest() : backlog.last;
-  fill(request, job, a, b, c);
-  if (backlog.first) backlog.last = backlog.last.next = request;
-  else backlog.first = request;
+  const request = fill(backlog.head ? {} : backlog.tail, job, a, b, c);
+  if (backlog.head) backlog.tail = backlog.tail.next = request;
+  else backlog.head = request;
   if (job.urgent) backlog.urgent++;
 }
 
 /** Takes a backlog that has nothing left in it off its root. */
 export function recycle(root: Machine, backlog: Backlog): void {
-  fill(backlog.last, nothing); // So that it keeps no machine alive.
+  fill(backlog.tail); // So that it keeps no machine alive.
   backlog.requests = 0;
   root.backlog = undefined;
   spare[0] = backlog;
 }
 
-function blankRequest(): Request {
-  return { job: nothing, a: undefined, b: undefined, c: undefined, next: undefined };
-}
-
-function fill(request: Request, job: AnyJob, a?: unknown, b?: unknown, c?: unknown): void {
+/** Makes an object the last request of a queue, or without a job a blank one. */
+function fill(
+  request: Partial<Request>,
+  job?: AnyJob,
+  a?: unknown,
+  b?: unknown,
+  c?: unknown,
+): Request {
   request.job = job;
   request.a = a;
   request.b = b;
   request.c = c;
+  request.next = undefined;
+  return request as Request;
 }

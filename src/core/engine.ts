@@ -79,7 +79,7 @@ export function change(visit: Visit | undefined, next: Visit | undefined, cause:
       runHook(visit.node.exit, departure, 0);
       // Most have nothing in any slot: no signal, no wait, no async hook.
       if (departure.cells === undefined) departure.phase = Phase.Ended;
-      else if (hasUnfinished(departure)) backlogOf(machine).exits.push(departure);
+      else if (hasUnfinished(departure)) backlogOf(machine).departures.push(departure);
       else departure.end();
     }
   }
@@ -87,7 +87,7 @@ export function change(visit: Visit | undefined, next: Visit | undefined, cause:
 
   // Async exits hold the change, and the whole tree, until they are over.
   const { backlog } = machine.root;
-  if (backlog !== undefined && backlog.exits.length > 0 && next !== undefined) {
+  if (backlog !== undefined && backlog.departures.length > 0 && next !== undefined) {
     backlog.hold = { next, resume: change.bind(undefined, undefined, next, cause) };
     return;
   }
@@ -98,9 +98,9 @@ export function change(visit: Visit | undefined, next: Visit | undefined, cause:
   machine.visit = next;
   graph.moments.changed?.(machine, from, cause);
 
-  if (next !== undefined && !graph.moments.entering?.(next)) {
+  if (next !== undefined && !graph.moments.beforeEnter?.(next)) {
     if (next.node.enter !== undefined) runHook(next.node.enter, next, 0);
-    graph.moments.entered?.(next);
+    graph.moments.afterEnter?.(next);
   }
   if (machine.cells !== undefined) announce(machine, from);
 }

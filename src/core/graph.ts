@@ -26,7 +26,7 @@ export class Graph {
   cells: Cell | undefined;
   initial?: Node;
   /** Whether the `states` option has named them all. */
-  closed?: boolean;
+  isComplete?: boolean;
   /** The table of `allow`. Its keys are not states: `'0'` may stand for `0`. */
   rows?: Map<string, readonly StateId[]>;
 
@@ -39,7 +39,7 @@ export class Graph {
         // A numeric enum also maps each value back to its key, which is no state.
         else if (typeof id !== 'string' || states[id] !== +key) this.node(id);
       }
-      this.closed = true;
+      this.isComplete = true;
     }
     if (initial !== undefined) this.initial = this.node(initial);
   }
@@ -54,7 +54,8 @@ export class Graph {
     if (node) return node;
     this.moments.naming?.(this, id);
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
-    if (isValid && !this.closed && (!this.rows || this.rows.has(String(id)))) return this.template;
+    if (isValid && !this.isComplete && (!this.rows || this.rows.has(String(id))))
+      return this.template;
     const names = [...this.nodes.values()].map((node) => node.name).join(', ');
     throw this.error('unknown-state', `unknown state ${quote(id)}. Its states are ${names}.`);
   }
@@ -72,7 +73,8 @@ export class Graph {
     return ids.map((id) => this.node(id));
   }
 
-  first(): Node {
+  /** Throws if there is none. */
+  initialNode(): Node {
     if (this.initial) return this.initial;
     throw this.error('no-initial', 'there is no state yet. Set initial, or call start(state).');
   }

@@ -81,8 +81,8 @@ export function hasUnfinished(visit: Visit): boolean {
 
 /** Finishes the change that was held, once its last async exit is over. */
 function resumeIfFree(machine: Machine): void {
-  const { hold, exits } = backlogOf(machine);
-  if (!hold || exits.some(hasUnfinished)) return;
+  const { hold, departures } = backlogOf(machine);
+  if (!hold || departures.some(hasUnfinished)) return;
   release(machine);
   hold.resume();
 }

@@ -45,7 +45,7 @@ export function begin(first: Visit): void {
 
 /** Starts a machine that is asleep, and sees to all that its enter hooks ask for. */
 export function wake(machine: Machine): void {
-  begin(new Visit(machine, machine.graph.first()));
+  begin(new Visit(machine, machine.graph.initialNode()));
   if (machine.backlog) drain(machine);
 }
 

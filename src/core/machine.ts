@@ -49,7 +49,7 @@ export class Machine implements Public.Machine {
   ) {}
 
   get state(): StateId {
-    return (latestVisit(this)?.node ?? this.graph.first()).id;
+    return (latestVisit(this)?.node ?? this.graph.initialNode()).id;
   }
 
   get previous(): StateId | undefined {
@@ -72,7 +72,7 @@ export class Machine implements Public.Machine {
   start(state?: StateId, data?: unknown): this {
     const { graph } = rootOf(this);
     const origin = state === undefined ? origins.get(this) : { node: graph.node(state), data };
-    request(this, begin, new Visit(this, origin?.node ?? graph.first(), origin?.data));
+    request(this, begin, new Visit(this, origin?.node ?? graph.initialNode(), origin?.data));
     return this;
   }
 

@@ -47,9 +47,9 @@ export interface Moments {
   leaving?: (visit: Visit) => void;
   /** The machine has its new state, or has stopped. No hook or listener knows yet. */
   changed?: (machine: Machine, from: StateId | undefined, cause: Cause) => void;
-  /** The enter hooks are about to run. `true` skips them, and `entered` too. */
-  entering?: (visit: Visit) => true | undefined;
-  entered?: (visit: Visit) => void;
+  /** The enter hooks are about to run. `true` skips them, and `afterEnter` too. */
+  beforeEnter?: (visit: Visit) => true | undefined;
+  afterEnter?: (visit: Visit) => void;
 
   /** A tick begins. If the state changes here, the new one gets the tick. */
   beforeTick?: (machine: Machine) => void;

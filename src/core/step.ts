@@ -95,16 +95,16 @@ function loopError({ graph, visit }: Machine): Error {
 export function release(machine: Machine): void {
   const backlog = backlogOf(machine);
   backlog.hold = undefined;
-  for (const departure of backlog.exits.splice(0)) departure.end();
+  for (const departure of backlog.departures.splice(0)) departure.end();
 }
 
 /** Runs the queued requests, as far as no async exit holds them. */
 export function drain(root: Machine): void {
   const backlog = backlogOf(root);
   do {
-    while (backlog.first && (!backlog.hold || backlog.urgent)) {
-      const { job, a, b, c, next } = backlog.first;
-      backlog.first = next;
+    while (backlog.head && (!backlog.hold || backlog.urgent)) {
+      const { job, a, b, c, next } = backlog.head;
+      backlog.head = next;
       if (job.urgent) {
         backlog.urgent--;
         release(root);
@@ -118,7 +118,7 @@ export function drain(root: Machine): void {
 /** The end of a step that has left something to do. */
 function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
   drain(root);
-  if (backlog.errors.length || backlog.exits.length || backlog.waiters.length)
+  if (backlog.errors.length || backlog.departures.length || backlog.waiters.length)
     report(root, backlog, isLate);
   else recycle(root, backlog);
 }

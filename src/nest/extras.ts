@@ -28,7 +28,7 @@ import {
 
 const parent: Extra = {
   order: Order.Parent,
-  entered: startChildren,
+  afterEnter: startChildren,
   beforeTick(machine) {
     // For a state that got its first region during the visit.
     const visit = machine.visit as Visit;
@@ -68,12 +68,13 @@ const parent: Extra = {
 
 const child: Extra = {
   order: Order.Child,
-  entered({ machine }) {
+  afterEnter({ machine }) {
     links.get(machine)?.family?.followExit(machine);
   },
   // A child that its parent has stopped has no change of its own, but its exit may be async.
   isBusy: (machine) =>
-    machine.root.backlog?.exits.some((departure) => departure.machine === machine) || undefined,
+    machine.root.backlog?.departures.some((departure) => departure.machine === machine) ||
+    undefined,
 };
 
 function startChildren(visit: Visit): void {

@@ -141,7 +141,7 @@ export class Jump implements Route {
   private followsRequests({ kind }: Cause): boolean {
     if (this.endsSource || (kind !== 'jump' && kind !== 'sequence')) return false;
     const { backlog } = this.source.machine.root;
-    return !!(backlog?.hold ?? backlog?.first);
+    return !!(backlog?.hold ?? backlog?.head);
   }
 
   /** A wildcard rule speaks for the paused states of its own machine, and of no other. */

@@ -126,7 +126,7 @@ export function state(
   const node = graph.nodes.get(id as StateId);
   if (node && !isRetired(node)) return node;
   if (typeof id !== 'string' && !Number.isFinite(id)) throw wrong(id, 'a string or a number');
-  const mayBeNew = id !== '*' && !graph.closed && (graph.rows?.has(String(id)) ?? true);
+  const mayBeNew = id !== '*' && !graph.isComplete && (graph.rows?.has(String(id)) ?? true);
   if (Array.isArray(undeclared) && undeclared.includes(id) && (node || mayBeNew))
     return node ?? graph.template;
   throw new Fault(`names the unknown state ${quote(id)}`);

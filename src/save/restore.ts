@@ -142,9 +142,9 @@ function runExitHooks(visit: Visit): void {
 /** Runs the enter hooks at these positions, or else all. */
 function runEnterHooks(visit: Visit, positions: readonly number[] | undefined): void {
   const { graph } = visit.machine;
-  if (!positions && graph.moments.entering?.(visit)) return;
+  if (!positions && graph.moments.beforeEnter?.(visit)) return;
   visit.node.hooks.enter.forEach((hook, position) => {
     if (!positions || positions.includes(position)) runHook(hook, visit, position);
   });
-  graph.moments.entered?.(visit);
+  graph.moments.afterEnter?.(visit);
 }

@@ -17,7 +17,7 @@ export function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateI
   const { graph } = machine;
   const latest = latestVisit(machine);
   const found: StateId[] = [];
-  if (graph.closed || !latest) return found;
+  if (graph.isComplete || !latest) return found;
 
   noteIfUndeclared(found, graph, originOf(machine));
   for (const visit of visits) noteStatesOf(found, visit);

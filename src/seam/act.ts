@@ -8,7 +8,7 @@ import type { Visit } from '../core/visit.js';
 /** Requests a step for an extra's own call. It starts a machine that is asleep, as `go` does. */
 export function act(machine: Machine, job: Job): boolean {
   if (!isAsleep(machine)) return request(machine, job);
-  machine.graph.first(); // With nowhere to start, the error is the caller's.
+  machine.graph.initialNode(); // With nowhere to start, the error is the caller's.
   return request(machine, wakeFor, machine, job);
 }
 

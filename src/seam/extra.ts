@@ -65,15 +65,15 @@ interface Attached extends Moments, SharedMoments {
   readonly extras?: readonly Extra[];
 }
 
+type MomentName = keyof Moments | keyof SharedMoments;
 type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 
 /**
  * Gives all graphs that have extras one shape. With a shape for each mix of extras, a game with five
  * kinds of machine would take far longer over every tick and change.
  */
-function noMoments(extras: readonly Extra[]): Record<keyof Attached, unknown> {
+function noMoments(): Record<MomentName, undefined> {
   return {
-    extras,
     naming: undefined,
     closes: undefined,
     vetoes: undefined,
@@ -82,8 +82,8 @@ function noMoments(extras: readonly Extra[]): Record<keyof Attached, unknown> {
     ended: undefined,
     leaving: undefined,
     changed: undefined,
-    entering: undefined,
-    entered: undefined,
+    beforeEnter: undefined,
+    afterEnter: undefined,
     beforeTick: undefined,
     afterUpdate: undefined,
     afterTick: undefined,
@@ -108,20 +108,20 @@ export function momentsOf(graph: Graph): Attached {
 
 /** Attaches an extra to a graph for good, unless it is there already. */
 export function attach(graph: Graph, extra: Extra): void {
-  const { extras: earlier = [] } = momentsOf(graph);
+  const { extras: earlier = [] }: Attached = graph.moments;
   if (earlier.includes(extra)) return;
   const extras = [...earlier, extra].sort((a, b) => a.order - b.order);
-  const moments: Record<string, unknown> = noMoments(extras);
-  for (const [name, callback] of extras.flatMap((one): [string, unknown][] =>
-    Object.entries(one),
-  )) {
-    if (typeof callback === 'function')
-      moments[name] = chain(moments[name] as Callback | undefined, callback as Callback);
-  }
+  const moments: Record<string, unknown> = noMoments();
+  for (const name in moments)
+    moments[name] = extras
+      .map((one) => one[name as MomentName] as Callback | undefined)
+      .reduce(chain);
+  moments.extras = extras;
   graph.moments = moments;
-  momentsOf(graph).attached?.(graph, extra);
+  (moments as Attached).attached?.(graph, extra);
 }
 
-function chain(first: Callback | undefined, second: Callback): Callback {
-  return first ? (a, b, c, d) => first(a, b, c, d) ?? second(a, b, c, d) : second;
+function chain(first: Callback | undefined, second: Callback | undefined): Callback | undefined {
+  if (!first || !second) return first ?? second;
+  return (a, b, c, d) => first(a, b, c, d) ?? second(a, b, c, d);
 }

@@ -7,7 +7,7 @@ import { scripts, scriptsOf, type Script } from './steps.js';
 
 export const sequencing: Extra = {
   order: Order.Sequence,
-  entered(visit) {
+  afterEnter(visit) {
     if (scripts.get(visit.node) === undefined || isPaused(visit)) return;
     // A restored visit has its places already, and those wait for the next tick.
     for (const place of addPlaces(visit, visit.time)) run(place, visit);

@@ -73,7 +73,7 @@ function whyNoPush({ machine, node }: Visit, to: Node): Obstacle | undefined {
 }
 
 function hasQueue({ root: { backlog } }: Machine): boolean {
-  return !!backlog?.first;
+  return !!backlog?.head;
 }
 
 /**

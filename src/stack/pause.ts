@@ -34,7 +34,7 @@ const stacking: Extra = {
     }
     return !next || next.machine === visit.machine ? changeOnStack(visit, next, cause) : undefined;
   },
-  entering(visit) {
+  beforeEnter(visit) {
     const stack = stacks.get(visit.machine);
     if (stack?.at(-1) !== visit || visit.machine.visit !== visit) return undefined;
     stack.pop();

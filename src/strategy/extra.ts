@@ -4,7 +4,7 @@ import { contestsOf, notANumber, scoreboardOf, scoreboards, type Standing } from
 
 export const competing: Extra = {
   order: Order.Strategy,
-  entering(visit) {
+  beforeEnter(visit) {
     for (const [standing] of withFeedback(visit)) standing.baseline ??= measure(standing, visit); // A restored machine brings its own.
     return undefined;
   },

@@ -27,7 +27,7 @@ export function clock<S extends StateId, T extends Types>(
   // Refused now, as from the timer these errors would have no caller to reach.
   const root = rootOf(machine);
   checkDuration(root.graph, 'the option "every"', every);
-  if (isAsleep(root)) root.graph.first();
+  if (isAsleep(root)) root.graph.initialNode();
 
   const state = clocks.get(root) ?? clocks.set(root, { count: 0, tick: undefined });
   const intervalsPerTick = Math.max(Math.ceil(every / LONGEST_INTERVAL), 1);

@@ -45,7 +45,7 @@ const waiting: Extra = {
     if (visit.phase === Phase.Live && waits.get(visit)?.size) advance(visit, visit.dt, true);
   },
   heldTick(root, dt) {
-    for (const departure of backlogOf(root).exits) advance(departure, dt, false);
+    for (const departure of backlogOf(root).departures) advance(departure, dt, false);
   },
   ended(visit) {
     waits.get(visit)?.forEach(({ settle }) => {

@@ -192,19 +192,37 @@ describe('a when rule that has searched the tree', () => {
     expect(log()).toBe('-fire +idle -idle +fire ~a ~fire');
   });
 
+  /** How often an action goes through a map that has this state as a key. */
+  function countListings(state, action) {
+    const { values } = Map.prototype;
+    let count = 0;
+    Map.prototype.values = function () {
+      if (this.has(state)) count++;
+      return values.call(this);
+    };
+    try {
+      action();
+    } finally {
+      Map.prototype.values = values;
+    }
+    return count;
+  }
+
   it('does not look through the states again while the tree stays as it is', () => {
     const tools = gunsUnder(['b']);
     const { fsm, fire } = tools;
     rules(fsm).when('*', () => false, fire);
-    fsm.update();
-    const listStates = vi.spyOn(fsm.graph.nodes, 'values');
 
-    ticks(fsm, 3);
-    fsm.go('c');
-    nest(createFSM(), 'elsewhere', defineFSM({ initial: 'x' }));
-    ticks(fsm, 3);
+    const atFirst = countListings('b', () => fsm.update());
+    const later = countListings('b', () => {
+      ticks(fsm, 3);
+      fsm.go('c');
+      nest(createFSM(), 'elsewhere', defineFSM({ initial: 'x' }));
+      ticks(fsm, 3);
+    });
 
-    expect(listStates).not.toHaveBeenCalled();
+    expect(atFirst).toBeGreaterThan(0);
+    expect(later).toBe(0);
   });
 });
 

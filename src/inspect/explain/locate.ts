@@ -68,7 +68,7 @@ function byPath(graph: Graph, path: string): Level | undefined {
       const below = known(region.graph, idForKey(region.graph, rest)) ?? byPath(region.graph, rest);
       if (below) return { graph, node, below: { ...below, region } };
     }
-    const region = regions.find((one) => !one.graph.closed && !one.graph.rows) ?? regions[0];
+    const region = regions.find((one) => !one.graph.isComplete && !one.graph.rows) ?? regions[0];
     const unseen = nodeFor(region.graph, idForKey(region.graph, rest));
     return { graph, node, below: { graph: region.graph, node: unseen, region } };
   }

@@ -31,7 +31,7 @@ import {
 export function changesOf(visit: Visit): readonly Deferred[] {
   const changes = deferred.get(visit) ?? NONE;
   if (visit.phase !== Phase.Leaving) return changes;
-  for (let request = visit.machine.root.backlog?.first; request; request = request.next) {
+  for (let request = visit.machine.root.backlog?.head; request; request = request.next) {
     if (request.job === changeIfAlive && request.a === visit)
       return [...changes, { next: request.b as Visit, cause: request.c as Cause, isOwn: true }];
   }
