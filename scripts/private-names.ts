@@ -1,5 +1,5 @@
 // The properties that only the library itself ever reads. A name that is also part of the API, of a
-// stored format or of a built-in object must not be here: `npm run test:built` would then fail.
+// stored format or of a built-in object must not be here. `npm run test:built` tests the result.
 const BY_FOLDER: Readonly<Record<string, string>> = {
   core: `backlog bound cells depart departures disabled dropped end errors graph head hold hooks initialNode isComplete job last locked
     moments next node nodes options phase pinned requests resume root row rows select tail template
@@ -8,14 +8,15 @@ const BY_FOLDER: Readonly<Record<string, string>> = {
     forget heldTick isBusy leaving missed naming nested offered offering placed refused
     skipped vetoes`,
   seam: 'bindTo extras isDrawn lists order outcomes pick spreads take traits whyClosed whyVetoed',
-  nest: `causeOf endsSource family firstChild firstObstacle followExit followsRequests gather
-    hasStarted isDropped isEarly isFresh legs mayStay offer plan refuse regions regroup stamp
-    startedIn stops sync tick tickLater`,
+  nest: `causeOf endsSource family firstChild firstObstacle followExit followsRequests fsm gather
+    hasStarted isDropped isEarly isFresh legs mayStay offer parent plan refuse regions regroup stamp
+    startedIn stops sync target tick tickLater`,
   stack: 'isOwn',
-  rules: 'book callback edition judge polled requireFunction rule timed timers wildcard wildcards',
+  rules: `book callback edition events guard judge polled requireFunction rule timed timers
+    wildcard wildcards`,
   timing: 'elapsed followsChildren onProgress settle shareOf wasHeld',
   strategy: 'contest feedbackAt strategies',
-  sequence: 'checkAmount isWaiting script stepsOf wakeAt',
+  sequence: 'checkAmount isWaiting script steps stepsOf wakeAt',
   async: 'isChanging isSettled supersede',
   store: 'heard invalidate',
   bind: 'areNumbers caseless ending exact inKnownCase',

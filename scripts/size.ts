@@ -17,9 +17,9 @@ const TREE = { ...RULES, nest: 'nest' };
 const PROGRAMS: readonly Program[] = [
   { imports: {}, budget: 3500, knownExcess: 1110 },
   { imports: { store: 'toStore' }, budget: 4300, knownExcess: 1130 },
-  { imports: RULES, budget: 6100, knownExcess: 1020 },
-  { imports: TREE, budget: 8000, knownExcess: 1160 },
-  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5300 },
+  { imports: RULES, budget: 6100, knownExcess: 1010 },
+  { imports: TREE, budget: 8000, knownExcess: 1170 },
+  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5310 },
 ];
 
 /** Their budgets are for what they add to `createFSM`. */
@@ -33,7 +33,7 @@ const ADDITIONS: readonly Program[] = [
   { imports: { async: 'attempt, precondition, reached' }, budget: 2600 },
   { imports: { strategy: 'strategies' }, budget: 3400 },
   { imports: { inspect: 'trace' }, budget: 2200, knownExcess: 320 },
-  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 1990 },
+  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 1970 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {

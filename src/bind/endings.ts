@@ -28,17 +28,17 @@ export interface Ending {
 /** Longest first, so that `run_fixed_update` is for a delegate `fixed_update` if there is one. */
 export function endingsOf(fsm: unknown, delegates: unknown): Ending[] {
   const graph = graphOf(fsm);
-  const edits = new Map<string, Edit>();
+  const endings: Ending[] = [];
   const add = (name: string, edit: Edit): void => {
     const first = name.charAt(0);
     for (const letter of new Set([first.toLowerCase(), first.toUpperCase()])) {
       const text = `_${letter}${name.slice(1)}`;
-      if (edits.has(text))
+      if (endings.some((other) => other.text === text))
         throw graph.error(
           'invalid-argument',
           `a method that ends in ${quote(text)} could be for two hooks. Give the delegate another name.`,
         );
-      edits.set(text, edit);
+      endings.push({ text, edit });
     }
   };
 
@@ -46,9 +46,7 @@ export function endingsOf(fsm: unknown, delegates: unknown): Ending[] {
     add(name, (verb, state, hook) => (fsm as Public.Definition)[verb](state, { [name]: hook }));
   for (const one of new Set(checkDelegates(graph, delegates)))
     add(one.name, (verb, state, hook) => one[verb](fsm as never, state as never, hook as never));
-  return [...edits]
-    .map(([text, edit]) => ({ text, edit }))
-    .sort((a, b) => b.text.length - a.text.length);
+  return endings.sort((a, b) => b.text.length - a.text.length);
 }
 
 function checkDelegates(graph: Graph, delegates: unknown): readonly Bindable[] {

@@ -33,7 +33,7 @@ export class StateFinder {
     this.areNumbers =
       nodes.length > 0 &&
       nodes.every(({ id, name }) => typeof id === 'number' && name === String(id));
-    this.inKnownCase = letterCaseOf([...graph.nodes.keys()]);
+    this.inKnownCase = letterCaseOf(nodes.map((node) => node.id));
   }
 
   /** The state that a method names: exactly, else by its key in the enum, else in any letter case. */
@@ -92,8 +92,8 @@ const guessing: Extra = {
  * guesses, the first number is an error. Returns the function that takes these guesses back.
  */
 export function watchGuesses(graph: Graph, added: ReadonlyMap<StateId, string>): () => void {
-  const guesses = guessesByGraph.get(graph) ?? new Map<StateId, string>();
-  guessesByGraph.set(graph, guesses);
+  const guesses =
+    guessesByGraph.get(graph) ?? guessesByGraph.set(graph, new Map<StateId, string>());
   for (const [state, method] of added) guesses.set(state, method);
 
   attach(graph, guessing);

@@ -83,9 +83,9 @@ export function fail(machine: Machine, error: unknown): void {
 
 /** Adds a job to the end of the queue. */
 export function append(backlog: Backlog, job: AnyJob, a: unknown, b: unknown, c: unknown): void {
-  const request = fill(backlog.head ? {} : backlog.tail, job, a, b, c);
-  if (backlog.head) backlog.tail = backlog.tail.next = request;
-  else backlog.head = request;
+  const { tail } = backlog;
+  if (backlog.head) backlog.tail = tail.next = fill({}, job, a, b, c);
+  else backlog.head = fill(tail, job, a, b, c);
   if (job.urgent) backlog.urgent++;
 }
 

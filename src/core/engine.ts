@@ -62,15 +62,17 @@ export function changeIfAlive(visit: Visit, next: Visit, cause: Cause): void {
 }
 
 /**
- * A change, from a visit to the next one. Without `next` it is a stop. Without `visit` nothing is
- * left, as at a start. It is one function because V8 runs that faster than two halves.
+ * A change, from a visit to the next one. Without `next` it is a stop. Without `visit` it only
+ * arrives, as at a start, and with the cause `LEAVE` it only leaves.
+ *
+ * It is one function on purpose: V8 inlines a shorter one in pieces, which is slower.
  */
 export function change(visit: Visit | undefined, next: Visit | undefined, cause: Cause): void {
   const { machine } = (visit ?? next) as Visit;
   const { graph } = machine;
   if (visit !== undefined && graph.moments.diverts?.(visit, next, cause)) return;
 
-  // A stop that cuts an async exit short finds the visit ended already.
+  // It has ended already if a stop cuts its async exit short, or if the stack has just left it.
   if (visit !== undefined && visit.phase !== Phase.Ended) {
     visit.end();
     graph.moments.leaving?.(visit);

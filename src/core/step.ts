@@ -58,7 +58,7 @@ export function mustWait({ root }: Machine): boolean {
 
 /**
  * Runs a job as a step of its own, or queues it while a step or an async exit is under way. Its
- * arguments come apart from it, so that it needs no closure.
+ * arguments come apart from it, so that queueing it needs no closure.
  */
 export function request<A = void, B = void, C = void>(
   machine: Machine,

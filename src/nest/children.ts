@@ -5,8 +5,8 @@ import { links, parentOf, type Region } from './tree.js';
 /** Every child made so far. One that is not running still holds its history. */
 export const offspring = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
 
-/** Only for a graph that has dropped a region. */
-export const freeing: Extra = { order: Order.Parent, forget: freeDropped };
+/** Only for a graph that has dropped a region. Others need not search their children for one. */
+export const freeing: Extra = { order: Order.Child, forget: freeDropped };
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {

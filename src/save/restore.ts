@@ -2,10 +2,13 @@ import { NONE, families } from '../nest/internal.js';
 import {
   Phase,
   announce,
+  backlogOf,
   fail,
   forget,
+  hasUnfinished,
   listeners,
   mustWait,
+  release,
   request,
   rootOf,
   runHook,
@@ -81,6 +84,7 @@ function isStillGood(root: Machine, snapshot: unknown): boolean {
 function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   const audience: Audience = [];
   endVisits(root, options, audience);
+  if (options.enter) release(root); // A restore waits for no async exit.
   forget(root);
   root.dt = snapshot.dt;
   include(audience, root, undefined);
@@ -92,7 +96,9 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
 
   for (const { machine, from } of audience) machine.graph.moments.changed?.(machine, from, RESTORE);
   if (arrivals.length) runOwedHooks(arrivals, options);
-  if (!options.silent && audience.length) tell(audience);
+  if (options.silent || !audience.length) return;
+  for (const { machine, from } of audience.reverse())
+    if (machine.running || from !== undefined) announce(machine, from);
 }
 
 function runOwedHooks(arrivals: readonly Arrival[], options: Options): void {
@@ -101,11 +107,6 @@ function runOwedHooks(arrivals: readonly Arrival[], options: Options): void {
       runEnterHooks(visit, options.enter ? undefined : details?.unfinished);
   }
   for (const { visit, details } of arrivals) if (details?.owed.includes('resume')) resume(visit);
-}
-
-function tell(audience: Audience): void {
-  for (const { machine, from } of audience.reverse())
-    if (machine.running || from !== undefined) announce(machine, from);
 }
 
 function include(audience: Audience, machine: Machine, from: StateId | undefined): void {
@@ -136,7 +137,8 @@ function endVisit(visit: Visit, options: Options, audience: Audience): void {
 function runExitHooks(visit: Visit): void {
   const departure = visit.depart(undefined);
   runHooks(visit.node.hooks.exit, departure);
-  departure.end(); // A restore waits for no async exit.
+  if (hasUnfinished(departure)) backlogOf(visit.machine).departures.push(departure);
+  else departure.end();
 }
 
 /** Runs the enter hooks at these positions, or else all. */

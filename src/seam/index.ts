@@ -21,6 +21,7 @@ export { Graph, type Selection } from '../core/graph.js';
 export {
   CALLBACK,
   follow,
+  hasUnfinished,
   isThenable,
   runHook,
   runHooks,

@@ -6,7 +6,7 @@ import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { buffer, cooldown } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
-import { expectMisuse } from '../recorder.js';
+import { expectMisuse, gate } from '../recorder.js';
 import { MACHINE } from './empty-details.js';
 
 const make = () => createFSM({ initial: 'a' });
@@ -200,4 +200,33 @@ describe('a region whose FSM runs elsewhere', () => {
     expect(snapshot.visit.children).toMatchObject([{ status: 'running' }, null]);
     expect(update).toHaveBeenCalledOnce();
   });
+});
+
+it('reads the data of a dormant child once, also after its parent has dropped a region', () => {
+  const read = vi.fn(() => 1);
+  const fsm = createFSM({ initial: 'a' });
+  const child = createFSM({ initial: 'x' });
+  nest(fsm, 'a', defineFSM({ initial: 'old' }));
+  fsm.clear();
+  nest(fsm, 'a', child, { history: true });
+  fsm.start();
+  child.go('y', Object.defineProperty({}, 'gold', { get: read, enumerable: true }));
+  fsm.go('b');
+
+  save(fsm);
+
+  expect(read).toHaveBeenCalledOnce();
+});
+
+it("aborts a child's async exit only after its parent's exit hooks, in a restore that runs them", () => {
+  const fsm = createFSM({ initial: 'a' });
+  const exit = gate();
+  let wasAborted;
+  nest(fsm, 'a', defineFSM({ initial: 'x' }).on('x', { exit: exit.hook }));
+  fsm.on('a', { exit: () => (wasAborted = exit.scope.signal.aborted) }).start();
+
+  restore(fsm, save(fsm), { enter: true });
+
+  expect(wasAborted).toBe(false);
+  expect(exit.scope.signal.aborted).toBe(true);
 });
