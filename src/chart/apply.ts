@@ -60,9 +60,16 @@ function applyRules(graph: Graph, chart: ResolvedMachine): void {
   removeRules(graph, old);
   load.rules = new Set();
   for (const [id, { rules, children }] of chart.sections) {
-    const from = id === '*' ? { nodes: [], wildcard: true } : { nodes: [graph.node(id)] };
+    const wildcard = id === '*';
+    const nodes = wildcard ? [] : [graph.node(id)];
     for (const rule of rules) {
-      const added = addRule(graph, { ...draftRule(graph, rule), ...from, order: load.order });
+      // The spread goes last, as V8 is slow to add to an object that began as a copy.
+      const added = addRule(graph, {
+        nodes,
+        wildcard,
+        order: load.order,
+        ...draftRule(graph, rule),
+      });
       load.rules.add(succeed(graph, added, old));
     }
     for (const [index, child] of children.entries())

@@ -107,8 +107,8 @@ export function within<Item>(
   place: Place<readonly Item[] | Record<string, Item> | undefined>,
 ): Place<Item>[] {
   const { value = [] } = place;
-  const entries = Array.isArray(value) ? [...(value as Item[]).entries()] : Object.entries(value);
-  return entries.map(([key, item]) => new Place(item, place, key));
+  const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(value);
+  return keys.map((key) => new Place((value as Record<string, Item>)[key] as Item, place, key));
 }
 
 /** Collects faults, so that one error can list them all. */

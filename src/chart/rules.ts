@@ -3,6 +3,7 @@ import type { Draft } from '../rules/internal.js';
 import {
   Computed,
   originOf,
+  type Aim,
   type Graph,
   type Node,
   type Outcome,
@@ -36,11 +37,13 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
     ];
     return { kind: 'when', label, to: new Computed(outcomes, pick) };
   }
-  const { to, ...rest } = rule;
-  if (typeof to === 'object') return { ...rest, to: jumpOf(to) };
-  return typeof to === 'symbol'
-    ? { ...rest, to: new Computed(outcomesOf(graph, to, label), pickOf(graph, to)) }
-    : { ...rest, to: graph.node(to) };
+  return { ...rule, to: aimOf(graph, rule.to, label) };
+}
+
+function aimOf(graph: Graph, to: Target, label: string | undefined): Aim {
+  if (typeof to === 'object') return jumpOf(to);
+  if (typeof to === 'symbol') return new Computed(outcomesOf(graph, to, label), pickOf(graph, to));
+  return graph.node(to);
 }
 
 function jumpOf({ graph, state }: DistantState): Computed {
