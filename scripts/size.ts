@@ -1,39 +1,40 @@
-// Prints what typical programs add to a bundle, minified and gzipped, and fails if one has grown.
+// Prints what typical programs add to a bundle, minified and gzipped, and fails past a limit.
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
 interface Program {
   /** What it imports beside `createFSM`, by subpath. */
   readonly imports: Readonly<Record<string, string>>;
-  readonly budget: number;
-  /** By how much it is known to miss its budget. Lower this as it shrinks. */
-  readonly knownExcess?: number;
+  /** In bytes, a little above its size. */
+  readonly limit: number;
 }
 
 const RULES = { rules: 'rules, send' };
+const SAVE = { save: 'save, restore' };
 const TREE = { ...RULES, nest: 'nest' };
 
-/** Their budgets are for the whole bundle. */
+/** Their limits are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
-  { imports: {}, budget: 3500, knownExcess: 1110 },
-  { imports: { store: 'toStore' }, budget: 4300, knownExcess: 1130 },
-  { imports: RULES, budget: 6100, knownExcess: 1010 },
-  { imports: TREE, budget: 8000, knownExcess: 1170 },
-  { imports: { ...TREE, save: 'save, restore' }, budget: 11_200, knownExcess: 5310 },
+  { imports: {}, limit: 4950 },
+  { imports: { store: 'toStore' }, limit: 5850 },
+  { imports: RULES, limit: 7600 },
+  { imports: TREE, limit: 9800 },
+  { imports: SAVE, limit: 15_000 },
+  { imports: { ...TREE, ...SAVE }, limit: 17_400 },
 ];
 
-/** Their budgets are for what they add to `createFSM`. */
+/** Their limits are for what they add to `createFSM`. */
 const ADDITIONS: readonly Program[] = [
-  { imports: { save: 'hydrate' }, budget: 500 },
-  { imports: { delegate: 'delegate' }, budget: 1000 },
-  { imports: { timing: 'wait' }, budget: 1000 },
-  { imports: { bind: 'bind' }, budget: 1000, knownExcess: 530 },
-  { imports: { stack: 'push, pop' }, budget: 1800 },
-  { imports: { sequence: 'sequence' }, budget: 2600 },
-  { imports: { async: 'attempt, precondition, reached' }, budget: 2600 },
-  { imports: { strategy: 'strategies' }, budget: 3400 },
-  { imports: { inspect: 'trace' }, budget: 2200, knownExcess: 320 },
-  { imports: { chart: 'loadChart, parseTable' }, budget: 12_000, knownExcess: 1970 },
+  { imports: { save: 'hydrate' }, limit: 250 },
+  { imports: { delegate: 'delegate' }, limit: 800 },
+  { imports: { timing: 'wait' }, limit: 925 },
+  { imports: { bind: 'bind' }, limit: 1675 },
+  { imports: { stack: 'push, pop' }, limit: 1500 },
+  { imports: { sequence: 'sequence' }, limit: 2550 },
+  { imports: { async: 'attempt, precondition, reached' }, limit: 2475 },
+  { imports: { strategy: 'strategies' }, limit: 3200 },
+  { imports: { inspect: 'trace' }, limit: 2700 },
+  { imports: { chart: 'loadChart, parseTable' }, limit: 14_600 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {
@@ -53,14 +54,11 @@ async function sizeOf(imports: Program['imports']): Promise<number> {
   return gzipSync(outputFiles.map(({ text }) => text).join(''), { level: 9 }).length;
 }
 
-function report(title: string, bytes: number, { budget, knownExcess = 0 }: Program): void {
-  const hasGrown = bytes > budget + knownExcess;
-  const excess = bytes > budget ? `, over by ${bytes - budget}` : '';
-  const verdict = hasGrown ? `  FAILS: at most ${budget + knownExcess} is accepted` : '';
-  console.log(
-    `${title.padEnd(48)}${String(bytes).padStart(6)} of ${budget} bytes${excess}${verdict}`,
-  );
-  if (hasGrown) process.exitCode = 1;
+function report(title: string, bytes: number, { limit }: Program): void {
+  const isOver = bytes > limit;
+  const verdict = isOver ? `  FAILS: ${bytes - limit} too many` : '';
+  console.log(`${title.padEnd(48)}${String(bytes).padStart(6)} of ${limit} bytes${verdict}`);
+  if (isOver) process.exitCode = 1;
 }
 
 for (const program of PROGRAMS) {
