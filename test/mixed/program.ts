@@ -1,5 +1,6 @@
 import { flush } from '../recorder.js';
 import { FEATURES } from './features/index.js';
+import { isInRelease } from './libraries.js';
 import { STATES, World, diceFor, nameError, show } from './world.js';
 
 export const CALLS_PER_PROGRAM = 40;
@@ -7,7 +8,7 @@ export const CALLS_PER_PROGRAM = 40;
 /**
  * Runs the program of a seed on a library, and returns its log.
  *
- * - `asReleased` keeps to the features of 0.1.0, set up in the order that its results depend on.
+ * - `release` keeps to the features of that version.
  * - `isSaved` keeps to what a snapshot can carry.
  * - `avoidsReleasedFaults` keeps away from what 0.1.0 could not save or restore.
  * - `watch(world)` makes the watchers.
@@ -51,10 +52,9 @@ export function rebuild(world) {
   for (const edit of world.edits) edit();
 }
 
-function chooseFeatures(seed, { asReleased }) {
+function chooseFeatures(seed, { release }) {
   return FEATURES.filter(
-    ({ name, odds, isNewerThanRelease }) =>
-      !(asReleased && isNewerThanRelease) && diceFor(seed, name).chance(odds),
+    (feature) => isInRelease(feature, release) && diceFor(seed, feature.name).chance(feature.odds),
   );
 }
 
@@ -80,7 +80,8 @@ function definePart(world, name, parent) {
 
   const defineChild = (childName) => definePart(world, childName, part);
   const setUp = world.features.map((feature) => ({ feature, rank: next() }));
-  if (!options.asReleased) setUp.sort((one, other) => one.rank - other.rank);
+  // The results of 0.1.0 depend on the order of set-up.
+  if (options.release !== '0.1.0') setUp.sort((one, other) => one.rank - other.rank);
   for (const { feature } of setUp)
     feature.describe?.(world, part, diceFor(seed, `${name} ${feature.name}`), defineChild);
   parent?.children.push(part);

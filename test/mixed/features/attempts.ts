@@ -37,7 +37,7 @@ function reached(world, { part, state }) {
 export const attempts = {
   name: 'attempts',
   odds: 0.4,
-  isNewerThanRelease: true,
+  since: '0.2.0',
   reaches: [
     ...['ok', 'closed', 'busy', 'vetoed', 'superseded'].map((end) => new RegExp(` ends ${end}`)),
     /^inner attempt/,

@@ -12,13 +12,15 @@ function callDelegate(world, { part }) {
 export const delegates = {
   name: 'delegates',
   odds: 0.4,
-  isNewerThanRelease: true,
+  since: '0.2.0',
   reaches: [/^outer delegate/, /^inner delegate/, /^draw \w+\//, /^collide/, /^bound collide/],
   moves: [callDelegate, callDelegate],
 
   describe(world, part, { pick }) {
     const { lib } = world;
+    if (world.delegates?.lib !== lib) world.delegates = undefined; // They belong to one library.
     const { draw, collide } = (world.delegates ??= {
+      lib,
       draw: lib.delegate('draw', { paused: true }),
       collide: lib.delegate('collide'),
     });

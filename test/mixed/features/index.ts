@@ -23,7 +23,7 @@ import { weights } from './weights.js';
  *
  * - `name`, and the `odds` that a program uses it.
  * - `reaches`: patterns that some log must match, to show that the feature is exercised.
- * - `isNewerThanRelease?`, which keeps it out of programs that 0.1.0 runs.
+ * - `since?`: the first release that has it, if that is not 0.1.0. Older ones are compared without.
  * - `settings?(world, part)`: options for a machine.
  * - `describe?(world, part, dice, defineChild)`. Only its callbacks may roll `world.dice`.
  * - `moves?`: calls for the driver and the hooks, each `(world, { part, visit, at, state })`.

@@ -5,7 +5,7 @@ import { EVENTS, send } from './rules.js';
 export const weights = {
   name: 'weights',
   odds: 0.3,
-  isNewerThanRelease: true,
+  since: '0.2.0',
   reaches: [/^weight/, /^roll after/, /^roll when/, /^roll event/, /^roll step/],
   moves: [send],
 

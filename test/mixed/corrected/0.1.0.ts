@@ -1,26 +1,13 @@
-import { BUFFERED_EVENT, LONGEST_BUFFER } from './features/buffers.js';
-
-// Situations in which 0.1.0 gave a wrong result, so that the source must differ from it. Each is
-// noticed through the public API while 0.1.0 runs, and calls `cut(line?)` with the first line of
-// the log that may differ. It is by default the next one.
-
-const isExit = ({ kind }) => kind.endsWith('exit');
-const framesOf = (world, { root }) => world.frames.filter(({ part }) => part.root === root);
-const scriptsOf = (world, { root }) => world.liveScripts().filter(({ part }) => part.root === root);
-const isHeld = (world, part) => scriptsOf(world, part).some(isExit);
-const isTicking = (world, part) => framesOf(world, part)[0]?.verb === 'update';
-const wouldQueue = (world, part) => framesOf(world, part).length > 0 || isHeld(world, part);
-
-/** Whether a child is inactive or paused. */
-function isAside(world, part) {
-  if (!part.parent) return false;
-  const isPausing = ({ kind }) => kind === 'pause' || kind === 'resume';
-  return (
-    !part.machine.running ||
-    world.lib.childOf(part.root.machine, part.fsm) !== part.machine ||
-    framesOf(world, part).some(isPausing)
-  );
-}
+import { BUFFERED_EVENT, LONGEST_BUFFER } from '../features/buffers.js';
+import {
+  framesOf,
+  isAside,
+  isExit,
+  isHeld,
+  isTicking,
+  scriptsOf,
+  wouldQueue,
+} from './situation.js';
 
 function isPaused(world, { part, visit }) {
   return isAside(world, part) || part.machine.state !== visit.state;
@@ -35,7 +22,8 @@ function followLeavers() {
   return { result, isLeaving: (visit) => leavers.has(visit) && !visit.signal.aborted };
 }
 
-const CORRECTIONS = {
+/** The wrong results that 0.1.0 was the last to give. */
+export const CORRECTIONS = {
   'a queued event outlives its sender or the child that it was sent to'(world, cut) {
     let queued = [];
     const isGone = ({ part, visit }) => visit?.signal.aborted || isAside(world, part);
@@ -175,15 +163,3 @@ const CORRECTIONS = {
     },
   }),
 };
-
-/** Watches a run of 0.1.0. Afterwards, `first` is the earliest corrected `{ line, reason }`. */
-export function watchForCorrections() {
-  const first = { line: Infinity, reason: 'none' };
-  const watch = (world) =>
-    Object.entries(CORRECTIONS).map(([reason, makeWatcher]) =>
-      makeWatcher(world, (line = world.lines.length) => {
-        if (line < first.line) Object.assign(first, { line, reason });
-      }),
-    );
-  return { first, watch };
-}
