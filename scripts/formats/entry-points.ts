@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '../..');
 
@@ -13,9 +13,10 @@ interface Manifest {
 
 export const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as Manifest;
 
-/** What a user can import code from, with its two files relative to the package. */
+/** What a user can import code from, with its files relative to the package. */
 export interface EntryPoint {
   specifier: string;
+  source: string;
   esm: string;
   commonjs: string;
 }
@@ -24,7 +25,14 @@ export const ENTRY_POINTS: readonly EntryPoint[] = Object.entries(manifest.expor
   ([subpath, target]) => {
     const specifier = manifest.name + subpath.slice(1);
     if (typeof target !== 'string')
-      return [{ specifier, esm: target.default, commonjs: target.require }];
+      return [
+        {
+          specifier,
+          source: posix.join('src', subpath, 'index.ts'),
+          esm: target.default,
+          commonjs: target.require,
+        },
+      ];
     if (target.endsWith('.json')) return [];
     throw new Error(`The export "${subpath}" is a single file. Give it the conditions of ".".`);
   },

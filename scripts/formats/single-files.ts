@@ -10,6 +10,9 @@ export async function buildSingleFiles(): Promise<void> {
     stdin: { contents, resolveDir: ROOT },
     bundle: true,
     minify: true,
+    sourcemap: true,
+    // The package holds src/, which the maps name.
+    sourcesContent: false,
     target: 'es2022',
   };
   await build({
