@@ -9,6 +9,11 @@ export interface Job {
 
 export type Setup = () => Job | Promise<Job>;
 
+export function heapAfterCollecting(): number {
+  globalThis.gc?.();
+  return process.memoryUsage().heapUsed;
+}
+
 export const STATES = ['s0', 's1', 's2', 's3', 's4', 's5', 's6', 's7'] as const;
 export type State = (typeof STATES)[number];
 

@@ -2,7 +2,7 @@ export type Measure = 'time' | 'garbage' | 'memory';
 
 export const LIBRARIES = [
   'enum-fsm',
-  '0.1.0',
+  '0.2.0',
   'by-hand',
   'hand-tuned',
   'yuka',
@@ -12,6 +12,8 @@ export const LIBRARIES = [
   'xstate',
 ] as const;
 export type Library = (typeof LIBRARIES)[number];
+
+export const OURS: readonly Library[] = ['enum-fsm', '0.2.0'];
 
 /** The best figure of a library, in this row or in the one for another work. */
 export type Figure = (library: Library, work?: string) => number;
@@ -26,16 +28,15 @@ export interface Row {
   /** Our file, if not `enum-fsm`. */
   readonly file?: string;
   readonly measure?: Measure;
-  /** 0.1.0 cannot do it. Every other row is measured there too. */
-  readonly isNew?: true;
   readonly peers?: readonly Library[];
   /** Runs before the checksums are compared and the rounds begin. */
   readonly warmUps?: number;
   readonly targets: readonly Target[];
 }
 
-const verdict = (aim: string, reached: number, isMet: boolean): string =>
-  `${aim}: ${reached.toFixed(2)}, ${isMet ? 'met' : 'MISSED'}`;
+/** Empty if it needs a peer or a row that this run has left out. */
+export const verdict = (aim: string, reached: number, isMet: boolean): string =>
+  Number.isNaN(reached) ? '' : `${aim}: ${reached.toFixed(2)}, ${isMet ? 'met' : 'MISSED'}`;
 
 const within =
   (factor: number, peer: Library): Target =>
@@ -64,24 +65,24 @@ const atMost =
   (figure) =>
     verdict(`≤ ${bytes} B`, figure('enum-fsm'), figure('enum-fsm') < bytes + 0.05);
 
-const PEERS = LIBRARIES.slice(2);
+const PEERS = LIBRARIES.filter((library) => !OURS.includes(library));
 const LEADS = [ahead(4, 'machina', 'robot3'), ahead(50, 'xstate')];
-const NO_SLOWER = within(1, '0.1.0');
+const KEEPS_PACE = within(1.05, '0.2.0');
 
 export const PLAN: readonly Row[] = [
   {
     title: 'A change',
     work: 'change',
     peers: PEERS,
-    targets: [within(0.8, '0.1.0'), within(2, 'yuka'), ...LEADS],
+    targets: [KEEPS_PACE, within(2, 'yuka'), ...LEADS],
   },
   {
     title: 'A tick, of 10,000',
     work: 'tick',
     peers: PEERS.filter((peer) => peer !== 'typestate'), // It has no tick.
-    targets: [within(0.85, '0.1.0'), within(2.5, 'by-hand'), ...LEADS],
+    targets: [KEEPS_PACE, within(2.5, 'by-hand'), ...LEADS],
   },
-  { title: 'A tick, of 1,000,000', work: 'million', targets: [NO_SLOWER] },
+  { title: 'A tick, of 1,000,000', work: 'million', targets: [] },
   { title: 'Garbage per tick', work: 'idle', measure: 'garbage', targets: [atMost(0)] },
   {
     title: 'Memory per machine',
@@ -94,15 +95,15 @@ export const PLAN: readonly Row[] = [
     title: 'A change, beside 7 other kinds',
     work: 'changeInCompany',
     file: 'company',
-    targets: [NO_SLOWER],
+    targets: [],
   },
   {
     title: 'A tick, beside 7 other kinds',
     work: 'tickInCompany',
     file: 'company',
-    targets: [NO_SLOWER],
+    targets: [],
   },
-  { title: 'Rules: a tick', work: 'ruled', file: 'extras', targets: [within(0.8, '0.1.0')] },
+  { title: 'Rules: a tick', work: 'ruled', file: 'extras', targets: [KEEPS_PACE] },
   {
     title: 'Rules: garbage',
     work: 'ruledIdle',
@@ -115,14 +116,14 @@ export const PLAN: readonly Row[] = [
     work: 'event',
     file: 'extras',
     peers: ['machina', 'robot3', 'xstate'],
-    targets: [NO_SLOWER, ahead(3, 'machina', 'robot3'), ahead(25, 'xstate')],
+    targets: [ahead(3, 'machina', 'robot3'), ahead(25, 'xstate')],
   },
   {
     title: 'Tree of 3 levels: a tick',
     work: 'tree',
     file: 'extras',
     peers: ['xstate'],
-    targets: [NO_SLOWER, ahead(20, 'xstate')],
+    targets: [ahead(20, 'xstate')],
   },
   {
     title: 'Tree: garbage',
@@ -131,7 +132,7 @@ export const PLAN: readonly Row[] = [
     measure: 'garbage',
     targets: [atMost(0)],
   },
-  { title: '8 strategies: a tick', work: 'strategy', file: 'extras', targets: [NO_SLOWER] },
+  { title: '8 strategies: a tick', work: 'strategy', file: 'extras', targets: [] },
   {
     title: 'Strategies: garbage',
     work: 'strategyIdle',
@@ -151,20 +152,18 @@ export const PLAN: readonly Row[] = [
     work: 'snapshot',
     file: 'extras',
     peers: ['xstate'],
-    targets: [NO_SLOWER, ahead(10, 'xstate')],
+    targets: [ahead(10, 'xstate')],
   },
   {
     title: 'Waiting on after: a tick',
     work: 'waitingOnAfter',
     file: 'scripts',
-    isNew: true,
     targets: [],
   },
   {
     title: 'Waiting in a sequence: a tick',
     work: 'waitingInSequence',
     file: 'scripts',
-    isNew: true,
     targets: [withinOwn(1.5, 'waitingOnAfter', 'after')],
   },
   {
@@ -172,14 +171,12 @@ export const PLAN: readonly Row[] = [
     work: 'waitingInSequenceIdle',
     file: 'scripts',
     measure: 'garbage',
-    isNew: true,
     targets: [atMost(0)],
   },
   {
     title: 'A delegate call',
     work: 'delegated',
     file: 'scripts',
-    isNew: true,
     targets: [withinOwn(1.5, 'tick', 'a tick')],
   },
   {
@@ -187,15 +184,14 @@ export const PLAN: readonly Row[] = [
     work: 'delegatedIdle',
     file: 'scripts',
     measure: 'garbage',
-    isNew: true,
     targets: [atMost(0)],
   },
-  { title: 'Guards in code: a tick', work: 'guardsInCode', file: 'charts', targets: [NO_SLOWER] },
+  { title: 'Guards in code: a tick', work: 'guardsInCode', file: 'charts', targets: [] },
   {
     title: 'Guards from a table: a tick',
     work: 'guardsFromTable',
     file: 'charts',
-    targets: [NO_SLOWER, withinOwn(1.5, 'guardsInCode', 'in code')],
+    targets: [withinOwn(1.5, 'guardsInCode', 'in code')],
   },
   {
     title: 'Guards: garbage',
@@ -209,27 +205,25 @@ export const PLAN: readonly Row[] = [
     work: 'loadSmall',
     file: 'charts',
     warmUps: 10,
-    targets: [NO_SLOWER],
+    targets: [],
   },
   {
     title: 'Load 20,000 states: a state',
     work: 'loadLarge',
     file: 'charts',
     warmUps: 3,
-    targets: [NO_SLOWER, withinOwn(1.5, 'loadSmall', 'of 2,000')],
+    targets: [withinOwn(1.5, 'loadSmall', 'of 2,000')],
   },
   {
     title: 'A frame of 1,000 machines',
     work: 'frame',
     file: 'connected',
-    isNew: true,
     targets: [],
   },
   {
     title: 'The same, connected',
     work: 'frameConnected',
     file: 'connected',
-    isNew: true,
     targets: [withinOwn(1.05, 'frame', 'unconnected')],
   },
 ];

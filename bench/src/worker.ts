@@ -1,20 +1,15 @@
 // One library doing one kind of work, in a process of its own. It measures a round when asked.
 import { register } from 'node:module';
-import type { Job, Setup } from './harness.js';
+import { heapAfterCollecting, type Job, type Setup } from './harness.js';
 import type { Measure } from './plan.js';
 
 const ROUND_MS = 120;
 type Args = [library: string, file: string, work: string, measure: Measure, warmUps: string];
 const [library, file, work, measure, warmUps] = process.argv.slice(2) as Args;
-if (library === '0.1.0') register('./released.js', import.meta.url);
+if (library === '0.2.0') register('./released.js', import.meta.url);
 
 function repeat(job: Job, times: number): void {
   for (let count = 0; count < times; count++) job.run();
-}
-
-function heapAfterCollecting(): number {
-  globalThis.gc?.();
-  return process.memoryUsage().heapUsed;
 }
 
 const measures: Record<Measure, (job: Job) => number> = {
