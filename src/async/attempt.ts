@@ -9,11 +9,11 @@ import {
   type Public,
   type Runnable,
   type StateId,
-  type Target,
+  type TargetArg,
   type Targets,
   type Types,
 } from '../seam/index.js';
-import { setOut, takeTurn } from './course.js';
+import { setOut, takeTurn } from './checking.js';
 import { refusal, type Outcome } from './outcome.js';
 import { Attempt, attempting } from './underway.js';
 
@@ -28,13 +28,13 @@ import { Attempt, attempting } from './underway.js';
  */
 export function attempt<S extends StateId, T extends Types, K extends S, To extends StateId>(
   at: Public.Visit<S, T, K>,
-  to: Target<To, NoInfer<Targets<S, T, K>>, NoInfer<T>>,
+  to: TargetArg<To, NoInfer<Targets<S, T, K>>, NoInfer<T>>,
   ...data: NoInfer<DataArgs<T, To>>
 ): Promise<Outcome>;
 /** The same for a machine, from whichever state it is in. */
 export function attempt<S extends StateId, T extends Types, To extends StateId>(
   at: Runnable<S, T>,
-  to: Target<To, NoInfer<S>, NoInfer<T>>,
+  to: TargetArg<To, NoInfer<S>, NoInfer<T>>,
   ...data: NoInfer<DataArgs<T, To>>
 ): Promise<Outcome>;
 export function attempt(at: unknown, to: StateId, data?: unknown): Promise<Outcome> {

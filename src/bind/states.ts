@@ -2,9 +2,9 @@ import {
   Order,
   Slot,
   attach,
-  type Extra,
   idForKey,
   quote,
+  type Extra,
   type Graph,
   type StateId,
 } from '../seam/index.js';

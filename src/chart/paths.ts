@@ -8,7 +8,7 @@ const SLASH = /[/／]/;
 const MOST_PARTS = 256;
 
 /** A state on a path. */
-interface Stop {
+interface PathState {
   readonly scope: Scope;
   readonly state: StateId;
   readonly name: string;
@@ -24,7 +24,7 @@ export function followPath(
   place: Place<string>,
   report: Report,
   neighbours: Iterable<string>,
-): Stop | undefined {
+): PathState | undefined {
   const path = place.value;
   const parts = path.split(SLASH, MOST_PARTS + 1);
   const isRooted = !parts[0]?.trim() && !top.states.match(path).length;
@@ -45,13 +45,13 @@ export function followPath(
 }
 
 /** A name may hold slashes itself, and the longest one that leads on comes first. */
-function waysIn(scopes: readonly Scope[], parts: readonly string[]): Stop[][] {
+function waysIn(scopes: readonly Scope[], parts: readonly string[]): PathState[][] {
   for (let count = parts.length; count > 0; count--) {
     const rest = parts.slice(count);
-    const ways = stopsNamed(scopes, parts.slice(0, count).join('/')).flatMap((stop) =>
+    const ways = statesNamed(scopes, parts.slice(0, count).join('/')).flatMap((named) =>
       rest.length
-        ? waysIn(stop.scope.inside(stop.state), rest).map((way) => [stop, ...way])
-        : [[stop]],
+        ? waysIn(named.scope.inside(named.state), rest).map((way) => [named, ...way])
+        : [[named]],
     );
     if (ways.length) return ways;
   }
@@ -59,14 +59,14 @@ function waysIn(scopes: readonly Scope[], parts: readonly string[]): Stop[][] {
 }
 
 /** An exact name in one region comes before a loose one in another. */
-function stopsNamed(scopes: readonly Scope[], wanted: string): Stop[] {
+function statesNamed(scopes: readonly Scope[], wanted: string): PathState[] {
   const exact = scopes.filter(({ states }) => states.has(wanted));
   return (exact.length ? exact : scopes).flatMap((scope) =>
     scope.states.match(wanted).map(([state, name]) => ({ scope, state, name })),
   );
 }
 
-function ambiguityOf(ways: readonly Stop[][]): string {
+function ambiguityOf(ways: readonly PathState[][]): string {
   const paths = new Set(ways.map((way) => quote(way.map(({ name }) => name).join('/'))));
   return paths.size > 1
     ? `could be ${[...paths].join(' or ')}.`
@@ -74,7 +74,7 @@ function ambiguityOf(ways: readonly Stop[][]): string {
 }
 
 /** A jump finds its target by the definition, so it could not keep to the place that a path names. */
-function leadsThroughShared(top: Scope, way: readonly Stop[]): boolean {
+function leadsThroughShared(top: Scope, way: readonly PathState[]): boolean {
   if (!way.some(({ scope }) => scope.nested)) return false;
   const all = [...machinesIn(top, '', new Set())].map(({ scope }) => scope.nested);
   return way.some(

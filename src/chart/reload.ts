@@ -29,7 +29,7 @@ export const remembering: Extra = {
     rememberSection(visit);
     return undefined;
   },
-  placed: rememberSection,
+  hydrated: rememberSection,
   clearing(graph) {
     if (graph.options.initial === undefined) graph.initial = undefined;
   },

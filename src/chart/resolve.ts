@@ -8,11 +8,11 @@ import { Place, excerpt, within } from './problems.js';
 import {
   DEFAULT,
   REMAIN,
+  type ChartTarget,
   type ResolvedChild,
   type ResolvedMachine,
   type ResolvedRule,
   type ResolvedState,
-  type Target,
 } from './resolved.js';
 import { scopesInCode, statesInCode, type Scope } from './scope.js';
 import { childGraph } from './sections.js';
@@ -179,7 +179,7 @@ class Resolver implements Scope {
     return id;
   }
 
-  private target(place: Place<string>): Target {
+  private target(place: Place<string>): ChartTarget {
     const { report } = this.vocabulary;
     const name = place.value;
     const isOwn = this.states.match(name).length > 0;
@@ -195,7 +195,7 @@ class Resolver implements Scope {
     return target;
   }
 
-  private path(place: Place<string>): Target {
+  private path(place: Place<string>): ChartTarget {
     const found = followPath(this.top, place, this.vocabulary.report, this.states.all());
     if (!found) return REMAIN;
     const { scope, state } = found;

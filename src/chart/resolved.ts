@@ -4,7 +4,7 @@ import type { Reader } from './compile.js';
 
 export const DEFAULT = Symbol('Default');
 export const REMAIN = Symbol('Remain');
-export type Target = StateId | DistantState | typeof DEFAULT | typeof REMAIN;
+export type ChartTarget = StateId | DistantState | typeof DEFAULT | typeof REMAIN;
 
 /** A state of another machine of the tree. */
 export interface DistantState {
@@ -17,16 +17,20 @@ export type ResolvedRule = { readonly label: string | undefined } & (
   | {
       readonly kind: 'when';
       readonly guard: Reader;
-      readonly to: Target;
-      readonly otherwise: Target;
+      readonly to: ChartTarget;
+      readonly otherwise: ChartTarget;
     }
-  | { readonly kind: 'switch'; readonly input: Reader; readonly cases: ReadonlyMap<string, Target> }
+  | {
+      readonly kind: 'switch';
+      readonly input: Reader;
+      readonly cases: ReadonlyMap<string, ChartTarget>;
+    }
   | {
       readonly kind: 'after' | 'event';
       readonly delay?: number;
       readonly event?: string;
       readonly guard: Reader | undefined;
-      readonly to: Target;
+      readonly to: ChartTarget;
       readonly reenter: boolean | undefined;
     }
 );

@@ -1,17 +1,23 @@
 import { jumpTo } from '../nest/internal.js';
 import type { Draft } from '../rules/internal.js';
 import {
-  Computed,
+  ComputedTarget,
   originOf,
-  type Aim,
+  type Candidate,
   type Graph,
   type Node,
-  type Outcome,
   type Picker,
+  type Target,
   type Visit,
 } from '../seam/index.js';
 import { refusingPromises } from './compile.js';
-import { DEFAULT, REMAIN, type DistantState, type ResolvedRule, type Target } from './resolved.js';
+import {
+  DEFAULT,
+  REMAIN,
+  type ChartTarget,
+  type DistantState,
+  type ResolvedRule,
+} from './resolved.js';
 import { isDropped } from './sections.js';
 
 /** A chart's rule as one of `enum-fsm/rules`. */
@@ -21,36 +27,37 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
     const input = refusingPromises(rule.input);
     const picks = new Map([...rule.cases].map(([value, target]) => [value, pickOf(graph, target)]));
     const pick: Picker = (visit, cause) => picks.get(String(input(visit)))?.(visit, cause);
-    const outcomes = [...rule.cases].flatMap(([value, target]) =>
-      outcomesOf(graph, target, `${label ?? ''} is ${value}`),
+    const candidates = [...rule.cases].flatMap(([value, target]) =>
+      candidatesOf(graph, target, `${label ?? ''} is ${value}`),
     );
-    return { kind: 'when', label, to: new Computed(outcomes, pick) };
+    return { kind: 'when', label, to: new ComputedTarget(candidates, pick) };
   }
   if (rule.kind === 'when' && (rule.otherwise !== REMAIN || rule.to === REMAIN)) {
     const guard = refusingPromises(rule.guard);
     const ifTrue = pickOf(graph, rule.to);
     const ifFalse = pickOf(graph, rule.otherwise);
     const pick: Picker = (visit, cause) => (guard(visit) ? ifTrue : ifFalse)(visit, cause);
-    const outcomes = [
-      ...outcomesOf(graph, rule.to, label),
-      ...outcomesOf(graph, rule.otherwise, `not ${label ?? ''}`),
+    const candidates = [
+      ...candidatesOf(graph, rule.to, label),
+      ...candidatesOf(graph, rule.otherwise, `not ${label ?? ''}`),
     ];
-    return { kind: 'when', label, to: new Computed(outcomes, pick) };
+    return { kind: 'when', label, to: new ComputedTarget(candidates, pick) };
   }
-  return { ...rule, to: aimOf(graph, rule.to, label) };
+  return { ...rule, to: targetFor(graph, rule.to, label) };
 }
 
-function aimOf(graph: Graph, to: Target, label: string | undefined): Aim {
+function targetFor(graph: Graph, to: ChartTarget, label: string | undefined): Target {
   if (typeof to === 'object') return jumpOf(to);
-  if (typeof to === 'symbol') return new Computed(outcomesOf(graph, to, label), pickOf(graph, to));
+  if (typeof to === 'symbol')
+    return new ComputedTarget(candidatesOf(graph, to, label), pickOf(graph, to));
   return graph.node(to);
 }
 
-function jumpOf({ graph, state }: DistantState): Computed {
+function jumpOf({ graph, state }: DistantState): ComputedTarget {
   return jumpTo(graph(), graph().node(state));
 }
 
-function pickOf(graph: Graph, target: Target): Picker {
+function pickOf(graph: Graph, target: ChartTarget): Picker {
   if (typeof target === 'object') return jumpOf(target).pick;
   if (target === DEFAULT) return pickOrigin;
   const node = target === REMAIN ? undefined : graph.node(target);
@@ -62,8 +69,9 @@ function pickOrigin({ machine }: Visit): Node | undefined {
   return isDropped(origin) ? machine.graph.initial : origin;
 }
 
-function outcomesOf(graph: Graph, target: Target, label: string | undefined): Outcome[] {
-  if (typeof target === 'object') return jumpOf(target).outcomes.map((one) => ({ ...one, label }));
+function candidatesOf(graph: Graph, target: ChartTarget, label: string | undefined): Candidate[] {
+  if (typeof target === 'object')
+    return jumpOf(target).candidates.map((one) => ({ ...one, label }));
   return target === REMAIN
     ? []
     : [{ to: target === DEFAULT ? 'origin' : graph.node(target), label }];

@@ -19,7 +19,7 @@ export const LEAVE: Cause = { kind: 'leave' };
 
 export const listeners = new Slot<Machine, Set<Listener>>();
 /** Set while a machine is stopped. `last` is the visit that it stopped in, if it had begun. */
-export const stops = new Slot<Machine, { readonly last: Visit | undefined }>();
+export const stopped = new Slot<Machine, { readonly last: Visit | undefined }>();
 
 /** The edge test: what keeps a machine from going from one state to another, if anything. */
 export function whyClosed(
@@ -95,7 +95,7 @@ export function change(visit: Visit | undefined, next: Visit | undefined, cause:
   }
 
   const from = machine.visit?.node.id;
-  if (next === undefined) stops.set(machine, { last: machine.visit });
+  if (next === undefined) stopped.set(machine, { last: machine.visit });
   else next.from = from;
   machine.visit = next;
   graph.moments.changed?.(machine, from, cause);

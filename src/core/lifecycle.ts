@@ -1,6 +1,6 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
 import { holdOf } from './backlog.js';
-import { change, stops, tick, whyClosed, whyRefused } from './engine.js';
+import { change, stopped, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
@@ -17,12 +17,12 @@ export const origins = new Slot<Machine, { readonly node: Node; readonly data: u
 
 /** The current visit, or after a stop the last one. */
 export function latestVisit(machine: Machine): Visit | undefined {
-  return machine.visit ?? stops.get(machine)?.last;
+  return machine.visit ?? stopped.get(machine)?.last;
 }
 
 /** Not started yet: the first `update` or `go` will do it. Only a parent starts a child. */
 export function isAsleep(machine: Machine): boolean {
-  return machine.visit === undefined && machine.root === machine && !stops.get(machine);
+  return machine.visit === undefined && machine.root === machine && !stopped.get(machine);
 }
 
 export function isStopped(machine: Machine): boolean {
@@ -89,7 +89,7 @@ export function tickBy(root: Machine, dt: number): void {
 /** Stops a machine, without waiting for its exit hooks. */
 export function halt(machine: Machine): void {
   if (machine.visit) change(machine.visit, undefined, STOP);
-  else stops.set(machine, { last: latestVisit(machine) });
+  else stopped.set(machine, { last: latestVisit(machine) });
   release(machine);
 }
 
@@ -97,7 +97,7 @@ export function halt(machine: Machine): void {
 export function forget(machine: Machine): void {
   machine.visit = undefined;
   machine.dt = 0;
-  stops.set(machine, undefined);
+  stopped.set(machine, undefined);
   origins.set(machine, undefined);
   machine.graph.moments.forget?.(machine);
 }

@@ -87,7 +87,7 @@ export type Choice<To, Allowed, Bare> = [Allowed] extends [unknown]
   : never;
 
 /** The state that a call leads to: `To`, if it is one of `Allowed`. */
-export type Target<To, Allowed, T> = Choice<To, Allowed, Dataless<T, Allowed>>;
+export type TargetArg<To, Allowed, T> = Choice<To, Allowed, Dataless<T, Allowed>>;
 
 /** A table with a row for every state and for nothing else. */
 export type ExactRows<S extends StateId, Edges> = Edges &

@@ -6,7 +6,7 @@ import type {
   ExactRows,
   Plain,
   StateId,
-  Target,
+  TargetArg,
   Targets,
   Types,
 } from './type-helpers.js';
@@ -41,7 +41,7 @@ interface Stay<S extends StateId, T extends Types, K extends S> {
 
 /** A visit's `go`. Declared as a method, it lets a hook that knows no edges take any visit. */
 interface Leaving<S extends StateId, T extends Types, K extends S> {
-  go<To extends StateId>(to: Target<To, Targets<S, T, K>, T>, ...data: DataArgs<T, To>): boolean;
+  go<To extends StateId>(to: TargetArg<To, Targets<S, T, K>, T>, ...data: DataArgs<T, To>): boolean;
 }
 
 /** One stay in one state, as enter and update hooks get it. It dies when the state is left. */
@@ -99,7 +99,7 @@ export interface Machine<S extends StateId = StateId, T extends Types = Types> {
   /** The destination, while an async exit is under way. */
   readonly pending: S | undefined;
   /** Starts in `state`, else where it last began, else in `initial`. Does nothing if it runs. */
-  start<To extends StateId = never>(state?: Target<To, S, T>, ...data: DataArgs<T, To>): this;
+  start<To extends StateId = never>(state?: TargetArg<To, S, T>, ...data: DataArgs<T, To>): this;
   /** Runs the exit hooks without waiting for them. Only `start` wakes the machine again. */
   stop(): void;
   /** Stops, and forgets all that has happened, so that it runs like a new machine. Listeners stay. */
@@ -107,9 +107,9 @@ export interface Machine<S extends StateId = StateId, T extends Types = Types> {
   /** One tick. Without `dt`, time counts ticks. */
   update(dt?: number): void;
   /** Changes state, or returns `false`. During a step it is queued, and `true` means only that. */
-  go<To extends StateId>(to: Target<To, S, T>, ...data: DataArgs<T, To>): boolean;
+  go<To extends StateId>(to: TargetArg<To, S, T>, ...data: DataArgs<T, To>): boolean;
   /** As `go`, but also exits and enters when the machine is already there. */
-  reenter<To extends StateId>(to: Target<To, S, T>, ...data: DataArgs<T, To>): boolean;
+  reenter<To extends StateId>(to: TargetArg<To, S, T>, ...data: DataArgs<T, To>): boolean;
   /** Whether the current state is one of these. */
   is(...states: S[]): boolean;
   /** The payload of `state` if the machine is in it, and otherwise `undefined`. */

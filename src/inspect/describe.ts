@@ -1,6 +1,6 @@
 import { checksOn } from '../async/internal.js';
 import { isRetired, sections } from '../chart/internal.js';
-import { offspring, regionsOf, type Leg } from '../nest/internal.js';
+import { regionsOf, spawnedChildren, type Leg } from '../nest/internal.js';
 import {
   Machine,
   graphOf,
@@ -56,7 +56,7 @@ function describeState(node: Node, site: Site, machine: Machine | undefined): St
   const describeChild = (leg: Leg): Description =>
     describeMachine(
       { top: site.top, legs: [...site.legs, leg] },
-      visit && offspring.get(visit.machine)?.get(leg.region),
+      visit && spawnedChildren.get(visit.machine)?.get(leg.region),
     );
   return {
     state: node.id,

@@ -1,13 +1,13 @@
 // The edges of one machine, from all that can make one.
 import { regionsOf } from '../nest/internal.js';
 import { allRules, type Rule } from '../rules/internal.js';
-import { isComputed, outcomesOf, type Aim, type Node, type Outcome } from '../seam/index.js';
+import { candidatesOf, isComputed, type Candidate, type Node, type Target } from '../seam/index.js';
 import { scriptsOf } from '../sequence/internal.js';
 import type { Edge } from './description.js';
 import { graphAt, nearestSites, type Site } from './sites.js';
 
 /** What an edge has from its target. */
-type End = Pick<Edge, 'to' | 'label' | 'weighted' | 'jump'>;
+type EdgeTarget = Pick<Edge, 'to' | 'label' | 'weighted' | 'jump'>;
 
 const BLANK = {
   label: null,
@@ -28,8 +28,8 @@ export function edgesOf(site: Site, nodes: readonly Node[]): Edge[] {
   ];
 }
 
-export function isWeighted(aim: Aim | undefined): boolean {
-  return !!aim && isComputed(aim) && !!aim.traits.isDrawn;
+export function isWeighted(target: Target | undefined): boolean {
+  return !!target && isComputed(target) && !!target.traits.isDrawn;
 }
 
 function allowedEdges({ id, row = [] }: Node): Edge[] {
@@ -38,7 +38,7 @@ function allowedEdges({ id, row = [] }: Node): Edge[] {
 
 function ruleEdges(rule: Rule, site: Site): Edge[] {
   const ids = rule.nodes.map(({ id }) => id);
-  const ends = endsOf(rule.to, site, rule.label);
+  const ends = edgeTargetsOf(rule.to, site, rule.label);
   const edges = (rule.wildcard ? ['*'] : ids).flatMap((from) =>
     ends.map((end): Edge => ({
       from,
@@ -51,7 +51,7 @@ function ruleEdges(rule: Rule, site: Site): Edge[] {
       reenter: rule.reenter,
     })),
   );
-  // Where a rule has several sources or outcomes, those that stay put are not meant as edges.
+  // Where a rule has several sources or candidates, those that stay put are not meant as edges.
   const isMeant = ({ from, to, reenter, jump }: Edge): boolean => from !== to || reenter || !!jump;
   return edges.length > 1 ? edges.filter(isMeant) : edges;
 }
@@ -77,7 +77,7 @@ function sequenceEdges(node: Node, site: Site): Edge[] {
     let guarded = false;
     for (const step of steps) {
       guarded ||= 'guard' in step;
-      for (const end of step.kind === 'go' ? endsOf(step.to, site) : []) {
+      for (const end of step.kind === 'go' ? edgeTargetsOf(step.to, site) : []) {
         const source = { from: node.id, except: [], cause: 'sequence' as const, ...BLANK };
         const edge = { ...source, ...end, guarded, reenter: !end.jump };
         edges.set(JSON.stringify(edge), edge);
@@ -87,19 +87,19 @@ function sequenceEdges(node: Node, site: Site): Edge[] {
   return [...edges.values()];
 }
 
-function endsOf(aim: Aim | undefined, site: Site, label?: string): End[] {
-  return outcomesOf(aim, label).flatMap((outcome) =>
-    jumpsOf(outcome, site).map((jump) => ({
-      to: outcome.to === 'origin' ? null : outcome.to.id,
-      label: outcome.label ?? null,
-      weighted: isWeighted(aim),
+function edgeTargetsOf(target: Target | undefined, site: Site, label?: string): EdgeTarget[] {
+  return candidatesOf(target, label).flatMap((candidate) =>
+    jumpsOf(candidate, site).map((jump) => ({
+      to: candidate.to === 'origin' ? null : candidate.to.id,
+      label: candidate.label ?? null,
+      weighted: isWeighted(target),
       jump,
     })),
   );
 }
 
 /** One for each place that the target may be in. */
-function jumpsOf({ to, graph }: Outcome, site: Site): Edge['jump'][] {
+function jumpsOf({ to, graph }: Candidate, site: Site): Edge['jump'][] {
   if (!graph || graph === graphAt(site) || to === 'origin') return [null];
   const jumps = nearestSites(site, graph).map(({ legs }) => ({
     name: to.name,

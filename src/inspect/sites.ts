@@ -1,8 +1,8 @@
 // Where in a tree a machine is.
 import {
-  offspring,
   parentOf,
   regionsOf,
+  spawnedChildren,
   visitAbove,
   waysDown,
   type Leg,
@@ -44,7 +44,7 @@ export function machinesAlong(root: Machine, { legs }: Site): (Machine | undefin
   const machines: (Machine | undefined)[] = [root];
   for (const { region } of legs) {
     const parent = machines.at(-1);
-    machines.push(parent && offspring.get(parent)?.get(region));
+    machines.push(parent && spawnedChildren.get(parent)?.get(region));
   }
   return machines;
 }
@@ -74,7 +74,7 @@ function siteOf(machine: Machine): Site {
   if (!parent) return { top: machine.graph, legs: [] };
   const { top, legs } = siteOf(parent);
   const own = legsIn(parent.graph).filter(
-    ({ region }) => offspring.get(parent)?.get(region) === machine,
+    ({ region }) => spawnedChildren.get(parent)?.get(region) === machine,
   );
   const leg = own.find(({ node }) => node === visitAbove(machine)?.node) ?? own[0];
   return { top, legs: leg ? [...legs, leg] : legs };

@@ -1,16 +1,25 @@
 // The children that a machine has made: spawning, adopting and letting go.
-import { Machine, Order, Slot, latestVisit, momentsOf, stops, type Extra } from '../seam/index.js';
+import {
+  Machine,
+  Order,
+  Slot,
+  latestVisit,
+  momentsOf,
+  stopped,
+  type Extra,
+} from '../seam/index.js';
 import { links, parentOf, type Region } from './tree.js';
 
 /** Every child made so far. One that is not running still holds its history. */
-export const offspring = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
+export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
 
 /** Only for a graph that has dropped a region. Others need not search their children for one. */
 export const freeing: Extra = { order: Order.Child, forget: freeDropped };
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {
-  const children = offspring.get(parent) ?? offspring.set(parent, new Map<Region, Machine>());
+  const children =
+    spawnedChildren.get(parent) ?? spawnedChildren.set(parent, new Map<Region, Machine>());
   let child = children.get(region);
   if (!child) {
     freeDropped(parent);
@@ -26,7 +35,7 @@ export function childFor(parent: Machine, region: Region): Machine {
 
 /** Lets go of the idle children whose regions are gone. An `FSM` is then a machine of its own. */
 export function freeDropped(parent: Machine): void {
-  const children = offspring.get(parent);
+  const children = spawnedChildren.get(parent);
   if (!children || !momentsOf(parent.graph).extras?.includes(freeing)) return;
   for (const region of children.keys()) if (region.isDropped) free(parent, children, region);
 }
@@ -38,11 +47,11 @@ function free(parent: Machine, children: Map<Region, Machine>, region: Region): 
   if (parentOf(child) !== parent || [...children.values()].includes(child)) return;
   links.set(child, undefined);
   setRoot(child, child);
-  if (!latestVisit(child)) stops.set(child, undefined);
+  if (!latestVisit(child)) stopped.set(child, undefined);
 }
 
 function setRoot(machine: Machine, root: Machine): void {
   machine.root = root;
-  for (const child of offspring.get(machine)?.values() ?? [])
+  for (const child of spawnedChildren.get(machine)?.values() ?? [])
     if (parentOf(child) === machine) setRoot(child, root);
 }

@@ -13,7 +13,7 @@ import {
   type Graph,
   type Node,
 } from '../seam/index.js';
-import { freeDropped, freeing, offspring } from './children.js';
+import { freeDropped, freeing, spawnedChildren } from './children.js';
 import { Family } from './family.js';
 import {
   NONE,
@@ -46,11 +46,11 @@ const parent: Extra = {
   },
   isBusy: (machine) => childrenOf(latestVisit(machine)).some((inner) => isBusy(inner)) || undefined,
   forget(machine) {
-    const children = offspring.get(machine);
+    const children = spawnedChildren.get(machine);
     if (!children) return;
     for (const inner of children.values()) if (parentOf(inner) === machine) forget(inner);
   },
-  placed(visit, place) {
+  hydrated(visit, place) {
     if (!regionsOf(visit.node).length) return;
     // The next tick sees to a child that needs the user's `entry`, or is running elsewhere.
     const family = new Family(visit);

@@ -19,7 +19,7 @@ import {
   type StateId,
 } from '../seam/index.js';
 import { childFor, freeDropped } from './children.js';
-import { onward } from './onward.js';
+import { nextLegs } from './next-leg.js';
 import { NONE, families, links, regionsOf, type Link, type Region } from './tree.js';
 
 /** Set on a visit that deep history has brought back, whose children then come back too. */
@@ -173,7 +173,7 @@ export class Family {
 
 /** Where a child starts: on a jump's way, else by history, by `entry`, or in its initial state. */
 function firstVisit(child: Machine, region: Region, parent: Visit): Visit {
-  const way = onward.get(parent);
+  const way = nextLegs.get(parent);
   if (way?.region === region) return way.next;
 
   const isDeep = region.history === 'deep' || recalled.get(parent);

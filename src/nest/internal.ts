@@ -1,11 +1,11 @@
 // What other extras may know of trees.
-export { childFor, offspring } from './children.js';
+export { childFor, spawnedChildren } from './children.js';
 export { setRegions } from './extras.js';
 export { Family, recalled, resumableVisit } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
-export { waysDown, type Leg } from './places.js';
-export { onward } from './onward.js';
-export { outward } from './outward.js';
+export { waysDown, type Leg } from './addresses.js';
+export { nextLegs } from './next-leg.js';
+export { jumpingOut } from './jumping-out.js';
 export { pathsOf } from './paths.js';
 export {
   NONE,

@@ -1,8 +1,8 @@
 import {
-  Computed,
+  ComputedTarget,
   Phase,
   Slot,
-  Unbound,
+  UnboundTarget,
   act,
   graphOf,
   machineAt,
@@ -16,17 +16,17 @@ import {
   type Node,
   type StateId,
   type StateOf,
-  type Target,
+  type TargetArg,
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { notInTree, waysDown } from './places.js';
+import { notInTree, waysDown } from './addresses.js';
 import { Jump } from './route.js';
 
 const JUMP: Cause = { kind: 'jump' };
 
 /** What `stateOf` returns. */
-export class Elsewhere extends Unbound {
+export class Elsewhere extends UnboundTarget {
   constructor(
     readonly graph: Graph,
     readonly node: Node,
@@ -39,14 +39,14 @@ export class Elsewhere extends Unbound {
 }
 
 /** The target that leads to a state of any machine in the tree. */
-export function jumpTo(graph: Graph, node: Node): Computed {
+export function jumpTo(graph: Graph, node: Node): ComputedTarget {
   // A `when` rule asks on every tick, and nearly always gets the same answer.
   const latest = new Slot<Visit, Jump>();
   const pick = (visit: Visit): Jump => {
     const known = latest.get(visit);
     return known?.isFresh ? known : latest.set(visit, new Jump(visit, graph, node));
   };
-  return new Computed([{ to: node, graph }], pick, { mayStay: true });
+  return new ComputedTarget([{ to: node, graph }], pick, { mayStay: true });
 }
 
 /**
@@ -58,7 +58,7 @@ export function jumpTo(graph: Graph, node: Node): Computed {
  */
 export function stateOf<S extends StateId, T extends Types, To extends StateId>(
   fsm: Describable<S, T>,
-  state: Target<To, NoInfer<S>, NoInfer<T>>,
+  state: TargetArg<To, NoInfer<S>, NoInfer<T>>,
 ): StateOf<DataArgs<T, To>[0], DataArgs<T, To>[0]>;
 export function stateOf(fsm: unknown, state: StateId): unknown {
   const graph = graphOf(fsm);

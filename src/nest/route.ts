@@ -16,14 +16,14 @@ import {
   type Obstacle,
   type Route,
 } from '../seam/index.js';
+import { lineageOf, locate, revisionOf, visitBelow, type Leg } from './addresses.js';
 import { childFor } from './children.js';
-import { onward } from './onward.js';
-import { outward } from './outward.js';
-import { lineageOf, locate, stampOf, visitBelow, type Leg } from './places.js';
+import { jumpingOut } from './jumping-out.js';
+import { nextLegs } from './next-leg.js';
 import { families, type Region } from './tree.js';
 
 /** A state that a jump enters, and the region that leads on from it. The target has none. */
-interface Stop {
+interface Waypoint {
   readonly machine: Machine;
   readonly node: Node;
   readonly region?: Region;
@@ -37,14 +37,14 @@ const whyVetoed: EdgeTest = (machine, from, to, cause) =>
 /** A jump as the tree stands now. Making one changes no state. */
 export class Jump implements Route {
   /** From the outermost state that is not active yet, or else the target, down to the target. */
-  private readonly stops: readonly Stop[];
-  /** The visit that the first stop replaces. A child that does not run has none. */
+  private readonly waypoints: readonly Waypoint[];
+  /** The visit that the first waypoint replaces. A child that does not run has none. */
   private readonly leaving: Visit | undefined;
   /** Whether that child is about to be started, as it is in its parent's enter hook. */
   private readonly isEarly: boolean = false;
   /** Whether `leaving` is the source, or is around it. */
   private readonly endsSource: boolean;
-  private readonly stamp: number;
+  private readonly revision: number;
 
   constructor(
     private readonly source: Visit,
@@ -60,15 +60,15 @@ export class Jump implements Route {
       visit = visitBelow(visit, region);
       depth++;
     }
-    this.stops = stopsAlong(top.machine, legs, target).slice(depth);
+    this.waypoints = waypointsAlong(top.machine, legs, target).slice(depth);
     this.leaving = visit;
     this.endsSource = visit === top;
-    this.stamp = stampOf(source.machine);
+    this.revision = revisionOf(source.machine);
   }
 
   /** Whether the tree still stands as it did. */
   get isFresh(): boolean {
-    return this.stamp === stampOf(this.source.machine);
+    return this.revision === revisionOf(this.source.machine);
   }
 
   whyClosed(cause: Cause): Obstacle | undefined {
@@ -91,7 +91,7 @@ export class Jump implements Route {
     }
     if (!this.endsSource)
       return request(source.machine, () => Jump.make(source, graph, target, cause, data, carry));
-    if (leaving !== source) attach(source.machine.graph, outward);
+    if (leaving !== source) attach(source.machine.graph, jumpingOut);
     return commit(source, this.plan(data, carry), this.causeOf(cause));
   }
 
@@ -126,10 +126,10 @@ export class Jump implements Route {
     return false;
   }
 
-  /** Only the first stop has an edge to test. The others are entered from nowhere. */
+  /** Only the first waypoint has an edge to test. The others are entered from nowhere. */
   private firstObstacle(test: EdgeTest, cause: Cause): Obstacle | undefined {
     let from = this.leaving?.node;
-    for (const { machine, node } of this.stops) {
+    for (const { machine, node } of this.waypoints) {
       const obstacle = test(machine, from, node, cause);
       if (obstacle !== undefined) return obstacle;
       from = undefined;
@@ -152,15 +152,19 @@ export class Jump implements Route {
 
   /** Makes the visits of the way, and returns the first. The payload and carry go to the last. */
   private plan(data: unknown, carry: number | undefined, index = 0): Visit {
-    const { machine, node, region } = this.stops[index] as Stop;
+    const { machine, node, region } = this.waypoints[index] as Waypoint;
     const visit = new Visit(machine, node, region ? undefined : data);
-    if (region) onward.set(visit, { region, next: this.plan(data, carry, index + 1) });
+    if (region) nextLegs.set(visit, { region, next: this.plan(data, carry, index + 1) });
     else carries.set(visit, carry);
     return visit;
   }
 }
 
-function stopsAlong(machine: Machine, [leg, ...rest]: readonly Leg[], target: Node): Stop[] {
+function waypointsAlong(
+  machine: Machine,
+  [leg, ...rest]: readonly Leg[],
+  target: Node,
+): Waypoint[] {
   if (!leg) return [{ machine, node: target }];
-  return [{ machine, ...leg }, ...stopsAlong(childFor(machine, leg.region), rest, target)];
+  return [{ machine, ...leg }, ...waypointsAlong(childFor(machine, leg.region), rest, target)];
 }

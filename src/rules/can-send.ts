@@ -2,9 +2,9 @@ import { childrenOf } from '../nest/internal.js';
 import {
   Visit,
   holdOf,
-  holds,
   isAsleep,
   machineOf,
+  passes,
   step,
   type EventName,
   type Runnable,
@@ -39,7 +39,7 @@ export function canSend(source: unknown, name: EventName, payload?: unknown): bo
       .events.get(name)
       ?.some((rule) =>
         rule.callback
-          ? holds(rule.guard, visit, payload)
+          ? passes(rule.guard, visit, payload)
           : typeof judge(rule, visit, payload, true) !== 'string',
       );
   // In a step, so that what a guard throws is reported as it would be by `send`.

@@ -3,9 +3,9 @@ import { childrenOf, families, parentOf } from '../nest/internal.js';
 import {
   CALLBACK,
   Slot,
-  holds,
   latestVisit,
   momentsOf,
+  passes,
   quote,
   runHook,
   travel,
@@ -58,7 +58,7 @@ function offer(visit: Visit, message: Message): boolean {
 
 function take(rule: Rule, visit: Visit, payload: unknown): boolean {
   const { callback, guard } = rule;
-  if (callback && holds(guard, visit, payload)) {
+  if (callback && passes(guard, visit, payload)) {
     runCallback(callback, visit, payload);
     return true;
   }

@@ -8,7 +8,7 @@ export type Draft = Pick<Rule, 'kind' | 'nodes'> & { [Key in keyof Rule]?: Rule[
 
 // Apart, so that a graph pays only for the kinds of rule that it has.
 const polling: Extra = { order: Order.Rules, beforeTick: poll };
-const timing: Extra = { order: Order.Rules, afterTick: runTimers, placed: skipDueCallbacks };
+const timing: Extra = { order: Order.Rules, afterTick: runTimers, hydrated: skipDueCallbacks };
 const drawing: Extra = { order: Order.Rules, afterEnter: drawDelays };
 
 export function addRule(graph: Graph, draft: Draft): Rule {

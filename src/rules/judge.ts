@@ -1,11 +1,11 @@
 import {
   PROBE,
-  holds,
   isComputed,
+  passes,
   whyClosed,
-  type Aim,
   type Destination,
   type Obstacle,
+  type Target,
   type Visit,
 } from '../seam/index.js';
 import type { Rule } from './plan.js';
@@ -20,11 +20,11 @@ export function judge(
   payload?: unknown,
   isProbe?: boolean,
 ): Destination | Obstacle {
-  const to = rule.to as Aim;
+  const to = rule.to as Target;
   if (isComputed(to)) return to.judge(visit, rule, rule.guard, payload, isProbe);
   const { machine, node } = visit;
   const obstacle = whyClosed(machine, node, to, rule);
   if (obstacle !== undefined) return obstacle;
-  if (!holds(rule.guard, visit, payload)) return 'guard';
+  if (!passes(rule.guard, visit, payload)) return 'guard';
   return machine.graph.moments.vetoes?.(machine, node, to, isProbe ? PROBE : rule) ?? to;
 }

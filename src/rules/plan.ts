@@ -1,12 +1,12 @@
 // Where rules are kept, and the order in which a state tries them.
 import {
   Slot,
-  type Aim,
   type Cause,
   type EventName,
   type Graph,
   type Hook,
   type Node,
+  type Target,
 } from '../seam/index.js';
 
 export interface Rule extends Cause {
@@ -15,7 +15,7 @@ export interface Rule extends Cause {
   readonly nodes: readonly Node[];
   readonly wildcard: boolean;
   /** A rule has either a target or a callback. */
-  readonly to: Aim | undefined;
+  readonly to: Target | undefined;
   readonly callback: Hook | undefined;
   readonly guard: Hook | undefined;
   readonly delay: number | Hook;

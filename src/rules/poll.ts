@@ -1,4 +1,4 @@
-import { Phase, holds, travel, type Machine, type Visit } from '../seam/index.js';
+import { Phase, passes, travel, type Machine, type Visit } from '../seam/index.js';
 import { judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 
@@ -15,6 +15,6 @@ export function poll(machine: Machine): void {
       travel(verdict, visit, rule, undefined, undefined, true);
       return;
     }
-    if (rule.wildcard && verdict === 'current') wildcardsSilenced = holds(rule.guard, visit);
+    if (rule.wildcard && verdict === 'current') wildcardsSilenced = passes(rule.guard, visit);
   }
 }

@@ -1,9 +1,9 @@
 import {
-  aimIn,
-  checkAim,
   checkDuration,
   checkHook,
+  checkTarget,
   quote,
+  targetIn,
   type EventName,
   type Graph,
   type Hook,
@@ -57,10 +57,11 @@ export class Table implements Rules {
     // Nothing is added until all is known to be good.
     for (const source of sources) graph.find(source);
     if (typeof to === 'function') checkHook(graph, 'the callback of a rule', to);
-    else checkAim(graph, to);
+    else checkTarget(graph, to);
 
     const nodes = graph.select(sources);
-    const outcome = typeof to === 'function' ? { callback: to as Hook } : { to: aimIn(graph, to) };
+    const outcome =
+      typeof to === 'function' ? { callback: to as Hook } : { to: targetIn(graph, to) };
     addRule(graph, { ...draft, ...outcome, nodes, wildcard });
     return this;
   }

@@ -6,9 +6,9 @@ import {
   carries,
   checkDuration,
   fail,
-  holds,
   isComputed,
   latenessOf,
+  passes,
   quote,
   request,
   runHook,
@@ -73,7 +73,7 @@ function runTimersIfCurrent(visit: Visit, first: number): void {
 function runTimer({ rule, delay }: Timer, visit: Visit): boolean {
   if (firedRules.get(visit)?.has(rule)) return false;
   if (rule.callback) {
-    if (!holds(rule.guard, visit)) return false;
+    if (!passes(rule.guard, visit)) return false;
     markFired(rule, visit);
     senders.set(visit, undefined);
     runHook(rule.callback, visit, CALLBACK);

@@ -1,7 +1,7 @@
 import {
+  ComputedTarget,
   FSMError,
-  Computed,
-  Unbound,
+  UnboundTarget,
   checkHook,
   fail,
   idForKey,
@@ -54,12 +54,12 @@ export function weighted(
       else checkWeight(graph, key, weight);
     }
   };
-  return new Unbound(check, (graph) => {
+  return new UnboundTarget(check, (graph) => {
     const options = entries.map(([key, weight]) => ({
       node: graph.node(idForKey(graph, key)),
       weight,
     }));
-    const outcomes = options.map(({ node }) => ({ to: node }));
+    const candidates = options.map(({ node }) => ({ to: node }));
     const pick: Picker = (visit, cause, isProbe) => {
       const open = options
         .map((option) => ({ node: option.node, weight: weigh(option, visit, cause) }))
@@ -67,7 +67,7 @@ export function weighted(
       if (isProbe || !open.length) return open[0]?.node;
       return draw(open, roll(random, visit));
     };
-    return new Computed(outcomes, pick, { isDrawn: true });
+    return new ComputedTarget(candidates, pick, { isDrawn: true });
   });
 }
 

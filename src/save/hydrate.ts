@@ -75,5 +75,5 @@ function place(visit: Visit): void {
   if (!machine.graph.initial) setOrigin(machine, state, data);
   machine.visit = visit;
   machine.graph.moments.changed?.(machine, undefined, HYDRATE);
-  momentsOf(machine.graph).placed?.(visit, place);
+  momentsOf(machine.graph).hydrated?.(visit, place);
 }

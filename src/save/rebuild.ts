@@ -1,5 +1,5 @@
 import { isDropped, rememberSection, sections } from '../chart/internal.js';
-import { Phase, Visit, setOrigin, stops, type Machine } from '../seam/index.js';
+import { Phase, Visit, setOrigin, stopped, type Machine } from '../seam/index.js';
 import { freeze } from '../stack/internal.js';
 import type { Json, SavedMachine, SavedVisit, VisitDetails } from './format.js';
 import { copyIn } from './json.js';
@@ -18,7 +18,7 @@ export class Rebuild implements Reader {
     if (origin !== null) setOrigin(machine, origin, copyIn(originData));
     if (visit && status === 'running') machine.visit = this.visit(machine, visit, isPaused);
     if (status === 'stopped')
-      stops.set(machine, {
+      stopped.set(machine, {
         last: visit ? this.visit(machine, visit, false, Phase.Ended) : undefined,
       });
   }

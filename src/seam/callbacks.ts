@@ -6,7 +6,7 @@ import type { Hook } from '../core/node.js';
 import type { Visit } from '../core/visit.js';
 
 /** Whether a guard holds. One that throws does not. */
-export function holds(guard: Hook | undefined, visit: Visit, payload?: unknown): boolean {
+export function passes(guard: Hook | undefined, visit: Visit, payload?: unknown): boolean {
   if (guard === undefined) return true;
   try {
     const result = guard(visit as never, payload as never);

@@ -4,8 +4,8 @@ import { whyClosed } from '../core/engine.js';
 import type { Cause, Obstacle } from '../core/moments.js';
 import type { Hook } from '../core/node.js';
 import type { Visit } from '../core/visit.js';
-import { holds } from './callbacks.js';
-import { PROBE, isRoute, type Destination, type Outcome } from './target.js';
+import { passes } from './callbacks.js';
+import { PROBE, isRoute, type Candidate, type Destination } from './target.js';
 
 /** Says where a target leads now. A probe only asks whether there is a way, and draws nothing. */
 export type Picker = (visit: Visit, cause: Cause, isProbe?: boolean) => Destination | undefined;
@@ -17,9 +17,9 @@ interface Traits {
   readonly mayStay?: true;
 }
 
-export class Computed {
+export class ComputedTarget {
   constructor(
-    readonly outcomes: readonly Outcome[],
+    readonly candidates: readonly Candidate[],
     readonly pick: Picker,
     readonly traits: Traits = {},
   ) {}
@@ -43,12 +43,12 @@ export class Computed {
     isProbe?: boolean,
   ): Destination | Obstacle {
     const { isDrawn } = this.traits;
-    if (isDrawn && !holds(guard, visit, payload)) return 'guard';
+    if (isDrawn && !passes(guard, visit, payload)) return 'guard';
     const to = this.resolve(visit, cause, isProbe);
     if (to === undefined) return 'nowhere';
     const obstacle = whyClosedTo(to, visit, cause);
     if (obstacle !== undefined) return obstacle;
-    if (!isDrawn && !holds(guard, visit, payload)) return 'guard';
+    if (!isDrawn && !passes(guard, visit, payload)) return 'guard';
     return whyVetoedTo(to, visit, isProbe ? PROBE : cause) ?? to;
   }
 }

@@ -46,7 +46,7 @@ interface SharedMoments {
   /** On a root: an event has been offered to its tree. */
   offered?: (root: Machine, message: Message, wasTaken: boolean) => void;
   /** A visit has been put in place without being entered. `place` does that to another. */
-  placed?: (visit: Visit, place: (visit: Visit) => void) => void;
+  hydrated?: (visit: Visit, place: (visit: Visit) => void) => void;
   /** A state of this graph has gained or lost a region. */
   nested?: () => void;
   /** An extra has been attached to this graph. */
@@ -96,7 +96,7 @@ function noMoments(): Record<MomentName, undefined> {
     skipped: undefined,
     missed: undefined,
     offered: undefined,
-    placed: undefined,
+    hydrated: undefined,
     nested: undefined,
     attached: undefined,
   };

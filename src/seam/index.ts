@@ -11,7 +11,7 @@ export {
   commit,
   isBusy,
   listeners,
-  stops,
+  stopped,
   tick,
   whyClosed,
   whyRefused,
@@ -56,7 +56,7 @@ export type {
   Nothing,
   Plain,
   StateId,
-  Target,
+  TargetArg,
   Targets,
   Types,
 } from '../core/type-helpers.js';
@@ -73,22 +73,22 @@ export {
   type Runnable,
 } from './casts.js';
 export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
-export { abortError, checkNotAsync, holds, pin, runAtOnce } from './callbacks.js';
-export { Computed, whyClosedTo, whyVetoedTo, type Picker } from './computed.js';
+export { abortError, checkNotAsync, passes, pin, runAtOnce } from './callbacks.js';
+export { ComputedTarget, whyClosedTo, whyVetoedTo, type Picker } from './computed.js';
 export { StateLists } from './lists.js';
 export { idForKey, nameOf } from './names.js';
 export {
   PROBE,
-  Unbound,
-  aimIn,
-  checkAim,
+  UnboundTarget,
+  targetIn,
+  checkTarget,
   isComputed,
   isRoute,
-  outcomesOf,
+  candidatesOf,
   travel,
-  type Aim,
+  type Target,
   type Destination,
-  type Outcome,
+  type Candidate,
   type Route,
 } from './target.js';
 export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';

@@ -5,11 +5,11 @@ import type { Cause, Obstacle } from '../core/moments.js';
 import type { Node } from '../core/node.js';
 import type { StateId } from '../core/type-helpers.js';
 import { Visit } from '../core/visit.js';
-import type { Computed } from './computed.js';
+import type { ComputedTarget } from './computed.js';
 import { carries } from './time.js';
 
 /** A place that a target can lead to, for diagrams. `origin` is where the machine began. */
-export interface Outcome {
+export interface Candidate {
   readonly to: Node | 'origin';
   readonly label?: string | undefined;
   /** For a jump: the graph that the state belongs to. */
@@ -25,7 +25,7 @@ export interface Route {
 }
 
 /** A target as it was declared. */
-export type Aim = Node | Computed;
+export type Target = Node | ComputedTarget;
 /** Where a target leads at one moment. */
 export type Destination = Node | Route;
 
@@ -33,26 +33,26 @@ export type Destination = Node | Route;
 export const PROBE: Cause = { kind: 'probe' };
 
 /** What `weighted` and `stateOf` return. It becomes a target once it is given to a graph. */
-export class Unbound {
+export class UnboundTarget {
   constructor(
     /** Throws if it does not suit the graph. */
     readonly check: (graph: Graph) => void,
-    readonly bindTo: (graph: Graph) => Computed,
+    readonly bindTo: (graph: Graph) => ComputedTarget,
   ) {}
 }
 
 /** Refuses a user's target that does not suit the graph, which it leaves as it is. */
-export function checkAim(graph: Graph, to: unknown): void {
-  if (to instanceof Unbound) to.check(graph);
+export function checkTarget(graph: Graph, to: unknown): void {
+  if (to instanceof UnboundTarget) to.check(graph);
   else graph.find(to as StateId);
 }
 
 /** Reads a user's target. */
-export function aimIn(graph: Graph, to: unknown): Aim {
-  return to instanceof Unbound ? to.bindTo(graph) : graph.node(to as StateId);
+export function targetIn(graph: Graph, to: unknown): Target {
+  return to instanceof UnboundTarget ? to.bindTo(graph) : graph.node(to as StateId);
 }
 
-export function isComputed(target: Aim): target is Computed {
+export function isComputed(target: Target): target is ComputedTarget {
   return 'pick' in target;
 }
 
@@ -80,8 +80,10 @@ export function travel(
 }
 
 /** The places that a target can lead to. */
-export function outcomesOf(aim: Aim | undefined, label?: string): readonly Outcome[] {
-  if (!aim) return [];
-  const outcomes: readonly Outcome[] = isComputed(aim) ? aim.outcomes : [{ to: aim }];
-  return outcomes.map((outcome) => ({ ...outcome, label: outcome.label ?? label }));
+export function candidatesOf(target: Target | undefined, label?: string): readonly Candidate[] {
+  if (!target) return [];
+  const candidates: readonly Candidate[] = isComputed(target)
+    ? target.candidates
+    : [{ to: target }];
+  return candidates.map((candidate) => ({ ...candidate, label: candidate.label ?? label }));
 }

@@ -1,9 +1,9 @@
 import {
-  aimIn,
-  checkAim,
   checkDuration,
   checkHook,
+  checkTarget,
   isThenable,
+  targetIn,
   type Graph,
   type Hook,
 } from '../seam/index.js';
@@ -68,9 +68,9 @@ export class Builder implements Sequence {
   }
 
   go(to: unknown, data?: unknown): this {
-    checkAim(this.graph, to);
+    checkTarget(this.graph, to);
     if (typeof data === 'function') checkHook(this.graph, 'the data of go()', data);
-    return this.add({ kind: 'go', to: aimIn(this.graph, to), data });
+    return this.add({ kind: 'go', to: targetIn(this.graph, to), data });
   }
 
   private add(...steps: Step[]): this {

@@ -1,7 +1,7 @@
 // How sequences attach to the engine.
 import { Order, Phase, carries, type Extra, type Visit } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
-import { Place, firstPlaces, placesOf, setPlaces } from './place.js';
+import { Cursor, cursorsOf, firstCursors, setCursors } from './cursor.js';
 import { run } from './run.js';
 import { scripts, scriptsOf, type Script } from './steps.js';
 
@@ -9,16 +9,16 @@ export const sequencing: Extra = {
   order: Order.Sequence,
   afterEnter(visit) {
     if (scripts.get(visit.node) === undefined || isPaused(visit)) return;
-    // A restored visit has its places already, and those wait for the next tick.
-    for (const place of addPlaces(visit, visit.time)) run(place, visit);
+    // A restored visit has its cursors already, and those wait for the next tick.
+    for (const cursor of addCursors(visit, visit.time)) run(cursor, visit);
   },
   afterUpdate(visit) {
     const declared = scripts.get(visit.node);
     if (declared === undefined || visit.phase !== Phase.Live) return;
     // A sequence that the visit was not entered with begins with this tick.
-    if (!hasPlacesFor(visit, declared)) addPlaces(visit, visit.time - visit.dt);
-    for (let place = firstPlaces.get(visit); place !== undefined; place = place.next)
-      if (visit.time >= place.wakeAt) run(place, visit);
+    if (!hasCursorsFor(visit, declared)) addCursors(visit, visit.time - visit.dt);
+    for (let cursor = firstCursors.get(visit); cursor !== undefined; cursor = cursor.next)
+      if (visit.time >= cursor.wakeAt) run(cursor, visit);
   },
   clearing(graph) {
     for (const node of graph.nodes.values())
@@ -26,23 +26,23 @@ export const sequencing: Extra = {
   },
 };
 
-function hasPlacesFor(visit: Visit, declared: readonly Script[]): boolean {
-  let place = firstPlaces.get(visit);
+function hasCursorsFor(visit: Visit, declared: readonly Script[]): boolean {
+  let cursor = firstCursors.get(visit);
   for (let index = 0; index < declared.length; index++) {
-    if (place === undefined || place.script !== declared[index]) return false;
-    place = place.next;
+    if (cursor === undefined || cursor.script !== declared[index]) return false;
+    cursor = cursor.next;
   }
   return true;
 }
 
-/** Begins, at this time of the visit, the sequences that have no place yet. Returns their places. */
-function addPlaces(visit: Visit, time: number): Place[] {
+/** Begins, at this time of the visit, the sequences that have no cursor yet. Returns their cursors. */
+function addCursors(visit: Visit, time: number): Cursor[] {
   // Only what begins with the visit gets the head start of its carry.
   const since = time > 0 ? time + (carries.get(visit) ?? 0) : 0;
-  const known = placesOf(visit);
+  const known = cursorsOf(visit);
   const added = scriptsOf(visit.node)
     .slice(known.length)
-    .map((script) => new Place(script, since));
-  setPlaces(visit, [...known, ...added]);
+    .map((script) => new Cursor(script, since));
+  setCursors(visit, [...known, ...added]);
   return added;
 }

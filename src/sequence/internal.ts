@@ -1,3 +1,3 @@
 // What other extras may know of sequences.
-export { Place, placesOf, setPlaces } from './place.js';
+export { Cursor, cursorsOf, setCursors } from './cursor.js';
 export { depthAt, scriptsOf, shapeOf, type Script, type Step } from './steps.js';

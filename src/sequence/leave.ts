@@ -12,7 +12,7 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { valueOf } from './amounts.js';
-import { dropSpareTime, finish, moveBy, type Place } from './place.js';
+import { dropSpareTime, finish, moveBy, type Cursor } from './cursor.js';
 import type { StepOf } from './steps.js';
 
 const GO_OR_REENTER: Cause = { kind: 'sequence', reenter: true };
@@ -22,21 +22,21 @@ const GO: Cause = { kind: 'sequence' };
  * Asks for the change if its edge is open, and says whether the sequence goes on. One that leaves
  * stays at this step, so that a snapshot taken by an exit hook still has the change to make.
  */
-export function leave(step: StepOf<'go'>, place: Place, visit: Visit): boolean {
+export function leave(step: StepOf<'go'>, cursor: Cursor, visit: Visit): boolean {
   const to = isComputed(step.to) ? step.to.resolve(visit, GO_OR_REENTER) : step.to;
   if (to === undefined) return false;
   // The own state is entered again. Another one that is active already is no change.
   const cause = isRoute(to) && to.target !== visit.node ? GO : GO_OR_REENTER;
   const obstacle = whyClosedTo(to, visit, cause) ?? whyVetoedTo(to, visit, cause);
-  if (obstacle === 'checked') finish(place); // Only `attempt` takes that edge, so it never opens.
+  if (obstacle === 'checked') finish(cursor); // Only `attempt` takes that edge, so it never opens.
   if (obstacle !== undefined && obstacle !== 'current') return false;
 
-  if (place.isWaiting) dropSpareTime(place, visit);
-  if (obstacle === 'current') return moveBy(place, 1);
+  if (cursor.isWaiting) dropSpareTime(cursor, visit);
+  if (obstacle === 'current') return moveBy(cursor, 1);
   const data = valueOf(step.data, visit);
   if (!isLive(visit)) return false; // A weight or the payload's function has called `go`.
-  travel(to, visit, cause, data, latenessAt(place, visit), false);
-  return isRoute(to) && isLive(visit) && moveBy(place, 1);
+  travel(to, visit, cause, data, latenessAt(cursor, visit), false);
+  return isRoute(to) && isLive(visit) && moveBy(cursor, 1);
 }
 
 function isLive(visit: Visit): boolean {
@@ -44,7 +44,7 @@ function isLive(visit: Visit): boolean {
 }
 
 /** A state that is only passed through hands on the lateness that it was entered with. */
-function latenessAt({ since, isWaiting }: Place, visit: Visit): number | undefined {
+function latenessAt({ since, isWaiting }: Cursor, visit: Visit): number | undefined {
   if (isWaiting) return undefined;
   return visit.time === 0 && since === 0 ? carries.get(visit) : latenessOf(visit, since);
 }

@@ -1,74 +1,74 @@
-// Runs a sequence from its place until a step has to wait.
-import { Phase, fail, holds, quote, runAtOnce, type Visit } from '../seam/index.js';
+// Runs a sequence from its cursor until a step has to wait.
+import { Phase, fail, passes, quote, runAtOnce, type Visit } from '../seam/index.js';
 import { countOf } from './amounts.js';
+import { dropSpareTime, finish, moveBy, type Cursor } from './cursor.js';
 import { leave } from './leave.js';
-import { dropSpareTime, finish, moveBy, type Place } from './place.js';
 import type { Step } from './steps.js';
 import { passTime } from './time.js';
 
 const ROUND_LIMIT = 10_000;
 
-export function run(place: Place, visit: Visit): void {
+export function run(cursor: Cursor, visit: Visit): void {
   try {
-    runSteps(place, visit);
+    runSteps(cursor, visit);
   } catch (error) {
     fail(visit.machine, error);
-    finish(place);
+    finish(cursor);
   }
 }
 
 /** Hooks and guards report their own errors. What is thrown from here ends the sequence. */
-function runSteps(place: Place, visit: Visit): void {
-  const { script } = place;
+function runSteps(cursor: Cursor, visit: Visit): void {
+  const { script } = cursor;
   let endlessRounds = 0;
   let firstRoundEnd = 0;
   while (visit.phase === Phase.Live && !script.isDropped) {
-    const step = script.steps[place.step];
+    const step = script.steps[cursor.step];
     if (step === undefined) {
-      place.wakeAt = Infinity;
+      cursor.wakeAt = Infinity;
       return;
     }
-    if (!perform(step, place, visit)) {
-      place.isWaiting = true;
+    if (!perform(step, cursor, visit)) {
+      cursor.isWaiting = true;
       return;
     }
-    if (step.kind !== 'again' || !isAtEndlessLoop(place)) continue;
-    if (++endlessRounds === 1) firstRoundEnd = place.since;
+    if (step.kind !== 'again' || !isAtEndlessLoop(cursor)) continue;
+    if (++endlessRounds === 1) firstRoundEnd = cursor.since;
     if (endlessRounds === ROUND_LIMIT) {
-      if (place.since === firstRoundEnd) throw loopError(visit);
-      dropSpareTime(place, visit);
+      if (cursor.since === firstRoundEnd) throw loopError(visit);
+      dropSpareTime(cursor, visit);
       return;
     }
   }
 }
 
 /** Does a step and moves on, or else says that it has to wait. */
-function perform(step: Step, place: Place, visit: Visit): boolean {
+function perform(step: Step, cursor: Cursor, visit: Visit): boolean {
   switch (step.kind) {
     case 'do':
-      moveBy(place, 1); // First, so that a snapshot taken by the hook does not run it again.
+      moveBy(cursor, 1); // First, so that a snapshot taken by the hook does not run it again.
       runAtOnce(step.hook, visit, 'sequence');
       return true;
     case 'wait':
     case 'over':
-      return passTime(step, place, visit);
+      return passTime(step, cursor, visit);
     case 'until':
-      if (!holds(step.guard, visit)) return false;
-      if (place.isWaiting) dropSpareTime(place, visit);
-      return moveBy(place, 1);
+      if (!passes(step.guard, visit)) return false;
+      if (cursor.isWaiting) dropSpareTime(cursor, visit);
+      return moveBy(cursor, 1);
     case 'go':
-      return leave(step, place, visit);
+      return leave(step, cursor, visit);
     case 'repeat':
-      place.rounds.push(countOf(step.count, visit));
-      return moveBy(place, 1);
+      cursor.rounds.push(countOf(step.count, visit));
+      return moveBy(cursor, 1);
     case 'round':
-      return moveBy(place, takeRound(place.rounds) ? 1 : step.skip);
+      return moveBy(cursor, takeRound(cursor.rounds) ? 1 : step.skip);
     case 'while':
     case 'if':
-      return moveBy(place, holds(step.guard, visit) ? 1 : step.skip);
+      return moveBy(cursor, passes(step.guard, visit) ? 1 : step.skip);
     case 'again':
     case 'else':
-      return moveBy(place, step.skip);
+      return moveBy(cursor, step.skip);
   }
 }
 
@@ -80,8 +80,8 @@ function takeRound(rounds: number[]): boolean {
   return !!left;
 }
 
-/** For a place at the head of a loop. */
-function isAtEndlessLoop({ script, step, rounds }: Place): boolean {
+/** For a cursor at the head of a loop. */
+function isAtEndlessLoop({ script, step, rounds }: Cursor): boolean {
   return script.steps[step]?.kind === 'while' || rounds.at(-1) === Infinity;
 }
 

@@ -1,5 +1,5 @@
 // A sequence is a flat list of steps. Control flow jumps by a number of places.
-import { Slot, type Aim, type Hook, type Node } from '../seam/index.js';
+import { Slot, type Hook, type Node, type Target } from '../seam/index.js';
 
 /** A number, or a function of the visit that gives one. */
 export type Amount = number | Hook;
@@ -8,7 +8,7 @@ export type Step =
   | { readonly kind: 'do'; readonly hook: Hook }
   | { readonly kind: 'wait' | 'over'; readonly duration: Amount; readonly hook?: Hook }
   | { readonly kind: 'until'; readonly guard: Hook }
-  | { readonly kind: 'go'; readonly to: Aim; readonly data: unknown }
+  | { readonly kind: 'go'; readonly to: Target; readonly data: unknown }
   /** Counts the rounds of the `round` that follows it. */
   | { readonly kind: 'repeat'; readonly count: Amount }
   /** These go on into their body, or else skip it. */

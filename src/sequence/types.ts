@@ -4,7 +4,7 @@ import type {
   Public,
   StateId,
   StateOf,
-  Target,
+  TargetArg,
   Targets,
   Types,
   Weighted,
@@ -59,7 +59,7 @@ export interface Sequence<S extends StateId = StateId, T extends Types = Types, 
    * place of the payload is called then, and gives it.
    */
   go<To extends StateId>(
-    to: Target<To, Targets<S, T, K> | K, T>,
+    to: TargetArg<To, Targets<S, T, K> | K, T>,
     ...data: NoInfer<GivenArgs<DataArgs<T, To>, Public.Visit<S, T, K>>>
   ): this;
 }

@@ -26,7 +26,7 @@ import {
   type Selection,
   type StateId,
   type StateLists,
-  type Target,
+  type TargetArg,
   type Types,
 } from '../seam/index.js';
 import { leaveDownTo, pause, pauseHooks, putOnStack, resumeHooks } from './pause.js';
@@ -41,7 +41,7 @@ const POP: Cause = { kind: 'pop' };
  */
 export function push<S extends StateId, T extends Types, K extends S, To extends StateId>(
   at: At<S, T, K>,
-  state: Target<To, NoInfer<S>, NoInfer<T>>,
+  state: TargetArg<To, NoInfer<S>, NoInfer<T>>,
   ...data: NoInfer<DataArgs<T, To>>
 ): boolean;
 export function push(at: unknown, state: StateId, data?: unknown): boolean {

@@ -1,5 +1,5 @@
 // How the stack attaches to the engine: pausing, resuming, and changes that meet a paused visit.
-import { childrenOf, onward, visitAbove } from '../nest/internal.js';
+import { childrenOf, nextLegs, visitAbove } from '../nest/internal.js';
 import {
   CALLBACK,
   LEAVE,
@@ -137,7 +137,7 @@ function changeOnStack(
 
 /** For a jump through a state that resumes instead: keeps the rest of its way for that moment. */
 function goOnward(unused: Visit, cause: Cause): void {
-  const next = onward.get(unused)?.next;
+  const next = nextLegs.get(unused)?.next;
   const current = next?.machine.visit;
   if (!next || !current || !isPaused(current)) return;
   if (current.node === next.node) {

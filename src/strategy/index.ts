@@ -1,6 +1,6 @@
 import { addRule } from '../rules/internal.js';
 import {
-  Computed,
+  ComputedTarget,
   attach,
   checkDuration,
   checkHook,
@@ -65,11 +65,11 @@ export function strategies<S extends StateId, T extends Types>(
   if (contest.every > 0) attach(graph, resting);
 
   const nodes = contest.strategies.map(({ node }) => node);
-  const outcomes = nodes.map((to) => ({ to }));
+  const candidates = nodes.map((to) => ({ to }));
   addRule(graph, {
     kind: 'strategy',
     nodes,
-    to: new Computed(outcomes, (visit) => findChallenger(contest, visit)),
+    to: new ComputedTarget(candidates, (visit) => findChallenger(contest, visit)),
   });
 }
 

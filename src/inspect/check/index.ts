@@ -1,7 +1,7 @@
 import { quote, type StateId, type Types } from '../../seam/index.js';
 import { describe, type Inspectable } from '../describe.js';
 import type { Description, Edge } from '../description.js';
-import type { Stop } from '../stops.js';
+import type { Waypoint } from '../waypoints.js';
 import type { Routes } from './routes.js';
 import { Survey } from './survey.js';
 
@@ -54,10 +54,10 @@ class Checker {
       if (edge.cause !== 'allow') this.rule(edge, this.survey.routesOf(machine));
   }
 
-  private state(stop: Stop, parentCanLeave: boolean): void {
-    const { state, name, final, children } = stop.state;
-    const canLeave = parentCanLeave || this.survey.canLeave(stop);
-    if (!this.survey.isReached(stop))
+  private state(waypoint: Waypoint, parentCanLeave: boolean): void {
+    const { state, name, final, children } = waypoint.state;
+    const canLeave = parentCanLeave || this.survey.canLeave(waypoint);
+    if (!this.survey.isReached(waypoint))
       this.add('unreachable', state, `Nothing leads to ${quote(name)}.`);
     if (!canLeave && !final) this.add('dead-end', state, `${quote(name)} has no way out.`);
     this.path.push(state);

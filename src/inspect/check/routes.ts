@@ -1,9 +1,9 @@
 import { quote, type StateId } from '../../seam/index.js';
 import type { Description, Edge, StateDescription } from '../description.js';
 import { groupBy } from '../group.js';
-import { stopsOf, targetInWords, type Stop } from '../stops.js';
+import { targetInWords, waypointsOf, type Waypoint } from '../waypoints.js';
 import { causeInWords } from '../words.js';
-import { courseOf, isChecked, obstacleOn, type Course } from './jumps.js';
+import { crossingOf, isChecked, obstacleOn, type Crossing } from './jumps.js';
 
 /** The rules of one source that wait for the same event, or for time, in the order they would fire. */
 interface Race {
@@ -25,7 +25,7 @@ export class Routes {
   constructor(
     private readonly top: Description,
     private readonly machine: Description,
-    private readonly around: readonly Stop[],
+    private readonly around: readonly Waypoint[],
   ) {
     const { states, edges } = machine;
     this.states = new Map(states.map((state) => [state.state, state]));
@@ -65,18 +65,18 @@ export class Routes {
   canLeave(state: StateId): boolean {
     const leaves = (edge: Edge): boolean =>
       edge.jump
-        ? !stopsOf(this.top, edge) && !this.leavesOut(edge, state) && !this.shadow(edge, state)
+        ? !waypointsOf(this.top, edge) && !this.leavesOut(edge, state) && !this.shadow(edge, state)
         : this.leadsOut(edge, state);
     return [state, '*'].some((from) => this.edgesFrom.get(from)?.some(leaves));
   }
 
   /** The jumps that can be made, once for each of their sources. */
-  openCourses(): Course[] {
+  openCrossings(): Crossing[] {
     return this.machine.edges
       .filter(({ jump }) => jump)
       .flatMap((edge) =>
         this.sourcesOf(edge).flatMap((from) =>
-          this.whyNot(edge, from) ? [] : (this.course(edge, from) ?? []),
+          this.whyNot(edge, from) ? [] : (this.crossing(edge, from) ?? []),
         ),
       );
   }
@@ -86,8 +86,8 @@ export class Routes {
     const checkedFrom = this.states.get(edge.to ?? this.machine.initial)?.checkedFrom;
     if (!edge.jump && !checkedFrom?.length) return [];
     return this.sourcesOf(edge).filter((from) => {
-      const course = this.course(edge, from);
-      const hasCheck = edge.jump ? course && isChecked(course) : checkedFrom?.includes(from);
+      const crossing = this.crossing(edge, from);
+      const hasCheck = edge.jump ? crossing && isChecked(crossing) : checkedFrom?.includes(from);
       return hasCheck && !this.whyNot(edge, from);
     });
   }
@@ -121,9 +121,9 @@ export class Routes {
     return all.filter((state) => !this.leavesOut(edge, state));
   }
 
-  private course(edge: Edge, from: StateId): Course | undefined {
+  private crossing(edge: Edge, from: StateId): Crossing | undefined {
     const state = this.states.get(from);
-    return state && courseOf(this.top, [...this.around, { machine: this.machine, state }], edge);
+    return state && crossingOf(this.top, [...this.around, { machine: this.machine, state }], edge);
   }
 
   private leavesOut(edge: Edge, state: StateId): boolean {
@@ -142,8 +142,8 @@ export class Routes {
 
   private obstacle(edge: Edge, from: StateId): string | undefined {
     if (edge.jump) {
-      const course = this.course(edge, from);
-      return course && obstacleOn(course, edge);
+      const crossing = this.crossing(edge, from);
+      return crossing && obstacleOn(crossing, edge);
     }
     const { to, reenter } = edge;
     if (this.states.get(to)?.enabled === false) return 'its target is disabled';

@@ -1,8 +1,8 @@
 // Which states of a tree can be reached and left, by the edges of their own machines and by jumps.
 import type { StateId } from '../../seam/index.js';
 import type { Description, StateDescription } from '../description.js';
-import type { Stop } from '../stops.js';
-import { statesLeftBy, type Course } from './jumps.js';
+import type { Waypoint } from '../waypoints.js';
+import { statesLeftBy, type Crossing } from './jumps.js';
 import { Routes } from './routes.js';
 
 export class Survey {
@@ -12,9 +12,9 @@ export class Survey {
   private readonly leftByJump = new Set<StateDescription>();
 
   constructor(private readonly top: Description) {
-    const courses = this.visit(top, []);
-    for (const state of courses.flatMap(statesLeftBy)) this.leftByJump.add(state);
-    this.follow(new Set(courses));
+    const crossings = this.visit(top, []);
+    for (const state of crossings.flatMap(statesLeftBy)) this.leftByJump.add(state);
+    this.follow(new Set(crossings));
   }
 
   routesOf(machine: Description): Routes {
@@ -22,31 +22,33 @@ export class Survey {
   }
 
   /** It takes for granted that the states around it are reached. */
-  isReached({ machine, state }: Stop): boolean {
+  isReached({ machine, state }: Waypoint): boolean {
     return this.reached.get(machine)?.has(state.state) ?? true;
   }
 
-  canLeave({ machine, state }: Stop): boolean {
+  canLeave({ machine, state }: Waypoint): boolean {
     return this.leftByJump.has(state) || this.routesOf(machine).canLeave(state.state);
   }
 
   /** Returns the jumps that can be made from a machine and from those inside it. */
-  private visit(machine: Description, around: readonly Stop[]): Course[] {
+  private visit(machine: Description, around: readonly Waypoint[]): Crossing[] {
     const routes = new Routes(this.top, machine, around);
     this.routes.set(machine, routes);
     this.reached.set(machine, routes.reached());
     const inner = machine.states.flatMap((state) =>
       state.children.flatMap((child) => this.visit(child, [...around, { machine, state }])),
     );
-    return [...routes.openCourses(), ...inner];
+    return [...routes.openCrossings(), ...inner];
   }
 
   /** What one jump reaches may be the source of another, so this goes on until none is added. */
-  private follow(waiting: Set<Course>): void {
-    const ready = [...waiting].filter(({ needs }) => needs.every((stop) => this.isReached(stop)));
-    for (const course of ready) {
-      waiting.delete(course);
-      for (const { machine, state } of course.stops) {
+  private follow(waiting: Set<Crossing>): void {
+    const ready = [...waiting].filter(({ needs }) =>
+      needs.every((waypoint) => this.isReached(waypoint)),
+    );
+    for (const crossing of ready) {
+      waiting.delete(crossing);
+      for (const { machine, state } of crossing.waypoints) {
         const reached = this.reached.get(machine);
         if (reached && !reached.has(state.state))
           this.routesOf(machine).spread(reached.add(state.state));

@@ -3,7 +3,7 @@ import { Connection } from './connection.js';
 import { addressOf, findHost, misuse } from './host.js';
 import { Popup } from './popup.js';
 import { Roster } from './roster.js';
-import type { Connectable, ConnectOptions, Link } from './types.js';
+import type { ConnectOptions, Connectable, Link } from './types.js';
 
 /**
  * Opens the playground in a window, which shows the live diagram, trace and explanations of any of

@@ -1,5 +1,5 @@
 // Follows the one machine that the playground shows. It only reads, and calls none of the game's code.
-import { offspring, regionsOf } from '../../nest/internal.js';
+import { regionsOf, spawnedChildren } from '../../nest/internal.js';
 import { FSMError, type Machine, type StateId } from '../../seam/index.js';
 import { describeGraph } from '../describe.js';
 import { explain } from '../explain/index.js';
@@ -80,7 +80,7 @@ export class Reporter {
 function activityOf(machine: Machine | undefined): Activity | null {
   if (!machine?.visit) return null;
   const { node } = machine.visit;
-  const children = offspring.get(machine);
+  const children = spawnedChildren.get(machine);
   return {
     state: node.id,
     inside: regionsOf(node).map((region) => activityOf(children?.get(region))),

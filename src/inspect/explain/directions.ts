@@ -9,17 +9,17 @@ type WaysFrom = (subject: Subject, from: Node) => Way[];
 /** A way by rules alone is preferred to one that needs `go`. `undefined` if there is neither. */
 export function directions(subject: Subject, from: Node, to: Node): string[] | undefined {
   const needsDetour = from.row !== undefined && !from.row.includes(to.id);
-  const stops =
+  const waypoints =
     shortestWay(subject, from, to, waysByRule) ??
     (needsDetour ? shortestWay(subject, from, to, allWays) : undefined);
-  if (!stops) return undefined;
+  if (!waypoints) return undefined;
 
-  const between = stops.slice(0, -1).map(({ name }) => quote(name));
+  const between = waypoints.slice(0, -1).map(({ name }) => quote(name));
   const heading = `From ${quote(from.name)}, it goes to ${quote(to.name)}`;
-  const lines = stops.flatMap((stop, index) => {
-    const previous = stops[index - 1] ?? from;
-    const lead = between.length ? `to ${quote(stop.name)} ` : '';
-    return legInWords(subject, previous, stop).map((words) => `- ${lead}${words}`);
+  const lines = waypoints.flatMap((waypoint, index) => {
+    const previous = waypoints[index - 1] ?? from;
+    const lead = between.length ? `to ${quote(waypoint.name)} ` : '';
+    return legInWords(subject, previous, waypoint).map((words) => `- ${lead}${words}`);
   });
   return [between.length ? `${heading} by way of ${between.join(', ')}:` : `${heading}:`, ...lines];
 }
@@ -43,9 +43,9 @@ function shortestWay(
       if (isOpen && !cameFrom.has(way.to)) cameFrom.set(way.to, node);
     }
   }
-  const stops: Node[] = [];
-  for (let node = to; cameFrom.get(node); node = cameFrom.get(node) as Node) stops.push(node);
-  return stops.length ? stops.reverse() : undefined;
+  const waypoints: Node[] = [];
+  for (let node = to; cameFrom.get(node); node = cameFrom.get(node) as Node) waypoints.push(node);
+  return waypoints.length ? waypoints.reverse() : undefined;
 }
 
 /** Each way from a state to the next, with what closes it for now, such as a cooldown. */

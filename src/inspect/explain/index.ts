@@ -1,5 +1,5 @@
 import { checksOn } from '../../async/internal.js';
-import { Elsewhere, offspring, resumableVisit, type Region } from '../../nest/internal.js';
+import { Elsewhere, resumableVisit, spawnedChildren, type Region } from '../../nest/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import {
   GO,
@@ -120,7 +120,7 @@ function explainIdle(
 ): string[] {
   if (!below) return [];
   const { region, graph, node: to } = below;
-  const machine = parent && offspring.get(parent)?.get(region);
+  const machine = parent && spawnedChildren.get(parent)?.get(region);
   const inside = `Inside ${quote(outer.name)},`;
   const recalled = region.history && machine ? resumableVisit(machine, region)?.node : undefined;
   const from = recalled ?? graph.initial;

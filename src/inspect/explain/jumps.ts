@@ -2,7 +2,7 @@
 import { quote, type Graph, type Machine, type Node } from '../../seam/index.js';
 import { hindranceTo } from '../hindrance.js';
 import { graphAt, isActive, machinesAlong, nearestSites, sitesIn, type Site } from '../sites.js';
-import { leadsFrom, type Lead } from './ways.js';
+import { candidatesFrom, type WordedCandidate } from './ways.js';
 
 interface Jump {
   /** The states that it enters. */
@@ -33,15 +33,20 @@ export class Jumps {
     const graph = graphAt(site);
     const machine = isActive(this.root, site) ? machinesAlong(this.root, site).at(-1) : undefined;
     return [...graph.nodes.values()].flatMap((node) =>
-      leadsFrom({ graph, machine }, node)
-        .filter((lead) => lead.graph && lead.graph !== graph)
-        .flatMap((lead) => jumpsOf(lead, site, node, machine)),
+      candidatesFrom({ graph, machine }, node)
+        .filter((candidate) => candidate.graph && candidate.graph !== graph)
+        .flatMap((candidate) => jumpsOf(candidate, site, node, machine)),
     );
   }
 }
 
-function jumpsOf(lead: Lead, site: Site, from: Node, machine: Machine | undefined): Jump[] {
-  const { graph, to } = lead as Lead & { graph: Graph; to: Node };
+function jumpsOf(
+  candidate: WordedCandidate,
+  site: Site,
+  from: Node,
+  machine: Machine | undefined,
+): Jump[] {
+  const { graph, to } = candidate as WordedCandidate & { graph: Graph; to: Node };
   const source = lineOf(site, from);
   return nearestSites(site, graph).map((home) => {
     const target = lineOf(home, to);
@@ -50,7 +55,7 @@ function jumpsOf(lead: Lead, site: Site, from: Node, machine: Machine | undefine
       inWords() {
         const hindrance = machine?.visit?.node === from && hindranceTo(machine, graph, to);
         const note = hindrance ? ` (for now, ${hindrance.words})` : '';
-        return `from ${pathOf(source)} to ${pathOf(target)} ${lead.inWords(to)}${note}`;
+        return `from ${pathOf(source)} to ${pathOf(target)} ${candidate.inWords(to)}${note}`;
       },
     };
   });

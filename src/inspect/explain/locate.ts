@@ -1,5 +1,11 @@
 // Which state of a tree is meant by a name or a path.
-import { childrenOf, offspring, regionsOf, type Leg, type Region } from '../../nest/internal.js';
+import {
+  childrenOf,
+  regionsOf,
+  spawnedChildren,
+  type Leg,
+  type Region,
+} from '../../nest/internal.js';
 import {
   idForKey,
   quote,
@@ -101,6 +107,6 @@ function amongAll(graph: Graph, to: StateId, searched: Set<Graph>): Level | unde
 
 /** The child that runs in a region of the machine's current state. */
 export function activeChild(machine: Machine, region: Region): Machine | undefined {
-  const child = offspring.get(machine)?.get(region);
+  const child = spawnedChildren.get(machine)?.get(region);
   return child && childrenOf(machine.visit).includes(child) ? child : undefined;
 }

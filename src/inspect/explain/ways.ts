@@ -3,15 +3,15 @@ import { regionsOf } from '../../nest/internal.js';
 import { formatTime } from '../../reasons/internal.js';
 import { drawnDelays, planOf, type Rule } from '../../rules/internal.js';
 import {
+  candidatesOf,
   originOf,
-  outcomesOf,
   quote,
   timeLeft,
-  type Aim,
+  type Candidate,
   type Graph,
   type Machine,
   type Node,
-  type Outcome,
+  type Target,
   type Visit,
 } from '../../seam/index.js';
 import { scriptsOf } from '../../sequence/internal.js';
@@ -30,44 +30,46 @@ export interface Way {
   inWords(): string;
 }
 
-/** An outcome of a rule or of a sequence's step, which may be in another machine. */
-export interface Lead extends Outcome {
+/** A candidate of a rule or of a sequence's step, which may be in another machine. */
+export interface WordedCandidate extends Candidate {
   inWords(to: Node): string;
 }
 
 /** The rules of a state in the order that they are tried, then its sequences. */
-export function leadsFrom({ graph, machine }: Subject, from: Node): Lead[] {
+export function candidatesFrom({ graph, machine }: Subject, from: Node): WordedCandidate[] {
   const plan = planOf(graph, from);
   const rules = [...plan.polled, ...plan.timed, ...[...plan.events.values()].flat()];
   const visit = machine?.visit?.node === from ? machine.visit : undefined;
   const byRules = rules.flatMap((rule) =>
-    outcomesOf(rule.to, rule.label).map((outcome) => ({
-      ...outcome,
-      inWords: (to: Node) => ruleInWords(rule, to, outcome.label, visit) + chanceInWords(rule.to),
+    candidatesOf(rule.to, rule.label).map((candidate) => ({
+      ...candidate,
+      inWords: (to: Node) => ruleInWords(rule, to, candidate.label, visit) + chanceInWords(rule.to),
     })),
   );
   const bySequences = scriptsOf(from)
     .flatMap(({ steps }) => steps.filter((step) => step.kind === 'go'))
     .flatMap(({ to }) =>
-      outcomesOf(to).map((outcome) => ({
-        ...outcome,
+      candidatesOf(to).map((candidate) => ({
+        ...candidate,
         inWords: () => `by a sequence${chanceInWords(to)}`,
       })),
     );
   return [...byRules, ...bySequences];
 }
 
-function chanceInWords(aim: Aim | undefined): string {
-  return isWeighted(aim) ? ', by chance' : '';
+function chanceInWords(target: Target | undefined): string {
+  return isWeighted(target) ? ', by chance' : '';
 }
 
-/** The leads that stay within the machine, then the exits of the state's children. */
+/** The candidates that stay within the machine, then the exits of the state's children. */
 export function waysByRule(subject: Subject, from: Node): Way[] {
   const { graph, machine } = subject;
   const origin = machine ? originOf(machine) : graph.initial;
-  const byRules = leadsFrom(subject, from).flatMap((lead): Way[] => {
-    const to = lead.to === 'origin' ? origin : lead.to;
-    return to && (lead.graph ?? graph) === graph ? [{ to, inWords: () => lead.inWords(to) }] : [];
+  const byRules = candidatesFrom(subject, from).flatMap((candidate): Way[] => {
+    const to = candidate.to === 'origin' ? origin : candidate.to;
+    return to && (candidate.graph ?? graph) === graph
+      ? [{ to, inWords: () => candidate.inWords(to) }]
+      : [];
   });
   const byExits = regionsOf(from).flatMap(({ exits }) =>
     [...exits].map(([exit, to]): Way => ({

@@ -1,7 +1,7 @@
 import type { StateId, Types } from '../../seam/index.js';
 import { describe, type Inspectable } from '../describe.js';
 import type { Description, Edge, StateDescription } from '../description.js';
-import { stopsOf, targetInWords } from '../stops.js';
+import { targetInWords, waypointsOf } from '../waypoints.js';
 import { arrowsOf } from './arrows.js';
 import { textColorOn } from './contrast.js';
 
@@ -70,7 +70,7 @@ class Diagram {
 
   /** Mermaid cannot draw between a state and its own inside, so such a jump ends at a signpost. */
   private jump(edge: Edge, from: string, label: string, around: readonly StateDescription[]): void {
-    const way = stopsOf(this.top, edge)?.map(({ state }) => state) ?? [];
+    const way = waypointsOf(this.top, edge)?.map(({ state }) => state) ?? [];
     const to = way.at(-1);
     if (to && !around.includes(to) && !way.some((state) => this.ids.get(state) === from)) {
       this.jumps.push({ from, to, label });

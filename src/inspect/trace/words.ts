@@ -1,9 +1,9 @@
 // The labels and reasons of a trace's entries.
-import { onward } from '../../nest/internal.js';
+import { nextLegs } from '../../nest/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import type { Rule } from '../../rules/internal.js';
 import {
-  outcomesOf,
+  candidatesOf,
   quote,
   type Graph,
   type Machine,
@@ -14,20 +14,20 @@ import {
 import { hindranceTo, type Hindrance } from '../hindrance.js';
 import { sitesIn } from '../sites.js';
 
-/** A rule with several outcomes has a label for each, such as "not TargetAlive". */
+/** A rule with several candidates has a label for each, such as "not TargetAlive". */
 export function labelOf(
   rule: Partial<Pick<Rule, 'to' | 'label'>>,
   entered: Visit | undefined,
 ): string | undefined {
   const target = entered && endOfWay(entered).node;
-  const outcomes = outcomesOf(rule.to);
-  const outcome =
-    outcomes.find(({ to }) => to === target) ?? outcomes.find(({ to }) => to === 'origin');
-  return outcome?.label ?? rule.label;
+  const candidates = candidatesOf(rule.to);
+  const candidate =
+    candidates.find(({ to }) => to === target) ?? candidates.find(({ to }) => to === 'origin');
+  return candidate?.label ?? rule.label;
 }
 
 function endOfWay(visit: Visit): Visit {
-  const next = onward.get(visit)?.next;
+  const next = nextLegs.get(visit)?.next;
   return next ? endOfWay(next) : visit;
 }
 
@@ -36,7 +36,7 @@ export function skipInWords({ machine, node }: Visit, rule: Rule, obstacle: Obst
     const guard = rule.label === undefined ? `its guard in ${quote(node.name)}` : quote(rule.label);
     return `${guard} does not hold`;
   }
-  const [only, other] = outcomesOf(rule.to);
+  const [only, other] = candidatesOf(rule.to);
   const to = other || only?.to === 'origin' ? undefined : only?.to;
   return refusalInWords(obstacle, machine, node, to);
 }

@@ -2,8 +2,8 @@
 import {
   childFor,
   families,
-  onward,
-  outward,
+  jumpingOut,
+  nextLegs,
   parentOf,
   regionsOf,
   type Region,
@@ -37,10 +37,10 @@ function capturePlan(visit: Visit): SavedPlan {
 
 /** The way on from a visit, until the child that it leads into has started. */
 export function captureRoute(first: Visit): { route: SavedLeg[] } | undefined {
-  const way = onward.get(first);
+  const way = nextLegs.get(first);
   if (!way || families.get(first)?.hasStarted(way.region)) return undefined;
   const route: SavedLeg[] = [];
-  for (let visit = first, leg; (leg = onward.get(visit)); visit = leg.next) {
+  for (let visit = first, leg; (leg = nextLegs.get(visit)); visit = leg.next) {
     const region = regionsOf(visit.node).indexOf(leg.region);
     if (region < 0) break; // A reload has dropped it.
     route.push({ region, ...capturePlan(leg.next) });
@@ -104,14 +104,14 @@ export function rebuildRoute(first: Visit, route: readonly SavedLeg[] = []): voi
   for (const saved of route) {
     const region = regionsOf(visit.node)[saved.region] as Region;
     const next = rebuildPlan(childFor(visit.machine, region), saved);
-    visit = onward.set(visit, { region, next }).next;
+    visit = nextLegs.set(visit, { region, next }).next;
   }
 }
 
 export function rebuildChange({ machine }: Visit, saved: SavedChange): Visit {
   let level = machine;
   for (let up = saved.up ?? 0; up > 0; up--) level = parentOf(level) as Machine;
-  if (saved.up) attach(machine.graph, outward);
+  if (saved.up) attach(machine.graph, jumpingOut);
   const next = rebuildPlan(level, saved);
   rebuildRoute(next, saved.route);
   return next;

@@ -4,8 +4,8 @@ import {
   NONE,
   childFor,
   families,
-  offspring,
   regionsOf,
+  spawnedChildren,
   type Region,
 } from '../../nest/internal.js';
 import { isAsleep, latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
@@ -70,7 +70,7 @@ function unstarted({ node }: Visit, saved: SavedVisit['children']): Region[] {
 }
 
 function captureDormant(machine: Machine, writer: Writer): MachineDetails['dormant'] {
-  const children = offspring.get(machine);
+  const children = spawnedChildren.get(machine);
   // One `FSM` can be the child of several states, and is saved only once.
   const seen = new Set(
     writer.visits.flatMap((visit) =>
@@ -90,7 +90,7 @@ function captureDormant(machine: Machine, writer: Writer): MachineDetails['dorma
 }
 
 function hasIdleChild(machine: Machine): boolean {
-  const children = offspring.get(machine);
+  const children = spawnedChildren.get(machine);
   if (children) for (const child of children.values()) if (!child.running) return true;
   return false;
 }

@@ -1,10 +1,10 @@
 import type { Node } from '../../seam/index.js';
 import {
-  Place,
+  Cursor,
+  cursorsOf,
   depthAt,
-  placesOf,
   scriptsOf,
-  setPlaces,
+  setCursors,
   shapeOf,
   type Script,
 } from '../../sequence/internal.js';
@@ -12,7 +12,14 @@ import { Fault, amount, flag, is, list, object, or, type Check } from '../checks
 import type { SavedSequence } from '../format.js';
 import type { Keeper } from '../keeper.js';
 
-function capturePlace({ script, step, since, duration, isWaiting, rounds }: Place): SavedSequence {
+function captureCursor({
+  script,
+  step,
+  since,
+  duration,
+  isWaiting,
+  rounds,
+}: Cursor): SavedSequence {
   return {
     shape: shapeOf(script),
     step,
@@ -23,13 +30,13 @@ function capturePlace({ script, step, since, duration, isWaiting, rounds }: Plac
   };
 }
 
-function rebuildPlace(script: Script, saved: SavedSequence): Place {
-  const place = new Place(script, saved.since);
-  place.step = saved.step;
-  place.duration = saved.duration ?? undefined;
-  place.isWaiting = saved.waiting;
-  place.rounds = saved.rounds.map((left) => left ?? Infinity);
-  return place;
+function rebuildCursor(script: Script, saved: SavedSequence): Cursor {
+  const cursor = new Cursor(script, saved.since);
+  cursor.step = saved.step;
+  cursor.duration = saved.duration ?? undefined;
+  cursor.isWaiting = saved.waiting;
+  cursor.rounds = saved.rounds.map((left) => left ?? Infinity);
+  return cursor;
 }
 
 function isWhole(value: unknown): value is number {
@@ -63,14 +70,16 @@ export const sequence: Keeper = {
   visit: {
     capture(visit, { visits }) {
       // The last visit of a stopped machine is saved too, but its sequences will never go on.
-      const sequences = visits.includes(visit) ? placesOf(visit).map(capturePlace) : [];
+      const sequences = visits.includes(visit) ? cursorsOf(visit).map(captureCursor) : [];
       return sequences.length ? { sequences } : undefined;
     },
     checks: { sequences: or(undefined, list(checkSequence)) },
     rebuild(visit, { sequences = [] }) {
       const scripts = scriptsOf(visit.node);
-      const places = sequences.map((saved, index) => rebuildPlace(scripts[index] as Script, saved));
-      setPlaces(visit, places);
+      const cursors = sequences.map((saved, index) =>
+        rebuildCursor(scripts[index] as Script, saved),
+      );
+      setCursors(visit, cursors);
     },
   },
 };

@@ -3,4 +3,4 @@ import { Slot, type Visit } from '../seam/index.js';
 import type { Region } from './tree.js';
 
 /** The region that is not to start as usual, and the visit that it starts in instead. */
-export const onward = /* @__PURE__ */ new Slot<Visit, { region: Region; next: Visit }>();
+export const nextLegs = /* @__PURE__ */ new Slot<Visit, { region: Region; next: Visit }>();

@@ -3,23 +3,23 @@ import type { StateId } from '../seam/index.js';
 import type { Description, Edge, StateDescription } from './description.js';
 
 /** A state, and the machine that has it. */
-export interface Stop {
+export interface Waypoint {
   readonly machine: Description;
   readonly state: StateDescription;
 }
 
 /** From the top down to the target. `undefined` unless the edge is a jump within the description. */
-export function stopsOf(top: Description, { to, jump }: Edge): Stop[] | undefined {
+export function waypointsOf(top: Description, { to, jump }: Edge): Waypoint[] | undefined {
   if (!jump?.within) return undefined;
-  const stops: Stop[] = [];
+  const waypoints: Waypoint[] = [];
   let machine: Description | undefined = top;
   for (const { state: id, region } of [...jump.within, { state: to, region: 0 }]) {
     const state: StateDescription | undefined = machine && stateIn(machine, id);
     if (!machine || !state) return undefined; // A reload has taken it away.
-    stops.push({ machine, state });
+    waypoints.push({ machine, state });
     machine = state.children[region];
   }
-  return stops;
+  return waypoints;
 }
 
 export function stateIn({ states }: Description, id: StateId | null): StateDescription | undefined {
@@ -28,7 +28,7 @@ export function stateIn({ states }: Description, id: StateId | null): StateDescr
 
 /** A jump's target as a chart would write it, or by its name alone if it is outside. */
 export function targetInWords(top: Description, edge: Edge): string {
-  const names = stopsOf(top, edge)?.map(({ state }) => state.name);
+  const names = waypointsOf(top, edge)?.map(({ state }) => state.name);
   if (!names) return edge.jump?.name ?? '';
   return (names.length > 1 ? '' : '/') + names.join('/');
 }

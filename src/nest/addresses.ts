@@ -19,7 +19,7 @@ export interface Leg {
 }
 
 /** A machine, as the way down to it from the machine of the visit `top`. */
-export interface Place {
+export interface Address {
   readonly top: Visit;
   readonly legs: readonly Leg[];
 }
@@ -43,7 +43,7 @@ const outdating: Extra = {
 };
 
 /** A number that stays the same for as long as a search of this tree would find the same. */
-export function stampOf({ root }: Machine): number {
+export function revisionOf({ root }: Machine): number {
   return edition + (changeCounts.get(root) ?? 0);
 }
 
@@ -85,8 +85,8 @@ export function visitBelow(visit: Visit, region: Region): Visit | undefined {
  * The place of a graph that is nearest to a visit, in levels up plus levels down, and among equals
  * the active one.
  */
-export function locate(source: Visit, wanted: Graph): Place {
-  let nearest: Place[] = [];
+export function locate(source: Visit, wanted: Graph): Address {
+  let nearest: Address[] = [];
   let least = Infinity;
   lineageOf(source).forEach((top, up) => {
     for (const legs of waysDown(top.machine.graph, wanted)) {
@@ -113,7 +113,7 @@ export function notInTree(graph: Graph, wanted: Graph): Error {
   return graph.error('invalid-nesting', `${problem} Nest it first.`);
 }
 
-function isActive({ top, legs }: Place): boolean {
+function isActive({ top, legs }: Address): boolean {
   let visit: Visit | undefined = top;
   for (const { node, region } of legs)
     visit = visit?.node === node ? visitBelow(visit, region) : undefined;
@@ -125,7 +125,7 @@ function titleOf({ options: { name } }: Graph): string {
 }
 
 /** The states above a place, from the root down. */
-function pathTo({ top, legs }: Place): string {
+function pathTo({ top, legs }: Address): string {
   const above = lineageOf(top).slice(1).reverse();
   return quote([...above, ...legs].map(({ node }) => node.name).join('/'));
 }
