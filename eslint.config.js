@@ -34,6 +34,28 @@ function forbidImports(folder, forbidden) {
   };
 }
 
+/** The queue, the lock and a visit's phase. Extras reach them only through the seam's functions. */
+const INSIDES = /^(backlog|locked|phase)$/;
+
+const keepOutOfInsides = {
+  files: ['src/**'],
+  ignores: ['src/core/**', 'src/seam/**'],
+  rules: {
+    'no-restricted-syntax': [
+      'error',
+      {
+        selector: [
+          `MemberExpression[property.name=${INSIDES}]`,
+          `MemberExpression[property.value=${INSIDES}]`,
+          `Property[key.name=${INSIDES}]`,
+          `Property[key.value=${INSIDES}]`,
+        ].join(', '),
+        message: "Only the core and the seam touch the queue, the lock and a visit's phase.",
+      },
+    ],
+  },
+};
+
 export default defineConfig(
   // The other folders with a package.json are linted by `.ci/run`, which installs their types.
   globalIgnores([
@@ -58,6 +80,7 @@ export default defineConfig(
     },
     rules: { 'import-x/no-cycle': 'error' },
   },
+  keepOutOfInsides,
   forbidImports('core', ['seam', ...EXTRAS]),
   forbidImports('seam', EXTRAS),
   EXTRAS.map((extra, index) => forbidImports(extra, ['core', ...EXTRAS.slice(index + 1)])),

@@ -1,8 +1,8 @@
 import { obstacleInWords } from '../reasons/internal.js';
 import {
-  Phase,
   Visit,
   attach,
+  isOver,
   machineAt,
   visitAt,
   type DataArgs,
@@ -13,7 +13,7 @@ import {
   type Targets,
   type Types,
 } from '../seam/index.js';
-import { setOut, takeTurn } from './checking.js';
+import { launch } from './checking.js';
 import { refusal, type Outcome } from './outcome.js';
 import { Attempt, attempting } from './underway.js';
 
@@ -45,8 +45,8 @@ export function attempt(at: unknown, to: StateId, data?: unknown): Promise<Outco
 
   return new Promise((resolve) => {
     const made = new Attempt(asker, next, resolve);
-    if (asker && asker.phase >= Phase.Leaving)
+    if (asker && isOver(asker))
       made.settle(refusal('closed', obstacleInWords('over', machine, asker.node, next.node)));
-    else takeTurn(made, setOut);
+    else launch(made);
   });
 }

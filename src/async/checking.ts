@@ -1,17 +1,15 @@
-// The course of an attempt: its turn in the queue, the edge test, each check, and the change.
+// Takes an attempt through its turn in the queue, the edge test, each check, and the change.
 import { obstacleInWords } from '../reasons/internal.js';
 import {
-  Phase,
   begin,
   change,
-  holdOf,
-  isAsleep,
+  inStep,
+  isOver,
   isStopped,
   isThenable,
   quote,
   request,
-  step,
-  wake,
+  wakeFor,
   whyClosed,
   type Hook,
   type Job,
@@ -22,23 +20,25 @@ import { failure, refusal, veto, type Refusal } from './outcome.js';
 import { checksOn } from './preconditions.js';
 import { underway, type Attempt } from './underway.js';
 
-/** Requests a turn for an attempt. If that never comes, the attempt still ends. */
-export function takeTurn(attempt: Attempt, turn: (attempt: Attempt) => void): void {
-  const { machine } = attempt.next;
-  const job: Job = () => {
-    if (!attempt.isSettled) turn(attempt);
-  };
-  job.dropped = () => {
-    attempt.supersede();
-  };
-  const ask = (): void => {
-    if (!request(machine, job))
-      attempt.settle(refusal('closed', 'the machine is being reset, or is caught in a loop'));
-  };
+type Turn = (attempt: Attempt) => void;
 
+/** Requests an attempt's first turn. Like `go`, that of a machine starts one that is asleep. */
+export function launch(attempt: Attempt): void {
+  const { machine } = attempt.next;
+  takeTurn(attempt, () => {
+    if (attempt.source) setOut(attempt);
+    else if (wakeFor(machine, jobFor(attempt, setOut)) === false) turnAway(attempt);
+  });
+}
+
+/** Requests a turn for an attempt. If that never comes, the attempt still ends. */
+function takeTurn(attempt: Attempt, turn: Turn): void {
+  const { machine } = attempt.next;
+  const askForTurn = (): void => {
+    if (!request(machine, jobFor(attempt, turn))) turnAway(attempt);
+  };
   try {
-    if (machine.root.locked) ask();
-    else step(machine.root, ask, undefined, undefined, true);
+    inStep(machine, askForTurn, true);
   } catch (error) {
     // A hook's error is no outcome. It goes the same way whether or not a check was async.
     // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
@@ -46,20 +46,25 @@ export function takeTurn(attempt: Attempt, turn: (attempt: Attempt) => void): vo
   }
 }
 
-/** An attempt's first turn. Like `go`, it starts a machine that is asleep. */
-export function setOut(attempt: Attempt): void {
+function jobFor(attempt: Attempt, turn: Turn): Job {
+  const job: Job = () => {
+    if (!attempt.isSettled) turn(attempt);
+  };
+  job.dropped = () => {
+    attempt.supersede();
+  };
+  return job;
+}
+
+function turnAway(attempt: Attempt): void {
+  attempt.settle(refusal('closed', 'the machine is being reset, or is caught in a loop'));
+}
+
+function setOut(attempt: Attempt): void {
   const { next } = attempt;
   const { machine } = next;
-  if (isAsleep(machine) && machine.graph.initial) {
-    wake(machine);
-    if (holdOf(machine)) {
-      takeTurn(attempt, setOut);
-      return;
-    }
-  }
-
   const source = (attempt.source ??= machine.visit);
-  if (source && isLeft(source)) {
+  if (source && isOver(source)) {
     attempt.supersede();
     return;
   }
@@ -79,7 +84,7 @@ export function setOut(attempt: Attempt): void {
 
 /** Runs the first of the checks that are left. With none left, it makes the change. */
 function proceed(attempt: Attempt, source: Visit, [check, ...rest]: readonly Hook[]): void {
-  if (isLeft(source)) {
+  if (isOver(source)) {
     attempt.supersede();
   } else if (check) {
     runCheck(attempt, check, () => {
@@ -113,11 +118,6 @@ function runCheck(attempt: Attempt, check: Hook, onPass: () => void): void {
   if (answer === true) onPass();
   else if (isThenable(answer)) Promise.resolve(answer).then(onAnswer, onError);
   else onAnswer(answer);
-}
-
-/** Whether a visit has ended, or its own `go` has been accepted. */
-function isLeft(visit: Visit): boolean {
-  return visit.phase >= Phase.Leaving;
 }
 
 /** The engine's edge test. Where `go` would wait for a paused state to resume, this refuses. */

@@ -1,9 +1,9 @@
 // The checks on edges, and the veto that keeps all but `attempt` off those edges.
 import {
   Order,
-  PROBE,
   StateLists,
   fail,
+  isInStep,
   quote,
   type Extra,
   type Graph,
@@ -35,12 +35,12 @@ export const vetoing: Extra = {
     // A root's first `go` starts it, and takes no edge.
     if ((!from && root === machine) || !checksOn(graph, from, to).length) return undefined;
     // A state on a jump's way down only closes the jump.
-    if (!from || cause === PROBE) return 'checked';
+    if (!from || cause.kind === 'probe') return 'checked';
     const error = graph.error(
       'invalid-argument',
       `the edge from ${quote(from.name)} to ${quote(to.name)} has a precondition. Take it with attempt().`,
     );
-    if (!root.locked) throw error;
+    if (!isInStep(machine)) throw error;
     fail(machine, error);
     return 'checked';
   },

@@ -26,20 +26,27 @@ export type Arrival<
   K extends S = S,
 > = K extends unknown ? { readonly state: K; readonly data: DataOf<T, K> } : never;
 
-/** Settles one caller's promise, if it is time to. It is given the machine that has changed. */
-type Look = (changed?: Machine) => void;
+/** A call of `reached` whose promise is still open. */
+interface Expectation {
+  /** Settles the promise, if it is time to. It is given the machine that has changed. */
+  review(changed?: Machine): void;
+  giveUp(): void;
+}
 
-const looks = /* @__PURE__ */ new Slot<Machine, Set<Look>>();
+const expectations = /* @__PURE__ */ new Slot<Machine, Set<Expectation>>();
 
 const reaching: Extra = {
   order: Order.Reached,
   changed(machine) {
-    for (const look of looks.get(machine) ?? []) look(machine);
+    for (const one of expectations.get(machine) ?? []) one.review(machine);
   },
+  // The stop and the reset of a machine that had not started are no changes.
   drained(root) {
-    // The stop of a machine that had not started is no change.
-    if (isStopped(root)) for (const look of looks.get(root) ?? []) look();
+    if (isStopped(root)) for (const one of expectations.get(root) ?? []) one.review();
     return undefined;
+  },
+  forget(machine, { kind }) {
+    if (kind === 'reset') for (const one of expectations.get(machine) ?? []) one.giveUp();
   },
 };
 
@@ -63,32 +70,35 @@ export function reached(
 
   return new Promise((resolve, reject) => {
     const end = (settle: (value: unknown) => void, value: unknown): void => {
-      for (const set of watched) set.delete(look);
+      for (const set of watched) set.delete(expectation);
       signal?.removeEventListener('abort', abort);
       settle(value);
     };
     const abort = (): void => {
       end(reject, signal?.reason);
     };
-    const look: Look = (changed) => {
+    const giveUp = (): void => {
+      end(reject, stoppedError(machine.graph, ids));
+    };
+    const review = (changed?: Machine): void => {
       // A child that is not active is in no state, but its parent may yet start it.
       const isIdleChild = machine.root !== machine && !machine.running;
       if (!isIdleChild && ids.includes(currentNode(machine)?.id as StateId))
         end(resolve, { state: machine.state, data: latestVisit(machine)?.data });
-      else if (isStopped(machine.root) || (isIdleChild && changed === machine))
-        end(reject, stoppedError(machine.graph, ids));
+      else if (isStopped(machine.root) || (isIdleChild && changed === machine)) giveUp();
     };
 
-    const watched = [machine, machine.root].map((one) => looksAt(one).add(look));
+    const expectation = { review, giveUp };
+    const watched = [machine, machine.root].map((one) => expectationsOf(one).add(expectation));
     signal?.addEventListener('abort', abort);
     if (signal?.aborted) abort();
-    else look();
+    else review();
   });
 }
 
-function looksAt(machine: Machine): Set<Look> {
+function expectationsOf(machine: Machine): Set<Expectation> {
   attach(machine.graph, reaching);
-  return looks.get(machine) ?? looks.set(machine, new Set<Look>());
+  return expectations.get(machine) ?? expectations.set(machine, new Set<Expectation>());
 }
 
 function checkArguments(graph: Graph, ids: readonly StateId[], signal?: AbortSignal): void {

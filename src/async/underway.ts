@@ -4,6 +4,7 @@ import {
   Order,
   Slot,
   quote,
+  refuse,
   type Cause,
   type Extra,
   type Machine,
@@ -39,7 +40,7 @@ export class Attempt implements Cause {
     this.resolve(outcome);
     if (outcome.ok) return;
     const obstacle = inOwnWords(outcome.message);
-    machine.graph.moments.refused?.(this.source ?? machine, node, obstacle, this);
+    refuse(this.source ?? machine, node, obstacle, this);
   }
 
   supersede(): void {

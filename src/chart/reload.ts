@@ -7,12 +7,15 @@ import {
   attach,
   change,
   fail,
+  momentsOf,
   originOf,
   quote,
   type Cause,
   type Extra,
+  type Graph,
   type Machine,
   type Node,
+  type StateId,
 } from '../seam/index.js';
 import { introduced, isDropped, isRetired, sections, type Section } from './sections.js';
 
@@ -36,7 +39,11 @@ export const remembering: Extra = {
 };
 
 /** Only for a graph that has dropped a state. */
-export const evacuating: Extra = { order: Order.Reload, beforeTick: leaveIfStranded };
+export const evacuating: Extra = {
+  order: Order.Reload,
+  isDropped: (node) => isDropped(node) || undefined,
+  beforeTick: leaveIfStranded,
+};
 
 export function rememberSection(visit: Visit): void {
   const section = sections.get(visit.node);
@@ -57,16 +64,22 @@ export function setStranded(visit: Visit, verdict: boolean): void {
 }
 
 /** Makes a state one that a reload has dropped. */
-export function retire(node: Node): void {
+export function retire(graph: Graph, id: StateId): void {
+  const node = graph.node(id);
+  attach(graph, evacuating);
   node.disabled = true;
   introduced.set(node, true);
   sections.set(node, { mention: 'dropped' });
 }
 
+/** Whether a reload has ever dropped a state of this graph. */
+export function hasDroppedStates(graph: Graph): boolean {
+  return momentsOf(graph).isDropped !== undefined;
+}
+
 /** For a child that has only entry rules. */
 function firstEntry(machine: Machine): Node | undefined {
-  const regions = links.get(machine)?.family?.regions;
-  return regions?.find(({ graph }) => graph === machine.graph)?.entries?.[0]?.to;
+  return links.get(machine)?.region?.entries?.[0]?.to;
 }
 
 /** Sends a stranded machine to the initial state, over any edge. */

@@ -29,9 +29,17 @@ export interface Hold {
   resume: () => void;
 }
 
+/** An error that waits for the end of the step. */
+export interface Failure {
+  readonly machine: Machine;
+  readonly error: unknown;
+}
+
 /** A caller of `settled()`. */
 export interface Waiter {
   isBusy(): unknown;
+  /** Whether the error is from a machine that it waits for. */
+  readonly concerns: (failure: Failure) => boolean;
   resolve(): void;
   reject(error: unknown): void;
 }
@@ -45,7 +53,9 @@ export interface Backlog {
   urgent: number;
   /** Requests queued in this outer call. */
   requests: number;
-  readonly errors: unknown[];
+  /** Set while those who hear of a reset are told, so that they cannot undo it. */
+  dropsRequests: boolean;
+  readonly failures: Failure[];
   /** Those whose exit hooks are async, and not over yet. */
   readonly departures: Visit[];
   hold: Hold | undefined;
@@ -64,7 +74,8 @@ export function backlogOf({ root }: Machine): Backlog {
     tail: fill({}),
     urgent: 0,
     requests: 0,
-    errors: [],
+    dropsRequests: false,
+    failures: [],
     departures: [],
     hold: undefined,
     waiters: [],
@@ -78,7 +89,7 @@ export function holdOf({ root }: Machine): Hold | undefined {
 
 /** Keeps an error for the end of the step. */
 export function fail(machine: Machine, error: unknown): void {
-  backlogOf(machine).errors.push(error);
+  backlogOf(machine).failures.push({ machine, error });
 }
 
 /** Adds a job to the end of the queue. */
@@ -87,6 +98,17 @@ export function append(backlog: Backlog, job: AnyJob, a: unknown, b: unknown, c:
   if (backlog.head) backlog.tail = tail.next = fill({}, job, a, b, c);
   else backlog.head = fill(tail, job, a, b, c);
   if (job.urgent) backlog.urgent++;
+}
+
+/** Empties the queue for the time of an action. What that leaves queued then comes first. */
+export function aheadOfQueue(backlog: Backlog, action: () => void): void {
+  const { head } = backlog;
+  backlog.head = undefined;
+  backlog.tail = fill({});
+  backlog.urgent = 0;
+  action();
+  for (let later = head; later; later = later.next)
+    append(backlog, later.job, later.a, later.b, later.c);
 }
 
 /** Takes a backlog that has nothing left in it off its root. */

@@ -1,6 +1,6 @@
 import { checkHook } from './checks.js';
 import { quote } from './errors.js';
-import type { Graph, Selection } from './graph.js';
+import { graphOf, type Graph, type Selection } from './graph.js';
 import { setHooks } from './hooks.js';
 import { noBindings, type Hook, type HookName } from './node.js';
 import type { StateId } from './type-helpers.js';
@@ -31,13 +31,22 @@ export function describing<Base extends HasGraph>(
 ): Base & (new (...args: MixinArgs) => Describing) {
   return class extends base implements Describing {
     get states(): StateId[] {
-      return [...this.graph.nodes.values()].filter((node) => !node.disabled).map((node) => node.id);
+      const { nodes, rows, template } = this.graph;
+      const known = [...nodes.values()];
+      // Among strings, a key of `allow` such as '0' is taken for one, until it is seen to be a number.
+      const areStrings = known.length && known.every(({ id }) => typeof id === 'string');
+      const unseen =
+        areStrings && !template.disabled
+          ? [...(rows?.keys() ?? [])].filter((key) => !nodes.has(key))
+          : [];
+      return [...known.filter(({ disabled }) => !disabled).map(({ id }) => id), ...unseen];
     }
 
     on(states: Selection, first?: Hooks | Hook, update?: Hook, exit?: Hook): this {
+      const graph = graphOf(this);
       const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
-      checkHooks(this.graph, hooks);
-      for (const node of this.graph.select(states)) {
+      checkHooks(graph, hooks);
+      for (const node of graph.select(states)) {
         for (const name of HOOK_NAMES) {
           const hook = hooks[name];
           if (hook) setHooks(node, name, [...node.hooks[name], hook]);
@@ -47,8 +56,9 @@ export function describing<Base extends HasGraph>(
     }
 
     off(states: Selection, hooks?: Hooks): this {
-      if (hooks) checkHooks(this.graph, hooks);
-      for (const node of this.graph.select(states)) {
+      const graph = graphOf(this);
+      if (hooks) checkHooks(graph, hooks);
+      for (const node of graph.select(states)) {
         for (const name of HOOK_NAMES) {
           const bound = node.hooks[name];
           const last = bound.lastIndexOf(hooks?.[name] as Hook);
@@ -60,43 +70,50 @@ export function describing<Base extends HasGraph>(
     }
 
     allow(edges: Edges): this {
+      const graph = graphOf(this);
       const rows = new Map(Object.entries(edges));
       const ids = [
-        ...this.graph.nodes.keys(),
+        ...graph.nodes.keys(),
         // A key such as '0' may be a number: that state is added when its value is first seen.
-        ...[...rows.keys()].filter((key) => isNaN(+key)),
+        ...[...rows.keys()].filter((key) => !mayBeNumber(key)),
         ...[...rows.values()].flat(),
       ];
       for (const id of ids) {
         if (!Array.isArray(rows.get(String(id)))) {
-          throw this.graph.error(
+          throw graph.error(
             'unknown-state',
-            `the state ${quote(this.graph.nodes.get(id)?.name ?? id)} needs a row in allow().`,
+            `the state ${quote(graph.nodes.get(id)?.name ?? id)} needs a row in allow().`,
           );
         }
       }
-      for (const node of this.graph.select(ids)) node.row = rows.get(String(node.id));
-      this.graph.rows = rows;
+      for (const node of graph.select(ids)) node.row = rows.get(String(node.id));
+      graph.rows = rows;
       return this;
     }
 
     disable(states: Selection): this {
-      for (const node of this.graph.select(states)) node.disabled = true;
+      for (const node of graphOf(this).select(states)) node.disabled = true;
       return this;
     }
 
     enable(states: Selection): this {
-      for (const node of this.graph.select(states)) node.disabled = false;
+      for (const node of graphOf(this).select(states)) node.disabled = false;
       return this;
     }
 
     clear(): this {
-      this.graph.moments.clearing?.(this.graph);
-      for (const node of this.graph.select('*')) Object.assign(node, noBindings());
-      this.graph.rows = this.graph.cells = undefined;
+      const graph = graphOf(this);
+      graph.moments.clearing?.(graph);
+      for (const node of graph.select('*')) Object.assign(node, noBindings());
+      graph.rows = graph.cells = undefined;
       return this;
     }
   };
+}
+
+/** Whether an object's key is how some number is written. */
+export function mayBeNumber(key: string): boolean {
+  return Number.isFinite(+key) && String(+key) === key;
 }
 
 function checkHooks(graph: Graph, hooks: Hooks): void {

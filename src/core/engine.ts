@@ -1,7 +1,7 @@
 // The edge test, a change and a tick, each in the order that the manual gives.
 // All of it runs inside a step. Extras take part through `graph.moments`, and nowhere else.
-import { backlogOf, fail, holdOf } from './backlog.js';
-import { follow, hasUnfinished, isThenable, runHook } from './hooks.js';
+import { backlogOf, holdOf } from './backlog.js';
+import { hasUnfinished, runHook, tell } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Cause, Obstacle } from './moments.js';
 import type { Node } from './node.js';
@@ -43,9 +43,17 @@ export function whyRefused(
   to: Node,
   cause: Cause,
 ): Obstacle | undefined {
-  return (
-    whyClosed(machine, from, to, cause) ?? machine.graph.moments.vetoes?.(machine, from, to, cause)
-  );
+  return whyClosed(machine, from, to, cause) ?? whyVetoed(machine, from, to, cause);
+}
+
+/** The extras' last word on a change whose edge is open. */
+export function whyVetoed(
+  machine: Machine,
+  from: Node | undefined,
+  to: Node,
+  cause: Cause,
+): Obstacle | undefined {
+  return machine.graph.moments.vetoes?.(machine, from, to, cause);
 }
 
 /** Accepts a visit's own change. It is made when its turn comes, unless the visit ends first. */
@@ -58,32 +66,28 @@ export function commit(visit: Visit, next: Visit, cause: Cause): boolean {
 
 /** The job of `commit`. */
 export function changeIfAlive(visit: Visit, next: Visit, cause: Cause): void {
-  if (visit.phase !== Phase.Ended) change(visit, next, cause);
+  if (visit.phase !== Phase.Ended) change(visit, next, cause, true);
 }
 
 /**
  * A change, from a visit to the next one. Without `next` it is a stop. Without `visit` it only
  * arrives, as at a start, and with the cause `LEAVE` it only leaves.
- *
- * It is one function on purpose: V8 inlines a shorter one in pieces, which is slower.
  */
-export function change(visit: Visit | undefined, next: Visit | undefined, cause: Cause): void {
+export function change(
+  visit: Visit | undefined,
+  next: Visit | undefined,
+  cause: Cause,
+  isOwn?: true,
+): void {
   const { machine } = (visit ?? next) as Visit;
   const { graph } = machine;
-  if (visit !== undefined && graph.moments.diverts?.(visit, next, cause)) return;
+  if (visit !== undefined && graph.moments.diverts?.(visit, next, cause, isOwn)) return;
 
   // It has ended already if a stop cuts its async exit short, or if the stack has just left it.
   if (visit !== undefined && visit.phase !== Phase.Ended) {
     visit.end();
     graph.moments.leaving?.(visit);
-    if (visit.node.exit !== undefined) {
-      const departure = visit.depart(next);
-      runHook(visit.node.exit, departure, 0);
-      // Most have nothing in any slot: no signal, no wait, no async hook.
-      if (departure.cells === undefined) departure.phase = Phase.Ended;
-      else if (hasUnfinished(departure)) backlogOf(machine).departures.push(departure);
-      else departure.end();
-    }
+    runExitHooks(visit, next);
   }
   if (cause === LEAVE) return;
 
@@ -100,23 +104,34 @@ export function change(visit: Visit | undefined, next: Visit | undefined, cause:
   machine.visit = next;
   graph.moments.changed?.(machine, from, cause);
 
-  if (next !== undefined && !graph.moments.beforeEnter?.(next)) {
-    if (next.node.enter !== undefined) runHook(next.node.enter, next, 0);
-    graph.moments.afterEnter?.(next);
-  }
+  if (next !== undefined) enter(next);
   if (machine.cells !== undefined) announce(machine, from);
+}
+
+/** Runs the exit hooks of a visit that has ended. If one is async, the backlog gets the departure. */
+export function runExitHooks(visit: Visit, next: Visit | undefined): void {
+  const { exit } = visit.node;
+  if (exit === undefined) return;
+  const departure = visit.depart(next);
+  runHook(exit, departure, 0);
+  // Most have nothing in any slot: no signal, no wait, no async hook.
+  if (departure.cells === undefined) departure.phase = Phase.Ended;
+  else if (hasUnfinished(departure)) backlogOf(visit.machine).departures.push(departure);
+  else departure.end();
+}
+
+/** Runs the enter hooks of a visit that has become current, and lets the extras begin theirs. */
+export function enter(visit: Visit): void {
+  const { graph } = visit.machine;
+  if (graph.moments.beforeEnter?.(visit)) return;
+  if (visit.node.enter !== undefined) runHook(visit.node.enter, visit, 0);
+  graph.moments.afterEnter?.(visit);
 }
 
 /** Tells the listeners. One that subscribes meanwhile does not hear of this change. */
 export function announce(machine: Machine, from: StateId | undefined): void {
-  for (const listener of [...(listeners.get(machine) ?? [])]) {
-    try {
-      const result = listener(machine.visit?.node.id, from);
-      if (isThenable(result)) void follow(machine, result);
-    } catch (error) {
-      fail(machine, error);
-    }
-  }
+  for (const listener of [...(listeners.get(machine) ?? [])])
+    tell(machine, () => listener(machine.visit?.node.id, from));
 }
 
 /** A tick of a running machine, by its root's `dt`. It begins in a tree that is not held. */

@@ -29,3 +29,12 @@ export function quote(value: unknown): string {
   if (value && typeof value === 'object') return 'an object';
   return typeof value === 'string' ? `"${value}"` : String(value);
 }
+
+/** For an argument, or the `this` of a method, that is not one of the library's objects. */
+export function wrongKind(value: unknown, wanted: string): FSMError {
+  const found = value && typeof value === 'object' ? 'another object' : quote(value);
+  return new FSMError(
+    'invalid-argument',
+    `expected ${wanted}, but got ${found}. Call a method on its machine.`,
+  );
+}

@@ -1,5 +1,5 @@
 import { describing } from './describing.js';
-import { Graph, type GraphOptions } from './graph.js';
+import { Graph, graphOf, type GraphOptions } from './graph.js';
 import { Machine } from './machine.js';
 import type { ContextOf, StateId, Types, WithContext } from './type-helpers.js';
 import type { Definition, FSM, Options } from './types.js';
@@ -8,7 +8,7 @@ class Spawner {
   constructor(readonly graph: Graph) {}
 
   spawn(context?: unknown): Machine {
-    return new Machine(this.graph, context);
+    return new Machine(graphOf(this), context);
   }
 }
 

@@ -1,17 +1,19 @@
 import { checkHook } from './checks.js';
-import { FSMError, quote, type FSMErrorCode } from './errors.js';
+import { FSMError, quote, wrongKind, type FSMErrorCode } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Moments } from './moments.js';
 import { noBindings, type Node } from './node.js';
 import type { Cell } from './slot.js';
 import type { StateId } from './type-helpers.js';
 
+export type ErrorHandler = (error: unknown, machine: Machine) => void;
+
 export interface GraphOptions {
   name?: string;
   initial?: StateId;
   states?: Readonly<Record<string, StateId>>;
   context?: unknown;
-  onError?: (error: unknown, machine: Machine) => void;
+  onError?: ErrorHandler;
 }
 
 /** One state, several, or `'*'`. */
@@ -76,8 +78,19 @@ export class Graph {
   /** Throws if there is none. */
   initialNode(): Node {
     if (this.initial) return this.initial;
-    throw this.error('no-initial', 'there is no state yet. Set initial, or call start(state).');
+    throw this.noInitialError();
   }
+
+  noInitialError(): FSMError {
+    return this.error('no-initial', 'there is no state yet. Set initial, or call start(state).');
+  }
+}
+
+/** The graph of a machine or a definition. It refuses the `this` of a method that was taken off one. */
+export function graphOf(fsm: unknown): Graph {
+  const graph = (fsm as { graph?: unknown } | undefined)?.graph;
+  if (graph instanceof Graph) return graph;
+  throw wrongKind(fsm, 'what createFSM or defineFSM returned');
 }
 
 function addNode(graph: Graph, id: StateId): Node {

@@ -44,9 +44,32 @@ export function runHook(hook: Hook, visit: Visit, position?: number): void {
 }
 
 function followIfAsync(result: unknown, visit: Visit, position: number | undefined): void {
-  if (!isThenable(result)) return;
-  if (position === undefined) throw asyncHookError(visit, 'update');
-  void follow(visit.machine, result, visit, position);
+  if (followIfPromise(visit.machine, result, visit, position) && position === undefined)
+    throw asyncHookError(visit, 'update');
+}
+
+/** Calls a listener, which nothing waits for. */
+export function tell(machine: Machine, listener: () => unknown): void {
+  try {
+    followIfPromise(machine, listener());
+  } catch (error) {
+    fail(machine, error);
+  }
+}
+
+/**
+ * Says whether a user's function has returned a promise, whose rejection is then reported. With a
+ * position, the visit is busy until it settles.
+ */
+export function followIfPromise(
+  machine: Machine,
+  result: unknown,
+  visit?: Visit,
+  position?: number,
+): boolean {
+  if (!isThenable(result)) return false;
+  void follow(machine, result, visit, position);
+  return true;
 }
 
 export function asyncHookError({ machine, node }: Visit, kind: string): Error {
@@ -57,21 +80,24 @@ export function asyncHookError({ machine, node }: Visit, kind: string): Error {
 }
 
 /** Follows a promise to its end, which is a step of its own. What that throws goes unhandled. */
-export async function follow(
+async function follow(
   machine: Machine,
   promise: PromiseLike<unknown>,
-  visit?: Visit,
-  position: number = CALLBACK,
+  visit: Visit | undefined,
+  position: number | undefined,
 ): Promise<void> {
-  const positions = visit && (unfinished.get(visit) ?? unfinished.set(visit, [] as number[]));
-  positions?.push(position);
+  const positions =
+    visit && position !== undefined
+      ? (unfinished.get(visit) ?? unfinished.set(visit, [] as number[]))
+      : undefined;
+  positions?.push(position as number);
   try {
     await promise;
   } catch (error) {
     if (visit?.phase !== Phase.Ended || (error as Error | undefined)?.name !== 'AbortError')
       fail(machine, error);
   }
-  positions?.splice(positions.lastIndexOf(position), 1);
+  positions?.splice(positions.lastIndexOf(position as number), 1);
   step(machine.root, resumeIfFree, machine, undefined, true);
 }
 

@@ -1,16 +1,17 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
-import { holdOf } from './backlog.js';
+import { aheadOfQueue, backlogOf, fail, holdOf, type Job } from './backlog.js';
 import { change, stopped, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import { Slot } from './slot.js';
-import { drain, release, request } from './step.js';
+import { drain, droppingRequests, release, request } from './step.js';
 import type { StateId } from './type-helpers.js';
 import { Visit } from './visit.js';
 
 const START: Cause = { kind: 'start' };
 export const STOP: Cause = { kind: 'stop' };
+const RESET: Cause = { kind: 'reset' };
 
 /** Where a machine last began. Most begin in their `initial` option, which is not noted. */
 export const origins = new Slot<Machine, { readonly node: Node; readonly data: unknown }>();
@@ -43,10 +44,35 @@ export function begin(first: Visit): void {
   change(undefined, first, START);
 }
 
+/** `start()`: begins where the machine last began, if that state is still there. */
+export function beginAgain(machine: Machine): void {
+  const { graph } = machine;
+  const origin = origins.get(machine);
+  if (origin && !graph.moments.isDropped?.(origin.node))
+    begin(new Visit(machine, origin.node, origin.data));
+  else if (graph.initial) begin(new Visit(machine, graph.initial));
+  else if (!machine.visit) fail(machine, graph.noInitialError());
+}
+
 /** Starts a machine that is asleep, and sees to all that its enter hooks ask for. */
-export function wake(machine: Machine): void {
+function wake(machine: Machine): void {
   begin(new Visit(machine, machine.graph.initialNode()));
   if (machine.backlog) drain(machine);
+}
+
+/**
+ * Does a job whose turn has come, but first wakes a machine that is asleep and has an initial state.
+ * If that begins an async exit, the job waits for it, and stays ahead of later requests.
+ */
+export function wakeFor(machine: Machine, job: Job): unknown {
+  let isQueued: boolean | undefined;
+  if (isAsleep(machine) && machine.graph.initial) {
+    aheadOfQueue(backlogOf(machine), () => {
+      wake(machine);
+      if (holdOf(machine)) isQueued = request(machine, job);
+    });
+  }
+  return isQueued ?? job();
 }
 
 /** The machine's own `go` and `reenter`. */
@@ -63,10 +89,8 @@ export function move(next: Visit, cause: Cause): boolean {
 /** The same for a machine that is not running. One without an initial state begins in the target. */
 function moveFromRest(next: Visit, cause: Cause): boolean {
   const { machine, node } = next;
-  if (isAsleep(machine) && machine.graph.initial) {
-    wake(machine);
-    return holdOf(machine) ? request(machine, move, next, cause) : move(next, cause);
-  }
+  if (isAsleep(machine) && machine.graph.initial)
+    return wakeFor(machine, () => move(next, cause)) as boolean;
   const obstacle = isAsleep(machine) ? whyClosed(machine, undefined, node, cause) : 'stopped';
   if (obstacle) machine.graph.moments.refused?.(machine, node, obstacle, cause);
   else begin(next);
@@ -93,13 +117,21 @@ export function halt(machine: Machine): void {
   release(machine);
 }
 
+/** Stops a root and forgets its run. What its hooks and listeners ask for meanwhile is dropped. */
+export function startOver(root: Machine): void {
+  droppingRequests(root, () => {
+    halt(root);
+    forget(root, RESET);
+  });
+}
+
 /** Makes a machine whose visits have ended as it was when new. */
-export function forget(machine: Machine): void {
+export function forget(machine: Machine, cause: Cause): void {
   machine.visit = undefined;
   machine.dt = 0;
   stopped.set(machine, undefined);
   origins.set(machine, undefined);
-  machine.graph.moments.forget?.(machine);
+  machine.graph.moments.forget?.(machine, cause);
 }
 
 /** The state that a machine last began in, or else the one that it will begin in. */

@@ -1,17 +1,18 @@
-import { backlogOf, holdOf, type Backlog, type Job } from './backlog.js';
+import { backlogOf, holdOf, type Backlog, type Failure, type Job } from './backlog.js';
 import { checkDuration, checkHook } from './checks.js';
 import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
-import { FSMError, quote } from './errors.js';
+import { wrongKind } from './errors.js';
 import type { Graph } from './graph.js';
 import {
   advance,
   begin,
-  forget,
+  beginAgain,
   halt,
   isStopped,
   latestVisit,
   move,
-  origins,
+  originOf,
+  startOver,
   tickBy,
 } from './lifecycle.js';
 import type { Cause } from './moments.js';
@@ -22,7 +23,7 @@ import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 import { Visit } from './visit.js';
 
-export const REENTER: Cause = { kind: 'reenter', reenter: true };
+const REENTER: Cause = { kind: 'reenter', reenter: true };
 
 const tickStep = stepFor(tickBy);
 const moveStep = stepFor(move);
@@ -71,8 +72,9 @@ export class Machine implements Public.Machine {
 
   start(state?: StateId, data?: unknown): this {
     const { graph } = rootOf(this);
-    const origin = state === undefined ? origins.get(this) : { node: graph.node(state), data };
-    request(this, begin, new Visit(this, origin?.node ?? graph.initialNode(), origin?.data));
+    if (state !== undefined) request(this, begin, new Visit(this, graph.node(state), data));
+    else if (originOf(this)) request(this, beginAgain, this);
+    else throw graph.noInitialError();
     return this;
   }
 
@@ -86,12 +88,7 @@ export class Machine implements Public.Machine {
 
   reset(): this {
     const job: Job = () => {
-      const backlog = backlogOf(this);
-      const { requests } = backlog;
-      backlog.requests = Infinity; // As if over the limit, so that what exit hooks ask is refused.
-      halt(this);
-      backlog.requests = requests;
-      forget(this);
+      startOver(this);
     };
     job.urgent = true;
     request(rootOf(this), job);
@@ -140,8 +137,10 @@ export class Machine implements Public.Machine {
 
   settled(): Promise<void> {
     return new Promise((resolve, reject) => {
-      if (machineOf(this).root.locked || isBusy(this))
-        backlogOf(this).waiters.push({ isBusy: () => isBusy(this), resolve, reject });
+      const { root, graph } = machineOf(this);
+      const concerns = ({ machine }: Failure): boolean => !graph.moments.excludes?.(this, machine);
+      if (root.locked || isBusy(this))
+        backlogOf(this).waiters.push({ isBusy: () => isBusy(this), concerns, resolve, reject });
       else resolve();
     });
   }
@@ -170,10 +169,7 @@ export function currentNode(machine: Machine): Node | undefined {
 /** Refuses all but a machine, such as the `this` of a method that was taken off its machine. */
 export function machineOf(value: unknown): Machine {
   if (value instanceof Machine) return value;
-  throw new FSMError(
-    'invalid-argument',
-    `expected a machine from createFSM or spawn, but got ${quote(value)}. Call a method on its machine.`,
-  );
+  throw wrongKind(value, 'a machine from createFSM or spawn');
 }
 
 /** Refuses all but a machine that is not nested. */

@@ -4,27 +4,62 @@ import type { Node } from './node.js';
 import type { StateId } from './type-helpers.js';
 import type { Visit } from './visit.js';
 
+/** What can ask for a change, as a trace names it. */
+export type CauseKind =
+  | 'start'
+  | 'stop'
+  | 'go'
+  | 'reenter'
+  | 'when'
+  | 'after'
+  | 'event'
+  | 'strategy'
+  | 'exit'
+  | 'push'
+  | 'pop'
+  | 'reload'
+  | 'restore'
+  | 'hydrate'
+  | 'sequence'
+  | 'jump'
+  | 'attempt';
+
 /** Why a change is made or asked for. */
 export interface Cause {
-  readonly kind: string;
+  /** The last three are never the cause of an arrival, so no trace shows them. */
+  readonly kind: CauseKind | 'leave' | 'probe' | 'reset';
   /** Whether it may lead from a state to itself. */
   readonly reenter?: boolean;
+  /** Whether it is a rule for every state, and so speaks for paused ones too. */
+  readonly wildcard?: boolean;
 }
 
-/**
- * Why a change is refused. The engine's own are `stopped`, `over` (the visit has ended or is
- * leaving), `current`, `disabled` and `no-edge`. Extras add theirs.
- */
-export type Obstacle = string;
+/** Why a change is refused. `reasons/internal.ts` puts each into words. */
+export type Obstacle =
+  | 'stopped'
+  | 'over'
+  | 'current'
+  | 'disabled'
+  | 'no-edge'
+  | 'cooling'
+  | 'paused'
+  | 'stacked'
+  | 'nothing-below'
+  | 'checked'
+  | 'guard'
+  | 'nowhere'
+  | `said:${string}`;
 
 /** The points at which the engine calls out to extras, in the order that it reaches them. */
 export interface Moments {
-  /** A state is named for the first time. This alone may throw, to refuse it. */
+  /** A state is named for the first time. It may throw, to refuse it. */
   naming?: (graph: Graph, id: StateId) => void;
+  /** Whether the description has let go of a state, so that `start()` does not come back to it. */
+  isDropped?: (node: Node) => true | undefined;
 
   /** Part of the edge test. It may be asked at any time, so it changes nothing. */
   closes?: (machine: Machine, from: Node | undefined, to: Node) => Obstacle | undefined;
-  /** The last word on a change that is about to be accepted. */
+  /** The last word on a change that is about to be accepted. Outside a step, it may throw. */
   vetoes?: (
     machine: Machine,
     from: Node | undefined,
@@ -39,8 +74,8 @@ export interface Moments {
     cause: Cause,
   ) => void;
 
-  /** A change is due. `true` takes it out of the engine's hands. */
-  diverts?: (visit: Visit, next: Visit | undefined, cause: Cause) => true | undefined;
+  /** A change is due, which may be the visit's own. `true` takes it out of the engine's hands. */
+  diverts?: (visit: Visit, next: Visit | undefined, cause: Cause, isOwn?: true) => true | undefined;
   /** A visit or a departure has ended. */
   ended?: (visit: Visit) => void;
   /** The exit hooks of an ended visit are about to run. */
@@ -62,8 +97,10 @@ export interface Moments {
   drained?: (root: Machine) => true | undefined;
   /** Whether `settled()` has more to wait for than the machine's own hooks and change. */
   isBusy?: (machine: Machine) => true | undefined;
+  /** Whether another machine of the tree is outside this one, whose `settled()` then ignores it. */
+  excludes?: (machine: Machine, other: Machine) => true | undefined;
   /** The machine is to be as it was when new. Its visits have ended. */
-  forget?: (machine: Machine) => void;
+  forget?: (machine: Machine, cause: Cause) => void;
   /** All that was bound to a graph is about to be dropped. */
   clearing?: (graph: Graph) => void;
 }

@@ -6,9 +6,11 @@ import {
   recycle,
   type AnyJob,
   type Backlog,
+  type Failure,
   type Job,
 } from './backlog.js';
 import { quote } from './errors.js';
+import type { ErrorHandler } from './graph.js';
 import type { Machine } from './machine.js';
 import { Phase } from './phase.js';
 
@@ -31,7 +33,7 @@ export function stepFor<A, B = void, C = void>(
       // A stack overflow can cut a change short anywhere, and the machine then stays where it is.
       // After the errors that `finish` throws on purpose, there is nothing here to put right.
       if (root.visit && !root.backlog?.hold) root.visit.phase = Phase.Live;
-      if (root.backlog) root.backlog.errors.length = 0;
+      if (root.backlog) root.backlog.failures.length = 0;
       throw error;
     } finally {
       root.locked = false;
@@ -74,12 +76,24 @@ export function request<A = void, B = void, C = void>(
 function enqueue(machine: Machine, job: AnyJob, a: unknown, b: unknown, c: unknown): boolean {
   const { root } = machine;
   const backlog = backlogOf(root);
+  if (backlog.dropsRequests) return false;
   if (backlog.requests++ === REQUEST_LIMIT) fail(root, loopError(machine));
   if (backlog.requests > REQUEST_LIMIT) return false;
   append(backlog, job, a, b, c);
   // During an async exit, there is no step around it that would see to an urgent job.
   if (!root.locked) step(root, drain, root);
   return true;
+}
+
+/** Inside a step: does something whose requests are all to be refused. */
+export function droppingRequests(machine: Machine, action: () => void): void {
+  const backlog = backlogOf(machine);
+  backlog.dropsRequests = true;
+  try {
+    action();
+  } finally {
+    backlog.dropsRequests = false;
+  }
 }
 
 function loopError({ graph, visit }: Machine): Error {
@@ -118,35 +132,40 @@ export function drain(root: Machine): void {
 /** The end of a step that has left something to do. */
 function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
   drain(root);
-  if (backlog.errors.length || backlog.departures.length || backlog.waiters.length)
+  if (backlog.failures.length || backlog.departures.length || backlog.waiters.length)
     report(root, backlog, isLate);
   else recycle(root, backlog);
 }
 
 /** Hands the errors to `onError`, `settled()` or the caller, and answers those who have waited. */
 function report(root: Machine, backlog: Backlog, isLate?: boolean): void {
-  const { errors } = backlog;
   const { onError } = root.graph.options;
-  const unhandled: unknown[] = [];
-  while (errors.length) {
-    try {
-      if (!onError) throw errors.shift(); // Having no handler is like having one that throws it on.
-      onError(errors.shift(), root);
-    } catch (error) {
-      unhandled.push(error);
-    }
-    drain(root);
-  }
+  const unhandled = onError ? offerTo(onError, root, backlog) : backlog.failures.splice(0);
+  const errors = unhandled.map(({ error }) => error);
+  const error = errors.length > 1 ? new AggregateError(errors) : errors[0];
+  const takers = backlog.waiters.filter((waiter) => isLate && unhandled.some(waiter.concerns));
   backlog.requests = 0;
-
-  const error = unhandled.length > 1 ? new AggregateError(unhandled) : unhandled[0];
-  const goesToWaiters = isLate && unhandled.length && backlog.waiters.length;
   backlog.waiters = backlog.waiters.filter((waiter) => {
-    if (goesToWaiters) waiter.reject(error);
+    if (takers.includes(waiter)) waiter.reject(error);
     else if (waiter.isBusy()) return true;
     else waiter.resolve();
     return false;
   });
   if (!backlog.hold && !backlog.waiters.length) root.backlog = undefined;
-  if (unhandled.length && !goesToWaiters) throw error;
+  if (errors.length && !takers.length) throw error;
+}
+
+/** Gives the handler each error, also those of its own requests. Returns what it has thrown. */
+function offerTo(onError: ErrorHandler, root: Machine, backlog: Backlog): Failure[] {
+  const thrown: Failure[] = [];
+  backlog.requests = 0; // Once, so that it can act on a loop, and yet ends if it loops again.
+  for (let failure; (failure = backlog.failures.shift());) {
+    try {
+      onError(failure.error, root);
+    } catch (error) {
+      thrown.push({ machine: failure.machine, error });
+    }
+    drain(root);
+  }
+  return thrown;
 }

@@ -1,7 +1,8 @@
 // A call of a delegate. The loops are indexed, and one argument needs no array, so it makes no garbage.
 import { childrenOf, families } from '../nest/internal.js';
 import {
-  Phase,
+  hasEnded,
+  isInStep,
   latestVisit,
   machineOf,
   runAtOnce,
@@ -80,11 +81,11 @@ function callerOf(
 
   function runChildren(visit: Visit, argument: unknown): void {
     // Those of a visit that is being left have stopped, and are reached all the same.
-    const isLeft = visit.phase === Phase.Ended;
+    const isLeft = hasEnded(visit);
     const children = isLeft ? childrenOf(visit) : families.get(visit)?.children;
     for (let index = 0; children !== undefined && index < children.length; index++) {
-      const child = children[index] as Machine;
-      if (isLeft || child.running) runMachine(child, argument);
+      const child = children[index];
+      if (child !== undefined && (isLeft || child.running)) runMachine(child, argument);
     }
   }
 
@@ -92,7 +93,7 @@ function callerOf(
   // Never queued: it joins the step that is under way, or else is a step of its own.
   return (machine, argument) => {
     if (machine.visit === undefined) return;
-    if (machine.root.locked) runMachine(machine, argument);
+    if (isInStep(machine)) runMachine(machine, argument);
     else runAsStep(machine.root, machine, argument);
   };
 }

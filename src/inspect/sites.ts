@@ -1,7 +1,7 @@
 // Where in a tree a machine is.
 import {
+  legsIn,
   parentOf,
-  regionsOf,
   spawnedChildren,
   visitAbove,
   waysDown,
@@ -61,12 +61,6 @@ export function sitesIn(top: Graph): Map<Graph, Site> {
     for (const leg of legsIn(graph))
       if (!sites.has(leg.region.graph)) sites.set(leg.region.graph, { top, legs: [...legs, leg] });
   return sites;
-}
-
-function legsIn(graph: Graph): Leg[] {
-  return [...graph.nodes.values()].flatMap((node) =>
-    regionsOf(node).map((region) => ({ node, region })),
-  );
 }
 
 function siteOf(machine: Machine): Site {

@@ -7,16 +7,9 @@ import {
   type Extra,
   type Graph,
   type Machine,
-  type Node,
   type Visit,
 } from '../seam/index.js';
-import { families, regionsOf, visitAbove, type Region } from './tree.js';
-
-/** One level down: a state, and one of its regions. */
-export interface Leg {
-  readonly node: Node;
-  readonly region: Region;
-}
+import { childIn, legsIn, visitAbove, type Leg } from './tree.js';
 
 /** A machine, as the way down to it from the machine of the visit `top`. */
 export interface Address {
@@ -24,10 +17,22 @@ export interface Address {
   readonly legs: readonly Leg[];
 }
 
+/** How to get down from one graph to each of those inside it, as of an edition. */
+interface Survey {
+  readonly edition: number;
+  readonly approaches: ReadonlyMap<Graph, Approach>;
+}
+
+/** The last legs of the shortest ways down to a graph, and once they were asked for, those ways. */
+interface Approach {
+  readonly depth: number;
+  readonly lastLegs: { readonly from: Approach; readonly leg: Leg }[];
+  ways?: Leg[][];
+}
+
 /** Rises when a graph that has been searched gains or loses a region. */
 let edition = 0;
-/** The ways down from a graph to each that was looked for, as of an edition. */
-const searches = /* @__PURE__ */ new Slot<Graph, { edition: number; ways: Map<Graph, Leg[][]> }>();
+const surveys = /* @__PURE__ */ new Slot<Graph, Survey>();
 /** On a root: how many changes its tree has made. */
 const changeCounts = /* @__PURE__ */ new Slot<Machine, number>();
 
@@ -49,24 +54,33 @@ export function revisionOf({ root }: Machine): number {
 
 /** The shortest ways down from one graph to another. The way to itself has no legs. */
 export function waysDown(top: Graph, wanted: Graph): Leg[][] {
-  let search = searches.get(top);
-  if (search?.edition !== edition) {
+  let survey = surveys.get(top);
+  if (survey?.edition !== edition) {
     attach(top, outdating);
-    search = searches.set(top, { edition, ways: new Map<Graph, Leg[][]>() });
+    survey = surveys.set(top, { edition, approaches: approachesFrom(top) });
   }
-  const ways = search.ways.get(wanted) ?? (top === wanted ? [[]] : waysThroughRegions(top, wanted));
-  search.ways.set(wanted, ways);
-  return ways;
+  const approach = survey.approaches.get(wanted);
+  return approach ? waysTo(approach) : [];
 }
 
-function waysThroughRegions(top: Graph, wanted: Graph): Leg[][] {
-  const ways = [...top.nodes.values()].flatMap((node) =>
-    regionsOf(node).flatMap((region) =>
-      waysDown(region.graph, wanted).map((rest) => [{ node, region }, ...rest]),
-    ),
-  );
-  const fewest = ways.reduce((least, { length }) => Math.min(least, length), Infinity);
-  return ways.filter(({ length }) => length === fewest);
+/** One search, breadth first, serves every graph that will be looked for. */
+function approachesFrom(top: Graph): Map<Graph, Approach> {
+  const approaches = new Map<Graph, Approach>([[top, { depth: 0, lastLegs: [], ways: [[]] }]]);
+  for (const [graph, from] of approaches) {
+    const depth = from.depth + 1;
+    for (const leg of legsIn(graph)) {
+      const approach = approaches.get(leg.region.graph) ?? { depth, lastLegs: [] };
+      approaches.set(leg.region.graph, approach);
+      if (approach.depth === depth) approach.lastLegs.push({ from, leg });
+    }
+  }
+  return approaches;
+}
+
+function waysTo(approach: Approach): Leg[][] {
+  return (approach.ways ??= approach.lastLegs.flatMap(({ from, leg }) =>
+    waysTo(from).map((way) => [...way, leg]),
+  ));
 }
 
 /** A visit, and then those around it. */
@@ -75,14 +89,8 @@ export function lineageOf(visit: Visit): Visit[] {
   return above ? [visit, ...lineageOf(above)] : [visit];
 }
 
-/** The visit that one of a visit's regions is in, if it runs. */
-export function visitBelow(visit: Visit, region: Region): Visit | undefined {
-  const family = families.get(visit);
-  return family?.children[family.regions.indexOf(region)]?.visit;
-}
-
 /**
- * The place of a graph that is nearest to a visit, in levels up plus levels down, and among equals
+ * The address of a graph that is nearest to a visit, in levels up plus levels down, and among equals
  * the active one.
  */
 export function locate(source: Visit, wanted: Graph): Address {
@@ -116,7 +124,7 @@ export function notInTree(graph: Graph, wanted: Graph): Error {
 function isActive({ top, legs }: Address): boolean {
   let visit: Visit | undefined = top;
   for (const { node, region } of legs)
-    visit = visit?.node === node ? visitBelow(visit, region) : undefined;
+    visit = visit?.node === node ? childIn(visit, region)?.visit : undefined;
   return visit !== undefined;
 }
 
@@ -124,7 +132,7 @@ function titleOf({ options: { name } }: Graph): string {
   return name === undefined ? 'its machine' : quote(name);
 }
 
-/** The states above a place, from the root down. */
+/** The states above an address, from the root down. */
 function pathTo({ top, legs }: Address): string {
   const above = lineageOf(top).slice(1).reverse();
   return quote([...above, ...legs].map(({ node }) => node.name).join('/'));

@@ -7,8 +7,17 @@ import {
   momentsOf,
   stopped,
   type Extra,
+  type Visit,
 } from '../seam/index.js';
-import { links, parentOf, type Region } from './tree.js';
+import {
+  families,
+  links,
+  parentOf,
+  regionsOf,
+  type Family,
+  type Link,
+  type Region,
+} from './tree.js';
 
 /** Every child made so far. One that is not running still holds its history. */
 export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
@@ -30,6 +39,31 @@ export function childFor(parent: Machine, region: Region): Machine {
     links.set(child, { parent });
     setRoot(child, parent.root);
   }
+  return child;
+}
+
+/** Gives a visit a family that has no children yet. All but the `waiting` ones are to be adopted. */
+export function addFamily(visit: Visit, waiting: readonly Region[]): Family {
+  const regions = regionsOf(visit.node);
+  return families.set(visit, {
+    visit,
+    regions,
+    children: regions.map(() => undefined),
+    firstChild: undefined,
+    waiting: waiting.length ? new Set(waiting) : undefined,
+    stoppedChildren: undefined,
+  });
+}
+
+/** Takes a region's child into a family, without starting it. */
+export function adopt(family: Family, index: number): Machine {
+  const region = family.regions[index] as Region;
+  const child = childFor(family.visit.machine, region);
+  const link = links.get(child) as Link;
+  link.family = family;
+  link.region = region;
+  family.children[index] = child;
+  family.firstChild = family.children[0];
   return child;
 }
 

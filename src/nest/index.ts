@@ -17,9 +17,9 @@ import {
   type Types,
 } from '../seam/index.js';
 import { childFor } from './children.js';
-import { contains, setRegions } from './extras.js';
+import { addRegion, contains } from './extras.js';
 import { pathsOf } from './paths.js';
-import { childrenOf, families, regionsOf, type Region } from './tree.js';
+import { childrenOf, regionsOf, startedChildrenOf, type Region } from './tree.js';
 import type { ContextCheck, NestOptions } from './types.js';
 
 export type { StateOf } from '../seam/index.js';
@@ -81,19 +81,20 @@ export function nest(parent: unknown, state: StateId, child: unknown, options: o
     final: new Set(inner.select(final)),
     history,
   };
-  setRegions(graph, node, [...regionsOf(node), region]);
+  addRegion(graph, node, region);
   if (fsm) childFor(machineOf(parent), region);
 }
 
 /** A guard: true when the current state has children, and each is in one of its `final` states. */
 export function finished(visit: { readonly machine: unknown }): boolean {
-  const family = families.get(visitOf(visit));
-  if (!family?.children.length) return false;
-  for (let index = 0; index < family.children.length; index++) {
-    const node = latestVisit(family.children[index] as Machine)?.node;
-    if (!family.regions[index]?.final.has(node as Node)) return false;
+  const parent = visitOf(visit);
+  const regions = regionsOf(parent.node);
+  const children = startedChildrenOf(parent);
+  for (let index = 0; index < regions.length; index++) {
+    const child = children[index];
+    if (!child || !regions[index]?.final.has(latestVisit(child)?.node as Node)) return false;
   }
-  return true;
+  return regions.length > 0;
 }
 
 /** The active machine, at any depth inside `machine`, that is `child` or was spawned from it. */

@@ -1,20 +1,27 @@
 // What other extras may know of trees.
-export { childFor, spawnedChildren } from './children.js';
+export { waysDown } from './addresses.js';
+export { addFamily, adopt, childFor, spawnedChildren } from './children.js';
 export { setRegions } from './extras.js';
-export { Family, recalled, resumableVisit } from './family.js';
+export { offerToChildren } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
-export { waysDown, type Leg } from './addresses.js';
-export { nextLegs } from './next-leg.js';
 export { jumpingOut } from './jumping-out.js';
+export { nextLegs } from './next-leg.js';
 export { pathsOf } from './paths.js';
+export { resumableVisit } from './start.js';
 export {
   NONE,
+  childIn,
   childrenOf,
+  currentChildrenOf,
   families,
+  legsIn,
   links,
   parentOf,
+  recalled,
   regionsOf,
+  startedChildrenOf,
   visitAbove,
+  type Leg,
   type Region,
 } from './tree.js';
 export { watch } from './watch.js';

@@ -1,13 +1,15 @@
 import {
   ComputedTarget,
-  Phase,
   Slot,
   UnboundTarget,
   act,
   graphOf,
+  isOver,
   machineAt,
   quote,
+  refuse,
   visitAt,
+  whyRefusedTo,
   type At,
   type Cause,
   type DataArgs,
@@ -20,10 +22,13 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { notInTree, waysDown } from './addresses.js';
+import { notInTree, revisionOf, waysDown } from './addresses.js';
 import { Jump } from './route.js';
 
 const JUMP: Cause = { kind: 'jump' };
+
+/** A `when` rule asks for its jump on every tick, and the tree nearly always stands as it did. */
+const knownJumps = /* @__PURE__ */ new Slot<Visit, { revision: number; to: Map<Node, Jump> }>();
 
 /** What `stateOf` returns. */
 export class Elsewhere extends UnboundTarget {
@@ -40,11 +45,14 @@ export class Elsewhere extends UnboundTarget {
 
 /** The target that leads to a state of any machine in the tree. */
 export function jumpTo(graph: Graph, node: Node): ComputedTarget {
-  // A `when` rule asks on every tick, and nearly always gets the same answer.
-  const latest = new Slot<Visit, Jump>();
   const pick = (visit: Visit): Jump => {
-    const known = latest.get(visit);
-    return known?.isFresh ? known : latest.set(visit, new Jump(visit, graph, node));
+    const revision = revisionOf(visit.machine);
+    let known = knownJumps.get(visit);
+    if (known?.revision !== revision)
+      known = knownJumps.set(visit, { revision, to: new Map<Node, Jump>() });
+    let jump = known.to.get(node);
+    if (!jump) known.to.set(node, (jump = new Jump(visit, graph, node)));
+    return jump;
   };
   return new ComputedTarget([{ to: node, graph }], pick, { mayStay: true });
 }
@@ -88,11 +96,8 @@ export function jump(at: unknown, target: unknown, data?: unknown): boolean {
     if (!waysDown(machine.root.graph, graph).length) throw notInTree(machine.graph, graph);
     return act(machine, () => !!machine.visit && Jump.make(machine.visit, graph, node, JUMP, data));
   }
-  if (asker.phase >= Phase.Leaving) {
-    machine.graph.moments.refused?.(asker, node, 'over', JUMP);
-    return false;
-  }
+  if (isOver(asker)) return refuse(asker, node, 'over', JUMP);
   const route = new Jump(asker, graph, node);
-  const obstacle = route.whyClosed(JUMP) ?? route.whyVetoed(JUMP);
-  return obstacle ? route.refuse(obstacle, JUMP) : route.take(JUMP, data, undefined, false);
+  const obstacle = whyRefusedTo(route, asker, JUMP);
+  return obstacle ? refuse(asker, node, obstacle, JUMP) : route.take(JUMP, data, undefined, false);
 }

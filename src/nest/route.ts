@@ -1,14 +1,19 @@
 // The way from a visit to a state of any machine in its tree.
 import {
-  Phase,
   Visit,
   attach,
   carries,
   change,
   commit,
   fail,
+  hasEnded,
+  hasQueue,
+  holdOf,
+  refuse,
   request,
   whyClosed,
+  whyRefusedTo,
+  whyVetoed,
   type Cause,
   type Graph,
   type Machine,
@@ -16,11 +21,11 @@ import {
   type Obstacle,
   type Route,
 } from '../seam/index.js';
-import { lineageOf, locate, revisionOf, visitBelow, type Leg } from './addresses.js';
+import { lineageOf, locate } from './addresses.js';
 import { childFor } from './children.js';
 import { jumpingOut } from './jumping-out.js';
 import { nextLegs } from './next-leg.js';
-import { families, type Region } from './tree.js';
+import { childIn, type Leg, type Region } from './tree.js';
 
 /** A state that a jump enters, and the region that leads on from it. The target has none. */
 interface Waypoint {
@@ -30,9 +35,6 @@ interface Waypoint {
 }
 
 type EdgeTest = typeof whyClosed;
-
-const whyVetoed: EdgeTest = (machine, from, to, cause) =>
-  machine.graph.moments.vetoes?.(machine, from, to, cause);
 
 /** A jump as the tree stands now. Making one changes no state. */
 export class Jump implements Route {
@@ -44,31 +46,27 @@ export class Jump implements Route {
   private readonly isEarly: boolean = false;
   /** Whether `leaving` is the source, or is around it. */
   private readonly endsSource: boolean;
-  private readonly revision: number;
 
   constructor(
     private readonly source: Visit,
     private readonly graph: Graph,
     readonly target: Node,
+    /** Whether its turn has come, so that nothing is left to happen first. */
+    private readonly isDue = false,
   ) {
     const { top, legs } = locate(source, graph);
     let visit: Visit | undefined = top;
     let depth = 0;
     for (const { node, region } of legs) {
       if (visit?.node !== node) break;
-      this.isEarly = !families.get(visit)?.hasStarted(region);
-      visit = visitBelow(visit, region);
+      const child: Machine | undefined = childIn(visit, region);
+      this.isEarly = !child && !isDue && !region.fsm?.running;
+      visit = child?.visit;
       depth++;
     }
     this.waypoints = waypointsAlong(top.machine, legs, target).slice(depth);
     this.leaving = visit;
     this.endsSource = visit === top;
-    this.revision = revisionOf(source.machine);
-  }
-
-  /** Whether the tree still stands as it did. */
-  get isFresh(): boolean {
-    return this.revision === revisionOf(this.source.machine);
   }
 
   whyClosed(cause: Cause): Obstacle | undefined {
@@ -104,26 +102,18 @@ export class Jump implements Route {
     data: unknown,
     carry?: number,
   ): boolean {
-    if (source.phase === Phase.Ended) return false;
+    if (hasEnded(source)) return false;
     let jump: Jump;
     try {
-      jump = new Jump(source, graph, target);
+      jump = new Jump(source, graph, target, true);
     } catch (error) {
       fail(source.machine, error);
       return false;
     }
-    if (!jump.leaving) return jump.refuse('stopped', cause);
-    const obstacle = jump.firstObstacle(whyClosed, cause) ?? jump.whyVetoed(cause);
-    if (obstacle) return jump.refuse(obstacle, cause);
+    const obstacle = whyRefusedTo(jump, source, cause);
+    if (obstacle) return refuse(source, target, obstacle, cause);
     change(jump.leaving, jump.plan(data, carry), jump.causeOf(cause));
     return true;
-  }
-
-  /** Tells those who trace. */
-  refuse(obstacle: Obstacle, cause: Cause): false {
-    const { source, target } = this;
-    source.machine.graph.moments.refused?.(source, target, obstacle, cause);
-    return false;
   }
 
   /** Only the first waypoint has an edge to test. The others are entered from nowhere. */
@@ -139,13 +129,12 @@ export class Jump implements Route {
 
   /** Whether a call's jump would queue up behind others, which may yet leave its target. */
   private followsRequests({ kind }: Cause): boolean {
-    if (this.endsSource || (kind !== 'jump' && kind !== 'sequence')) return false;
-    const { backlog } = this.source.machine.root;
-    return !!(backlog?.hold ?? backlog?.head);
+    if (this.isDue || this.endsSource || (kind !== 'jump' && kind !== 'sequence')) return false;
+    return hasQueue(this.source.machine) || !!holdOf(this.source.machine);
   }
 
   /** A wildcard rule speaks for the paused states of its own machine, and of no other. */
-  private causeOf(cause: Cause & { readonly wildcard?: boolean }): typeof cause {
+  private causeOf(cause: Cause): Cause {
     const isForeign = this.leaving?.machine !== this.source.machine;
     return cause.wildcard && isForeign ? { ...cause, wildcard: false } : cause;
   }

@@ -1,6 +1,5 @@
 // The shape of a tree, for whoever needs to walk one.
 import { Slot, type Graph, type Machine, type Node, type Visit } from '../seam/index.js';
-import type { Family } from './family.js';
 
 /** One call of `nest`: a child under one state. */
 export interface Region {
@@ -18,11 +17,33 @@ export interface Region {
   isDropped?: true;
 }
 
+/** One level down: a state, and one of its regions. */
+export interface Leg {
+  readonly node: Node;
+  readonly region: Region;
+}
+
 /** What ties a child to its tree. */
 export interface Link {
   readonly parent: Machine;
-  /** The family that it last ran in. */
+  /** The family that it last ran in, and as which region. */
   family?: Family;
+  region?: Region;
+}
+
+/** The children of one visit. `family.ts` starts, ticks and stops them. */
+export interface Family {
+  readonly visit: Visit;
+  /** The state's regions when the family last caught up with them. */
+  regions: readonly Region[];
+  /** One for each region, or a gap if its child is yet to start or was running elsewhere. */
+  children: (Machine | undefined)[];
+  /** Kept beside the array, which for a crowd of trees is two cache misses away. */
+  firstChild: Machine | undefined;
+  /** The regions whose children are still to be started, if there are any. */
+  waiting: Set<Region> | undefined;
+  /** Those that were running when the visit ended. */
+  stoppedChildren: readonly Machine[] | undefined;
 }
 
 export const NONE: readonly never[] = [];
@@ -30,10 +51,19 @@ export const NONE: readonly never[] = [];
 /** Replaced, never edited, so that a family can tell whether it is up to date. */
 export const regions = /* @__PURE__ */ new Slot<Node, readonly Region[]>();
 export const families = /* @__PURE__ */ new Slot<Visit, Family>();
+/** Set on a visit that deep history has brought back, whose children then come back too. */
+export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
 export const links = /* @__PURE__ */ new Slot<Machine, Link>();
 
 export function regionsOf(node: Node): readonly Region[] {
   return regions.get(node) ?? NONE;
+}
+
+/** Each region of a graph, with its state. */
+export function legsIn(graph: Graph): Leg[] {
+  return [...graph.nodes.values()].flatMap((node) =>
+    regionsOf(node).map((region) => ({ node, region })),
+  );
 }
 
 export function parentOf(machine: Machine): Machine | undefined {
@@ -47,5 +77,30 @@ export function visitAbove(machine: Machine): Visit | undefined {
 
 /** The machines inside a visit. Those of one that has ended count until the next one arrives. */
 export function childrenOf(visit: Visit | undefined): readonly Machine[] {
-  return (visit && families.get(visit)?.active) ?? NONE;
+  const family = visit && families.get(visit);
+  if (!family) return NONE;
+  return (
+    family.stoppedChildren ?? family.children.filter((child): child is Machine => !!child?.running)
+  );
+}
+
+/** Those of them whose regions the state still has. The others only wait for a tick to stop them. */
+export function currentChildrenOf(visit: Visit | undefined): readonly Machine[] {
+  return childrenOf(visit).filter((child) => !links.get(child)?.region?.isDropped);
+}
+
+/** For each region that the state has now, its child, once that has been started in this visit. */
+export function startedChildrenOf(visit: Visit): readonly (Machine | undefined)[] {
+  const family = families.get(visit);
+  const current = regionsOf(visit.node);
+  if (!current.length) return NONE;
+  if (family?.regions === current) return family.children;
+  const started = new Map(family?.regions.map((region, index) => [region, family.children[index]]));
+  return current.map((region) => started.get(region));
+}
+
+/** The child of one region, once that has been started in this visit. */
+export function childIn(visit: Visit, region: Region): Machine | undefined {
+  const family = families.get(visit);
+  return family?.children[family.regions.indexOf(region)];
 }

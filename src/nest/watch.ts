@@ -3,10 +3,10 @@ import {
   Order,
   Slot,
   attach,
-  backlogOf,
-  fail,
-  follow,
-  isThenable,
+  droppingRequests,
+  isAsleep,
+  requireDrain,
+  tell,
   type Extra,
   type Machine,
 } from '../seam/index.js';
@@ -19,6 +19,8 @@ const watchers = /* @__PURE__ */ new Slot<Machine, Set<Watcher>>();
 const due = /* @__PURE__ */ new Slot<Machine, Map<Watcher, Set<Watcher>>>();
 /** On a root: the machines whose watchers, and all above, are due. It spares a deep tree the climb. */
 const climbed = /* @__PURE__ */ new Slot<Machine, Set<Machine>>();
+/** On a root: those who are due will hear of a reset, which they may no more undo than a listener. */
+const wasReset = /* @__PURE__ */ new Slot<Machine, true>();
 
 const watching: Extra = {
   order: Order.Watch,
@@ -27,13 +29,23 @@ const watching: Extra = {
     markDue(visit.machine);
   },
   changed: markDue,
-  forget: markDue,
+  forget(machine, { kind }) {
+    markDue(machine);
+    wasReset.set(machine.root, kind === 'reset' || undefined);
+  },
   drained(root) {
     const all = due.get(root);
+    const isNewsOfReset = wasReset.get(root) && isAsleep(root);
     due.set(root, undefined);
     climbed.set(root, undefined);
-    for (const [watcher, set] of all ?? []) if (set.has(watcher)) tell(root, watcher);
-    return all && true;
+    wasReset.set(root, undefined);
+    if (!all) return undefined;
+    const tellAll = (): void => {
+      for (const [watcher, set] of all) if (set.has(watcher)) tell(root, watcher);
+    };
+    if (isNewsOfReset) droppingRequests(root, tellAll);
+    else tellAll();
+    return true;
   },
 };
 
@@ -48,16 +60,7 @@ function markDue(machine: Machine): void {
     const all = due.get(root) ?? due.set(root, new Map<Watcher, Set<Watcher>>());
     for (const watcher of set) all.set(watcher, set);
     attach(root.graph, watching);
-    backlogOf(root); // Without one, the step would end without draining.
-  }
-}
-
-function tell(root: Machine, watcher: Watcher): void {
-  try {
-    const result = watcher();
-    if (isThenable(result)) void follow(root, result);
-  } catch (error) {
-    fail(root, error);
+    requireDrain(root);
   }
 }
 

@@ -8,11 +8,11 @@ export function formatTime(time: number): string {
 }
 
 /** Begins an obstacle that is a text. No code begins so. */
-const OWN_WORDS = ':';
+const OWN_WORDS = 'said:';
 
 /** An obstacle that is in words already. They may be a user's, and must not be read as a code. */
 export function inOwnWords(words: string): Obstacle {
-  return OWN_WORDS + words;
+  return `${OWN_WORDS}${words}`;
 }
 
 /** Why a machine cannot go from one state to another. `to` is left out if it is not one state. */
@@ -47,7 +47,9 @@ export function obstacleInWords(
       return `the way to ${target} has a precondition, so only attempt() can take it`;
     case 'nowhere':
       return 'none of its targets is open';
+    case 'guard':
+      return 'its guard does not hold';
     default:
-      return obstacle.startsWith(OWN_WORDS) ? obstacle.slice(OWN_WORDS.length) : obstacle;
+      return (obstacle satisfies `${typeof OWN_WORDS}${string}`).slice(OWN_WORDS.length);
   }
 }

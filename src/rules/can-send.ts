@@ -1,11 +1,11 @@
-import { childrenOf } from '../nest/internal.js';
+import { currentChildrenOf } from '../nest/internal.js';
 import {
   Visit,
   holdOf,
+  inStep,
   isAsleep,
   machineOf,
   passes,
-  step,
   type EventName,
   type Runnable,
   type StateId,
@@ -34,7 +34,7 @@ export function canSend(source: unknown, name: EventName, payload?: unknown): bo
   if (!top || holdOf(root) || !(isAsleep(machine) || isActive(machine))) return false;
 
   const wouldTake = (visit: Visit): boolean =>
-    childrenOf(visit).some((child) => child.visit && wouldTake(child.visit)) ||
+    currentChildrenOf(visit).some((child) => child.visit && wouldTake(child.visit)) ||
     !!planOf(visit.machine.graph, visit.node)
       .events.get(name)
       ?.some((rule) =>
@@ -43,5 +43,5 @@ export function canSend(source: unknown, name: EventName, payload?: unknown): bo
           : typeof judge(rule, visit, payload, true) !== 'string',
       );
   // In a step, so that what a guard throws is reported as it would be by `send`.
-  return root.locked ? wouldTake(top) : !!step(root, wouldTake, top);
+  return !!inStep(root, () => wouldTake(top));
 }

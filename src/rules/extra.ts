@@ -2,6 +2,7 @@
 import { Order, attach, type Extra, type Graph } from '../seam/index.js';
 import { ownRules, rulebookOf, type Rule } from './plan.js';
 import { poll } from './poll.js';
+import { takeEvent } from './take.js';
 import { drawDelays, runTimers, skipDueCallbacks } from './timers.js';
 
 export type Draft = Pick<Rule, 'kind' | 'nodes'> & { [Key in keyof Rule]?: Rule[Key] | undefined };
@@ -9,6 +10,7 @@ export type Draft = Pick<Rule, 'kind' | 'nodes'> & { [Key in keyof Rule]?: Rule[
 // Apart, so that a graph pays only for the kinds of rule that it has.
 const polling: Extra = { order: Order.Rules, beforeTick: poll };
 const timing: Extra = { order: Order.Rules, afterTick: runTimers, hydrated: skipDueCallbacks };
+const listening: Extra = { order: Order.Rules, takes: takeEvent };
 const drawing: Extra = { order: Order.Rules, afterEnter: drawDelays };
 
 export function addRule(graph: Graph, draft: Draft): Rule {
@@ -35,6 +37,7 @@ export function addRule(graph: Graph, draft: Draft): Rule {
     for (const node of nodes) (ownRules.get(node) ?? ownRules.set(node, [] as Rule[])).push(rule);
 
   if (isPolled) attach(graph, polling);
+  if (kind === 'event') attach(graph, listening);
   if (kind === 'after') attach(graph, timing);
   if (typeof delay === 'function') attach(graph, drawing);
   return rule;

@@ -1,16 +1,13 @@
 import {
-  Phase,
   act,
   graphOf,
+  isOver,
   machineAt,
   mustWait,
-  request,
   stepFor,
   visitAt,
   type At,
   type Describable,
-  type Machine,
-  type Message,
   type StateId,
   type Types,
 } from '../seam/index.js';
@@ -52,19 +49,18 @@ export function send(at: unknown, name: string | number, payload?: unknown): boo
   const machine = machineAt(at);
   const asker = visitAt(at);
   checkEvent(machine.graph, name);
-  if (asker && asker.phase >= Phase.Leaving) return false;
+  if (asker && isOver(asker)) return false;
   if (asker) senders.set(asker, true);
   const { root } = machine;
   const message = { event: name, payload };
-  // What an active machine has sent is delivered, whatever becomes of the sender meanwhile.
-  if (!isActive(machine)) return sendOnceActive(machine, message);
-  if (mustWait(machine)) return request(machine, dispatch, root, message);
-  return dispatchStep(root, root, message) as boolean;
+  const wasActive = isActive(machine);
+  if (wasActive && !mustWait(machine)) return dispatchStep(root, root, message) as boolean;
+  // What an active machine has sent is delivered, whatever becomes of the sender meanwhile. One that
+  // is asleep or idle may be active when the event's turn comes.
+  return act(
+    asker ?? machine,
+    () => (wasActive || isActive(machine)) && dispatch(machine.root, message),
+  );
 }
 
 const dispatchStep = /* @__PURE__ */ stepFor(dispatch);
-
-/** A machine that is asleep, or a child that is idle, may be active when the event's turn comes. */
-function sendOnceActive(machine: Machine, message: Message): boolean {
-  return act(machine, () => isActive(machine) && dispatch(machine.root, message));
-}

@@ -1,8 +1,6 @@
 import {
-  PROBE,
   isComputed,
-  passes,
-  whyClosed,
+  whyRefusedTo,
   type Destination,
   type Obstacle,
   type Target,
@@ -22,9 +20,5 @@ export function judge(
 ): Destination | Obstacle {
   const to = rule.to as Target;
   if (isComputed(to)) return to.judge(visit, rule, rule.guard, payload, isProbe);
-  const { machine, node } = visit;
-  const obstacle = whyClosed(machine, node, to, rule);
-  if (obstacle !== undefined) return obstacle;
-  if (!passes(rule.guard, visit, payload)) return 'guard';
-  return machine.graph.moments.vetoes?.(machine, node, to, isProbe ? PROBE : rule) ?? to;
+  return whyRefusedTo(to, visit, rule, rule.guard, payload, isProbe) ?? to;
 }

@@ -61,7 +61,7 @@ export function rulebookOf(graph: Graph): Rulebook {
 export function planOf(graph: Graph, node: Node): Plan {
   const plan = plans.get(node);
   if (plan !== undefined && plan.edition === plan.book.edition) return plan;
-  return plans.set(node, makePlan(rulebookOf(graph), node));
+  return plans.set(node, makePlan(graph, node));
 }
 
 /** All of a graph's rules, in the order declared. */
@@ -79,9 +79,20 @@ function byOrder(a: Rule, b: Rule): number {
   return a.order - b.order;
 }
 
-function makePlan(book: Rulebook, node: Node): Plan {
+/** The `after` rules that hold for a state, in the order declared. */
+export function timedRulesOf(graph: Graph, node: Node): Rule[] {
+  const all = [...(ownRules.get(node) ?? []), ...wildcardsFor(graph, node)];
+  return all.filter((rule) => rule.kind === 'after').sort(byOrder);
+}
+
+function wildcardsFor(graph: Graph, node: Node): Rule[] {
+  return rulebookOf(graph).wildcards.filter((rule) => !rule.nodes.includes(node));
+}
+
+function makePlan(graph: Graph, node: Node): Plan {
+  const book = rulebookOf(graph);
   const own = [...(ownRules.get(node) ?? [])].sort(byOrder);
-  const wild = book.wildcards.filter((rule) => !rule.nodes.includes(node)).sort(byOrder);
+  const wild = wildcardsFor(graph, node).sort(byOrder);
 
   const events = new Map<EventName, Rule[]>();
   for (const rule of [...own, ...wild]) {
@@ -89,7 +100,7 @@ function makePlan(book: Rulebook, node: Node): Plan {
     if (!events.has(rule.event)) events.set(rule.event, []);
     events.get(rule.event)?.push(rule);
   }
-  const timed = [...own, ...wild].filter((rule) => rule.kind === 'after').sort(byOrder);
+  const timed = timedRulesOf(graph, node);
   const fixed = timed.flatMap((rule) =>
     typeof rule.delay === 'number' ? [{ rule, delay: rule.delay }] : [],
   );

@@ -1,4 +1,4 @@
-import { Phase, passes, travel, type Machine, type Visit } from '../seam/index.js';
+import { isLive, passes, travel, type Machine, type Visit } from '../seam/index.js';
 import { judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 
@@ -7,7 +7,7 @@ export function poll(machine: Machine): void {
   const visit = machine.visit as Visit;
   const rules = planOf(machine.graph, visit.node).polled;
   let wildcardsSilenced = false;
-  for (let index = 0; index < rules.length && visit.phase === Phase.Live; index++) {
+  for (let index = 0; index < rules.length && isLive(visit); index++) {
     const rule = rules[index] as Rule;
     if (rule.wildcard && wildcardsSilenced) continue;
     const verdict = judge(rule, visit);

@@ -1,17 +1,17 @@
 import {
   ALMOST,
-  CALLBACK,
-  Phase,
   Slot,
+  ask,
   carries,
   checkDuration,
   fail,
   isComputed,
+  isLive,
   latenessOf,
   passes,
   quote,
   request,
-  runHook,
+  runCallback,
   travel,
   type Visit,
 } from '../seam/index.js';
@@ -57,10 +57,6 @@ function runTimersFrom(visit: Visit, first: number): void {
   }
 }
 
-function isLive(visit: Visit): boolean {
-  return visit.phase === Phase.Live;
-}
-
 export function runTimers(visit: Visit): void {
   runTimersFrom(visit, 0);
 }
@@ -76,7 +72,7 @@ function runTimer({ rule, delay }: Timer, visit: Visit): boolean {
     if (!passes(rule.guard, visit)) return false;
     markFired(rule, visit);
     senders.set(visit, undefined);
-    runHook(rule.callback, visit, CALLBACK);
+    runCallback(rule.callback, visit);
     return !!senders.get(visit);
   }
   const verdict = judge(rule, visit);
@@ -87,7 +83,15 @@ function runTimer({ rule, delay }: Timer, visit: Visit): boolean {
 }
 
 function markFired(rule: Rule, visit: Visit): void {
-  (firedRules.get(visit) ?? firedRules.set(visit, new Set<Rule>())).add(rule);
+  const fired = firedRules.get(visit) ?? firedRules.set(visit, new Set<Rule>());
+  const { timed } = planOf(visit.machine.graph, visit.node);
+  if (fired.add(rule).size > timed.length) forgetOthers(fired, timed);
+}
+
+/** A long visit may outlive any number of rules, which `clear()` and reloads replace. */
+function forgetOthers(marks: Set<Rule> | Map<Rule, number>, current: readonly Rule[]): void {
+  const kept = new Set(current);
+  for (const rule of marks.keys()) if (!kept.has(rule)) marks.delete(rule);
 }
 
 function timersOf(visit: Visit): readonly Timer[] {
@@ -99,6 +103,8 @@ function timersOf(visit: Visit): readonly Timer[] {
 
 function makeSchedule(plan: Plan, visit: Visit): readonly Timer[] {
   const timers = shortestFirst(plan.timed.map((rule) => ({ rule, delay: delayOf(rule, visit) })));
+  const drawn = drawnDelays.get(visit);
+  if (drawn && drawn.size > timers.length) forgetOthers(drawn, plan.timed);
   return schedules.set(visit, { plan, timers }).timers;
 }
 
@@ -111,7 +117,7 @@ function delayOf(rule: Rule, visit: Visit): number {
     value ??= checkDuration(
       visit.machine.graph,
       `a delay in ${quote(visit.node.name)}`,
-      delay(visit as never),
+      ask(delay, visit),
     );
   } catch (error) {
     fail(visit.machine, error);

@@ -2,6 +2,7 @@ import {
   ComputedTarget,
   FSMError,
   UnboundTarget,
+  ask,
   checkHook,
   fail,
   idForKey,
@@ -88,7 +89,7 @@ function weigh({ node, weight }: Option, visit: Visit, cause: Cause): number {
   try {
     return typeof weight === 'number'
       ? weight
-      : checkWeight(machine.graph, node.name, weight(visit));
+      : checkWeight(machine.graph, node.name, ask(weight, visit));
   } catch (error) {
     fail(machine, error);
     return 0;
@@ -104,7 +105,7 @@ function checkWeight(graph: Graph, name: string, weight: unknown): number {
 }
 
 function roll(random: (visit: never) => number, visit: Visit): number {
-  const value: unknown = random(visit as never);
+  const value = ask(random, visit);
   if (typeof value === 'number' && value >= 0 && value <= 1) return value;
   throw visit.machine.graph.error(
     'invalid-argument',

@@ -3,7 +3,6 @@ import {
   holdOf,
   isAsleep,
   latestVisit,
-  momentsOf,
   originOf,
   origins,
   type Machine,
@@ -11,10 +10,9 @@ import {
 } from '../seam/index.js';
 import { pausedIn } from '../stack/internal.js';
 import type { MachineDetails, SavedMachine, SavedVisit, Snapshot, VisitDetails } from './format.js';
-import { dataOut } from './json.js';
+import { dataOut, savedTimeOf } from './json.js';
 import type { Writer } from './keeper.js';
-import { engine } from './keepers/engine.js';
-import { KEEPER_OF } from './keepers/index.js';
+import { KEEPERS } from './keepers/index.js';
 import { captureChildren } from './keepers/nest.js';
 import { undeclaredIn } from './undeclared.js';
 
@@ -60,8 +58,7 @@ function stackUnder(top: Visit): Visit[] {
 function captureMachineDetails(machine: Machine, writer: Writer): MachineDetails | null {
   const undeclared = undeclaredIn(machine, writer.visits);
   let found: Partial<MachineDetails> | undefined = undeclared.length ? {} : undefined;
-  for (const { order } of momentsOf(machine.graph).extras ?? [])
-    found = merge(found, KEEPER_OF[order]?.machine?.capture(machine, writer));
+  for (const keeper of KEEPERS) found = merge(found, keeper.machine?.capture(machine, writer));
   if (!found) return null;
   return {
     stack: [],
@@ -79,7 +76,7 @@ function captureVisit(visit: Visit, writer: Writer, keepsData = true): SavedVisi
   const saved: SavedVisit = {
     state: node.id,
     from: (visit === holdOf(machine)?.next ? machine.state : visit.from) ?? null,
-    time: visit.time,
+    time: savedTimeOf(visit),
     children: writer.visits.length ? captureChildren(visit, writer) : [],
     details: captureVisitDetails(visit, writer),
   };
@@ -88,9 +85,8 @@ function captureVisit(visit: Visit, writer: Writer, keepsData = true): SavedVisi
 }
 
 function captureVisitDetails(visit: Visit, writer: Writer): VisitDetails | null {
-  let found = engine.visit?.capture(visit, writer);
-  for (const { order } of momentsOf(visit.machine.graph).extras ?? [])
-    found = merge(found, KEEPER_OF[order]?.visit?.capture(visit, writer));
+  let found: Partial<VisitDetails> | undefined;
+  for (const keeper of KEEPERS) found = merge(found, keeper.visit?.capture(visit, writer));
   return found ? { owed: [], carry: 0, delays: [], fired: [], waiting: [], ...found } : null;
 }
 

@@ -3,6 +3,7 @@ import {
   checkDuration,
   fail,
   forget,
+  isInStep,
   momentsOf,
   quote,
   request,
@@ -54,7 +55,7 @@ export function hydrate(
       `hydrate() needs a machine that is not running, but it is in ${quote(root.visit?.node.name)}. Stop it first.`,
     );
   checkDuration(graph, 'the time of hydrate()', time);
-  if (root.running && !root.locked) throw refusal();
+  if (root.running && !isInStep(root)) throw refusal();
   const visit = new Visit(root, graph.node(state), data);
   visit.time = time;
 
@@ -63,7 +64,7 @@ export function hydrate(
       fail(root, refusal());
       return;
     }
-    forget(root);
+    forget(root, HYDRATE);
     place(visit);
   });
 }

@@ -1,4 +1,4 @@
-import { quote, type Graph, type Node } from '../seam/index.js';
+import { quote, type Graph, type Node, type Visit } from '../seam/index.js';
 import type { Json } from './format.js';
 
 /** Deep enough for any payload, and shallow enough to catch a cycle before the stack does. */
@@ -34,6 +34,13 @@ export function copyOut(graph: Graph, what: string, value: unknown): Json {
 
 export function dataOut(graph: Graph, node: Node, data: unknown): Json {
   return copyOut(graph, `the data of ${quote(node.name)}`, data);
+}
+
+/** A visit's time for a snapshot. A sum of finite ticks can still overflow. */
+export function savedTimeOf({ machine, node, time }: Visit): number {
+  if (Number.isFinite(time)) return time;
+  const problem = `cannot save the time in ${quote(node.name)}: it has grown to ${time}. Use smaller ticks.`;
+  throw machine.graph.error('invalid-time', problem);
 }
 
 /** A copy from a snapshot, which can then be restored again after the machine has changed its data. */

@@ -33,8 +33,11 @@ export interface Writer {
   ) => SavedMachine;
 }
 
+/** What a saved visit is to its machine. The last one of a stopped machine has `ended`. */
+export type Standing = 'active' | 'on-stack' | 'inside-paused' | 'ended';
+
 /** How a rebuild puts in what is nested. */
 export interface Reader {
-  visit(machine: Machine, saved: SavedVisit, isPaused: boolean): Visit;
+  visit(machine: Machine, saved: SavedVisit, standing: Standing): Visit;
   machine(machine: Machine, saved: SavedMachine, isPaused: boolean): void;
 }

@@ -1,18 +1,17 @@
 import { NONE, families } from '../nest/internal.js';
 import {
-  Phase,
   announce,
-  backlogOf,
+  enter,
   fail,
+  finishEntering,
   forget,
-  hasUnfinished,
+  hasEnded,
   listeners,
   mustWait,
   release,
   request,
   rootOf,
-  runHook,
-  runHooks,
+  runExitHooks,
   stepFor,
   type Cause,
   type Job,
@@ -22,8 +21,8 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { pausedIn, resume } from '../stack/internal.js';
-import type { Snapshot, VisitDetails } from './format.js';
+import { pause, pausedIn, resume } from '../stack/internal.js';
+import type { Snapshot } from './format.js';
 import { Rebuild } from './rebuild.js';
 import { verify } from './verify.js';
 
@@ -36,14 +35,8 @@ interface Options {
   silent?: boolean;
 }
 
-/** A rebuilt visit that may have hooks to run. */
-interface Arrival {
-  readonly visit: Visit;
-  readonly details: VisitDetails | null;
-}
-
-/** The machines that somebody listens to, each with the state that it was in. */
-type Audience = { readonly machine: Machine; readonly from: StateId | undefined }[];
+/** The machines that a listener or an extra follows, each with the state that it was in. */
+type Followed = Map<Machine, StateId | undefined>;
 
 /**
  * Puts a machine of the same description where a snapshot was taken. It runs no hooks, unless
@@ -82,71 +75,63 @@ function isStillGood(root: Machine, snapshot: unknown): boolean {
 }
 
 function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
-  const audience: Audience = [];
-  endVisits(root, options, audience);
+  const followed: Followed = new Map();
+  endVisits(root, options, followed);
   if (options.enter) release(root); // A restore waits for no async exit.
-  forget(root);
+  forget(root, RESTORE);
   root.dt = snapshot.dt;
-  include(audience, root, undefined);
-  const arrivals: Arrival[] = [];
-  new Rebuild((visit, details) => {
-    include(audience, visit.machine, undefined);
-    if (options.enter || details) arrivals.push({ visit, details });
+  noteIfFollowed(followed, root, undefined);
+
+  // No hook may run before the whole tree stands, and none resumes before all have been entered.
+  const entries: (() => void)[] = [];
+  const resuming: Visit[] = [];
+  new Rebuild({
+    arrived(visit, details) {
+      noteIfFollowed(followed, visit.machine, undefined);
+      const positions = options.enter ? undefined : details?.unfinished;
+      if (options.enter || details?.owed.includes('enter'))
+        entries.push(() => {
+          if (positions) finishEntering(visit, positions);
+          else enter(visit);
+        });
+      if (details?.owed.includes('resume')) resuming.push(visit);
+    },
+    paused(visit) {
+      if (options.enter)
+        entries.push(() => {
+          pause(visit);
+        });
+    },
   }).machine(root, snapshot, false, snapshot.originData);
 
-  for (const { machine, from } of audience) machine.graph.moments.changed?.(machine, from, RESTORE);
-  if (arrivals.length) runOwedHooks(arrivals, options);
-  if (options.silent || !audience.length) return;
-  for (const { machine, from } of audience.reverse())
+  for (const [machine, from] of followed) machine.graph.moments.changed?.(machine, from, RESTORE);
+  for (const runHooks of entries) runHooks();
+  resuming.forEach(resume);
+  if (options.silent) return;
+  for (const [machine, from] of [...followed].reverse())
     if (machine.running || from !== undefined) announce(machine, from);
 }
 
-function runOwedHooks(arrivals: readonly Arrival[], options: Options): void {
-  for (const { visit, details } of arrivals) {
-    if (options.enter || details?.owed.includes('enter'))
-      runEnterHooks(visit, options.enter ? undefined : details?.unfinished);
-  }
-  for (const { visit, details } of arrivals) if (details?.owed.includes('resume')) resume(visit);
-}
-
-function include(audience: Audience, machine: Machine, from: StateId | undefined): void {
-  if (!listeners.get(machine) && !machine.graph.moments.changed) return;
-  for (const other of audience) if (other.machine === machine) return;
-  audience.push({ machine, from });
+function noteIfFollowed(followed: Followed, machine: Machine, from: StateId | undefined): void {
+  const isFollowed = listeners.get(machine) ?? machine.graph.moments.changed;
+  if (isFollowed && !followed.has(machine)) followed.set(machine, from);
 }
 
 /** Ends a machine's visits, top and innermost first. No child is stopped, which would tell of it. */
-function endVisits(machine: Machine, options: Options, audience: Audience): void {
-  if (!machine.visit) return;
-  include(audience, machine, machine.state);
+function endVisits(machine: Machine | undefined, options: Options, followed: Followed): void {
+  if (!machine?.visit) return;
+  noteIfFollowed(followed, machine, machine.state);
   const stack = pausedIn(machine);
-  endVisit(machine.visit, options, audience);
+  endVisit(machine.visit, options, followed);
   for (let depth = stack.length - 1; depth >= 0; depth--)
-    endVisit(stack[depth] as Visit, options, audience);
+    endVisit(stack[depth] as Visit, options, followed);
 }
 
-function endVisit(visit: Visit, options: Options, audience: Audience): void {
-  if (visit.phase === Phase.Ended) return;
+function endVisit(visit: Visit, options: Options, followed: Followed): void {
+  if (hasEnded(visit)) return;
   visit.end();
   const children = families.get(visit)?.children ?? NONE;
   for (let index = children.length - 1; index >= 0; index--)
-    endVisits(children[index] as Machine, options, audience);
-  if (options.enter) runExitHooks(visit);
-}
-
-function runExitHooks(visit: Visit): void {
-  const departure = visit.depart(undefined);
-  runHooks(visit.node.hooks.exit, departure);
-  if (hasUnfinished(departure)) backlogOf(visit.machine).departures.push(departure);
-  else departure.end();
-}
-
-/** Runs the enter hooks at these positions, or else all. */
-function runEnterHooks(visit: Visit, positions: readonly number[] | undefined): void {
-  const { graph } = visit.machine;
-  if (!positions && graph.moments.beforeEnter?.(visit)) return;
-  visit.node.hooks.enter.forEach((hook, position) => {
-    if (!positions || positions.includes(position)) runHook(hook, visit, position);
-  });
-  graph.moments.afterEnter?.(visit);
+    endVisits(children[index], options, followed);
+  if (options.enter) runExitHooks(visit, undefined);
 }

@@ -20,7 +20,11 @@ export function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateI
   if (graph.isComplete || !latest) return found;
 
   noteIfUndeclared(found, graph, originOf(machine));
-  for (const visit of visits) noteStatesOf(found, visit);
+  for (const visit of visits) {
+    noteStatesOf(found, visit);
+    for (const { next } of changesOf(visit))
+      if (next.machine === machine) noteIfUndeclared(found, graph, next.node);
+  }
   // During an async exit, the latest visit is not among them, but is where the top comes from.
   if (visits.at(-1) !== latest) noteStatesOf(found, latest);
   return found;
@@ -30,8 +34,6 @@ function noteStatesOf(found: StateId[], visit: Visit): void {
   const { machine, node, from } = visit;
   const { graph } = machine;
   noteIfUndeclared(found, graph, node);
-  for (const { next } of changesOf(visit))
-    if (next.machine === machine) noteIfUndeclared(found, graph, next.node);
   if (from !== undefined) noteIfUndeclared(found, graph, graph.nodes.get(from));
 }
 

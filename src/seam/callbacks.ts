@@ -1,7 +1,7 @@
 // Users' functions that are not hooks of the core.
 import { fail } from '../core/backlog.js';
 import { quote } from '../core/errors.js';
-import { asyncHookError, isThenable } from '../core/hooks.js';
+import { CALLBACK, asyncHookError, followIfPromise, runHook } from '../core/hooks.js';
 import type { Hook } from '../core/node.js';
 import type { Visit } from '../core/visit.js';
 
@@ -18,19 +18,33 @@ export function passes(guard: Hook | undefined, visit: Visit, payload?: unknown)
 }
 
 /** Throws if what a guard returned is a promise, which would always count as true. */
-export function checkNotAsync({ machine, node }: Visit, result: unknown): true {
-  if (!isThenable(result)) return true;
+export function checkNotAsync(visit: Visit, result: unknown): true {
+  const { machine, node } = visit;
+  if (!followIfPromise(machine, result, visit)) return true;
   throw machine.graph.error(
     'async-guard',
     `a guard in ${quote(node.name)} is async, but must answer at once. Return a boolean.`,
   );
 }
 
+/** Asks a user's function for a value. A promise is never a good one, but its rejection is reported. */
+export function ask(question: (visit: never) => unknown, visit: Visit): unknown {
+  const answer = question(visit as never);
+  if (typeof answer === 'object') followIfPromise(visit.machine, answer, visit);
+  return answer;
+}
+
+/** Runs a callback that may be async, as an enter hook may, but is never run again by a restore. */
+export function runCallback(callback: Hook, visit: Visit): void {
+  runHook(callback, visit, CALLBACK);
+}
+
 /** Runs a hook that takes an argument beside the visit, and must not be async. */
 export function runAtOnce(hook: Hook, visit: Visit, kind: string, argument?: unknown): void {
   try {
     const result = hook(visit as never, argument as never);
-    if (result !== undefined && isThenable(result)) throw asyncHookError(visit, kind);
+    if (result !== undefined && followIfPromise(visit.machine, result, visit))
+      throw asyncHookError(visit, kind);
   } catch (error) {
     fail(visit.machine, error);
   }

@@ -1,6 +1,5 @@
 // The engine is not generic. These lay it bare under the public types, and check that it is there.
 import { FSMError, quote } from '../core/errors.js';
-import { Graph } from '../core/graph.js';
 import { machineOf, type Machine } from '../core/machine.js';
 import type { StateId, Types } from '../core/type-helpers.js';
 import type * as Public from '../core/types.js';
@@ -17,12 +16,6 @@ export type Runnable<S extends StateId, T extends Types> = Public.FSM<S, T> | Pu
 export type At<S extends StateId, T extends Types, K extends S> =
   Runnable<S, T> | Public.Visit<S, T, K>;
 
-export function graphOf(fsm: unknown): Graph {
-  const graph = (fsm as { graph?: unknown } | undefined)?.graph;
-  if (graph instanceof Graph) return graph;
-  throw wrongKind(fsm, 'what createFSM or defineFSM returned');
-}
-
 /** The machine that an extra's `at` is, or belongs to. */
 export function machineAt(at: unknown): Machine {
   return at instanceof Visit ? at.machine : machineOf(at);
@@ -35,10 +28,7 @@ export function visitAt(at: unknown): Visit | undefined {
 
 export function visitOf(visit: unknown): Visit {
   if (visit instanceof Visit) return visit;
-  throw wrongKind(visit, "a hook's whole argument, not a copy or a part of it");
-}
-
-function wrongKind(value: unknown, wanted: string): FSMError {
-  const found = value && typeof value === 'object' ? 'another object' : quote(value);
-  return new FSMError('invalid-argument', `expected ${wanted}, but got ${found}.`);
+  const found = visit && typeof visit === 'object' ? 'another object' : quote(visit);
+  const problem = `expected a hook's whole argument, not a copy or a part of it, but got ${found}.`;
+  throw new FSMError('invalid-argument', problem);
 }

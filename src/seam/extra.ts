@@ -39,6 +39,8 @@ export interface Message {
 interface SharedMoments {
   /** On a root: an event is about to be offered to its tree. */
   offering?: (root: Machine, message: Message) => void;
+  /** An event is offered to a visit whose children have not taken it. `true` takes it. */
+  takes?: (visit: Visit, message: Message) => true | undefined;
   /** An event's rule was passed over. */
   skipped?: (visit: Visit, rule: Cause, obstacle: Obstacle) => void;
   /** On each active machine, top first: no rule of the tree took a new event. */
@@ -47,6 +49,8 @@ interface SharedMoments {
   offered?: (root: Machine, message: Message, wasTaken: boolean) => void;
   /** A visit has been put in place without being entered. `place` does that to another. */
   hydrated?: (visit: Visit, place: (visit: Visit) => void) => void;
+  /** A visit is about to stand still, as it is put on a stack or is inside one that is. */
+  pausing?: (visit: Visit) => void;
   /** A state of this graph has gained or lost a region. */
   nested?: () => void;
   /** An extra has been attached to this graph. */
@@ -75,6 +79,7 @@ type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 function noMoments(): Record<MomentName, undefined> {
   return {
     naming: undefined,
+    isDropped: undefined,
     closes: undefined,
     vetoes: undefined,
     refused: undefined,
@@ -90,13 +95,16 @@ function noMoments(): Record<MomentName, undefined> {
     heldTick: undefined,
     drained: undefined,
     isBusy: undefined,
+    excludes: undefined,
     forget: undefined,
     clearing: undefined,
     offering: undefined,
+    takes: undefined,
     skipped: undefined,
     missed: undefined,
     offered: undefined,
     hydrated: undefined,
+    pausing: undefined,
     nested: undefined,
     attached: undefined,
   };
@@ -108,7 +116,7 @@ export function momentsOf(graph: Graph): Attached {
 
 /** Attaches an extra to a graph for good, unless it is there already. */
 export function attach(graph: Graph, extra: Extra): void {
-  const { extras: earlier = [] }: Attached = graph.moments;
+  const { extras: earlier = [] } = momentsOf(graph);
   if (earlier.includes(extra)) return;
   const extras = [...earlier, extra].sort((a, b) => a.order - b.order);
   const moments: Record<string, unknown> = noMoments();
@@ -118,7 +126,7 @@ export function attach(graph: Graph, extra: Extra): void {
       .reduce(chain);
   moments.extras = extras;
   graph.moments = moments;
-  (moments as Attached).attached?.(graph, extra);
+  momentsOf(graph).attached?.(graph, extra);
 }
 
 function chain(first: Callback | undefined, second: Callback | undefined): Callback | undefined {

@@ -1,52 +1,79 @@
-// The one door from the extras to the core's insides.
-export { backlogOf, fail, holdOf, type Job } from '../core/backlog.js';
-export { checkDuration, checkHook } from '../core/checks.js';
-export { HOOK_NAMES } from '../core/describing.js';
-export {
-  GO,
-  LEAVE,
-  announce,
-  change,
-  changeIfAlive,
-  commit,
-  isBusy,
-  listeners,
-  stopped,
-  tick,
-  whyClosed,
-  whyRefused,
-} from '../core/engine.js';
-export { FSMError, quote } from '../core/errors.js';
-export { Graph, type Selection } from '../core/graph.js';
-export {
-  CALLBACK,
-  follow,
-  hasUnfinished,
-  isThenable,
-  runHook,
-  runHooks,
-  setHooks,
-  unfinished,
-} from '../core/hooks.js';
-export {
-  STOP,
-  begin,
-  forget,
-  isAsleep,
-  isStopped,
-  latestVisit,
-  move,
-  originOf,
-  origins,
-  setOrigin,
-  wake,
-} from '../core/lifecycle.js';
-export { Machine, REENTER, currentNode, machineOf, rootOf } from '../core/machine.js';
-export type { Cause, Obstacle } from '../core/moments.js';
-export type { Hook, HookName, Node } from '../core/node.js';
-export { Phase } from '../core/phase.js';
+// The one door from the extras to the core: all that an extra may do, by topic.
+
+// Attach to the engine, and keep state of its own.
 export { Slot } from '../core/slot.js';
-export { release, request, mustWait, step, stepFor } from '../core/step.js';
+export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
+export { StateLists } from './lists.js';
+
+// Read a user's arguments, and refuse bad ones.
+export { checkDuration, checkHook } from '../core/checks.js';
+export { FSMError, quote } from '../core/errors.js';
+export { Graph, graphOf, type Selection } from '../core/graph.js';
+export { Machine, machineOf, rootOf } from '../core/machine.js';
+export { machineAt, visitAt, visitOf } from './casts.js';
+export { idForKey, nameOf } from './names.js';
+
+// Ask how a machine or a visit stands.
+export { holdOf } from '../core/backlog.js';
+export { isBusy } from '../core/engine.js';
+export { isAsleep, isStopped, latestVisit, originOf } from '../core/lifecycle.js';
+export { currentNode } from '../core/machine.js';
+export type { Node } from '../core/node.js';
+export { Visit, type Departure } from '../core/visit.js';
+export { cannotWake, departuresOf, hasQueue, isInStep } from './requests.js';
+export { hasEnded, isLive, isOver } from './visits.js';
+
+// Get a turn: as a step of its own, or within the one that is under way.
+export type { Job } from '../core/backlog.js';
+export { wakeFor } from '../core/lifecycle.js';
+export { droppingRequests, mustWait, release, request, stepFor } from '../core/step.js';
+export { act, inStep, postpone, requireDrain } from './requests.js';
+
+// Test an edge, and make or refuse a change.
+export { GO, LEAVE, change, commit, tick, whyClosed, whyVetoed } from '../core/engine.js';
+export { STOP, begin, move } from '../core/lifecycle.js';
+export type { Cause, CauseKind, Obstacle } from '../core/moments.js';
+export { isRoute, travel, whyRefusedTo, type Destination, type Route } from './destination.js';
+export { refuse } from './requests.js';
+export { callOffChange, markLeaving, yieldTick } from './visits.js';
+
+// Take a target, as rules and sequences do.
+export {
+  ComputedTarget,
+  UnboundTarget,
+  candidatesOf,
+  checkTarget,
+  isComputed,
+  targetIn,
+  type Candidate,
+  type Picker,
+  type Target,
+} from './target.js';
+
+// Bind and call users' functions, so that their errors are reported as a hook's are.
+export { fail } from '../core/backlog.js';
+export { HOOK_NAMES } from '../core/describing.js';
+export { followIfPromise, isThenable, runHooks, setHooks, tell } from '../core/hooks.js';
+export type { Hook, HookName } from '../core/node.js';
+export {
+  abortError,
+  ask,
+  checkNotAsync,
+  passes,
+  pin,
+  runAtOnce,
+  runCallback,
+} from './callbacks.js';
+
+// Count time as timers do.
+export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';
+
+// Take a machine apart and put it together again, as `save` does.
+export { announce, enter, listeners, runExitHooks, stopped } from '../core/engine.js';
+export { forget, origins, setOrigin } from '../core/lifecycle.js';
+export { finishEntering, queuedChangeOf, unfinishedEnterHooks } from './visits.js';
+
+// Give its public functions their types.
 export type {
   Choice,
   Common,
@@ -61,35 +88,5 @@ export type {
   Types,
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
-export { Visit, type Departure } from '../core/visit.js';
-export { act, postpone, yieldTick } from './act.js';
-export {
-  graphOf,
-  machineAt,
-  visitAt,
-  visitOf,
-  type At,
-  type Describable,
-  type Runnable,
-} from './casts.js';
-export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
-export { abortError, checkNotAsync, passes, pin, runAtOnce } from './callbacks.js';
-export { ComputedTarget, whyClosedTo, whyVetoedTo, type Picker } from './computed.js';
-export { StateLists } from './lists.js';
-export { idForKey, nameOf } from './names.js';
-export {
-  PROBE,
-  UnboundTarget,
-  targetIn,
-  checkTarget,
-  isComputed,
-  isRoute,
-  candidatesOf,
-  travel,
-  type Target,
-  type Destination,
-  type Candidate,
-  type Route,
-} from './target.js';
-export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';
+export type { At, Describable, Runnable } from './casts.js';
 export type { StateOf, Weighted } from './target-types.js';

@@ -1,3 +1,4 @@
+import { mayBeNumber } from '../core/describing.js';
 import type { Graph } from '../core/graph.js';
 import type { StateId } from '../core/type-helpers.js';
 
@@ -8,8 +9,7 @@ export function nameOf(graph: Graph, id: StateId): string {
 
 /** The state that an object's key stands for, which for `'0'` may be `0`. */
 export function idForKey(graph: Graph, key: string): StateId {
-  const number = Number(key);
-  if (graph.nodes.has(key) || String(number) !== key || !Number.isFinite(number)) return key;
+  if (graph.nodes.has(key) || !mayBeNumber(key)) return key;
   const known = [...graph.nodes.keys()];
-  return known.length && known.every((id) => typeof id === 'string') ? key : number;
+  return known.length && known.every((id) => typeof id === 'string') ? key : Number(key);
 }

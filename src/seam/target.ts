@@ -1,14 +1,16 @@
-// Where a rule or a sequence leads: a state, a computed one, or a state of another machine.
-import { change, commit } from '../core/engine.js';
+// Where a rule or a sequence leads, as it was declared: to a state, or to one that is worked out.
+import { fail } from '../core/backlog.js';
 import type { Graph } from '../core/graph.js';
 import type { Cause, Obstacle } from '../core/moments.js';
-import type { Node } from '../core/node.js';
+import type { Hook, Node } from '../core/node.js';
 import type { StateId } from '../core/type-helpers.js';
-import { Visit } from '../core/visit.js';
-import type { ComputedTarget } from './computed.js';
-import { carries } from './time.js';
+import type { Visit } from '../core/visit.js';
+import { passes } from './callbacks.js';
+import { whyRefusedTo, type Destination } from './destination.js';
 
-/** A place that a target can lead to, for diagrams. `origin` is where the machine began. */
+export type Target = Node | ComputedTarget;
+
+/** A state that a target can lead to, for diagrams. `origin` is where the machine began. */
 export interface Candidate {
   readonly to: Node | 'origin';
   readonly label?: string | undefined;
@@ -16,21 +18,49 @@ export interface Candidate {
   readonly graph?: Graph;
 }
 
-/** The way from a visit to a state anywhere in its tree. */
-export interface Route {
-  readonly target: Node;
-  whyClosed(cause: Cause): Obstacle | undefined;
-  whyVetoed(cause: Cause): Obstacle | undefined;
-  take(cause: Cause, data: unknown, carry: number | undefined, isAtOnce: boolean): boolean;
+/** Says where a target leads now. A probe only asks whether there is a way, and draws nothing. */
+export type Picker = (visit: Visit, cause: Cause, isProbe?: boolean) => Destination | undefined;
+
+interface Traits {
+  /** Whether it is drawn by chance, and so only once its rule's guard has agreed. */
+  readonly isDrawn?: true;
+  /** Whether the source's visit may outlive the change. */
+  readonly mayStay?: true;
 }
 
-/** A target as it was declared. */
-export type Target = Node | ComputedTarget;
-/** Where a target leads at one moment. */
-export type Destination = Node | Route;
+/** A target that has to be worked out each time. A program without any bundles none of this. */
+export class ComputedTarget {
+  constructor(
+    readonly candidates: readonly Candidate[],
+    readonly pick: Picker,
+    readonly traits: Traits = {},
+  ) {}
 
-/** Stands for a change that is only being asked about. */
-export const PROBE: Cause = { kind: 'probe' };
+  /** Where it leads from this visit, be that open or not. */
+  resolve(visit: Visit, cause: Cause, isProbe?: boolean): Destination | undefined {
+    try {
+      return this.pick(visit, cause, isProbe);
+    } catch (error) {
+      fail(visit.machine, error);
+      return undefined;
+    }
+  }
+
+  /** Where it leads now, if that is open and the guard agrees, or else why not. */
+  judge(
+    visit: Visit,
+    cause: Cause,
+    guard: Hook | undefined,
+    payload: unknown,
+    isProbe?: boolean,
+  ): Destination | Obstacle {
+    const { isDrawn } = this.traits;
+    if (isDrawn && !passes(guard, visit, payload)) return 'guard';
+    const to = this.resolve(visit, cause, isProbe);
+    if (to === undefined) return 'nowhere';
+    return whyRefusedTo(to, visit, cause, isDrawn ? undefined : guard, payload, isProbe) ?? to;
+  }
+}
 
 /** What `weighted` and `stateOf` return. It becomes a target once it is given to a graph. */
 export class UnboundTarget {
@@ -56,34 +86,9 @@ export function isComputed(target: Target): target is ComputedTarget {
   return 'pick' in target;
 }
 
-export function isRoute(destination: Destination): destination is Route {
-  return 'take' in destination;
-}
-
-/** Goes to an open destination: at once, or else as the visit's own `go` does. */
-export function travel(
-  to: Destination,
-  visit: Visit,
-  cause: Cause,
-  data: unknown,
-  carry: number | undefined,
-  isAtOnce: boolean,
-): void {
-  if (isRoute(to)) {
-    to.take(cause, data, carry, isAtOnce);
-    return;
-  }
-  const next = new Visit(visit.machine, to, data);
-  if (carry !== undefined) carries.set(next, carry);
-  if (isAtOnce) change(visit, next, cause);
-  else commit(visit, next, cause);
-}
-
-/** The places that a target can lead to. */
+/** The states that a target can lead to. */
 export function candidatesOf(target: Target | undefined, label?: string): readonly Candidate[] {
   if (!target) return [];
-  const candidates: readonly Candidate[] = isComputed(target)
-    ? target.candidates
-    : [{ to: target }];
-  return candidates.map((candidate) => ({ ...candidate, label: candidate.label ?? label }));
+  const all: readonly Candidate[] = isComputed(target) ? target.candidates : [{ to: target }];
+  return all.map((candidate) => ({ ...candidate, label: candidate.label ?? label }));
 }

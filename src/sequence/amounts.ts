@@ -1,5 +1,5 @@
 // Durations, counts and payloads, each of which may be a function of the visit.
-import { checkDuration, quote, type Graph, type Visit } from '../seam/index.js';
+import { ask, checkDuration, quote, type Graph, type Visit } from '../seam/index.js';
 import type { Amount } from './steps.js';
 
 export function valueOf(given: unknown, visit: Visit): unknown {
@@ -9,13 +9,13 @@ export function valueOf(given: unknown, visit: Visit): unknown {
 export function durationOf(duration: Amount, visit: Visit): number {
   if (typeof duration === 'number') return duration;
   const what = `a duration in the sequence of ${quote(visit.node.name)}`;
-  return checkDuration(visit.machine.graph, what, valueOf(duration, visit));
+  return checkDuration(visit.machine.graph, what, ask(duration, visit));
 }
 
 export function countOf(count: Amount, visit: Visit): number {
   if (typeof count === 'number') return count;
   const what = `a count in the sequence of ${quote(visit.node.name)}`;
-  return checkCount(visit.machine.graph, what, valueOf(count, visit));
+  return checkCount(visit.machine.graph, what, ask(count, visit));
 }
 
 /** Returns a number of rounds, or refuses it. `what` names it in the message. */

@@ -1,5 +1,5 @@
 // How sequences attach to the engine.
-import { Order, Phase, carries, type Extra, type Visit } from '../seam/index.js';
+import { Order, carries, isLive, type Extra, type Visit } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
 import { Cursor, cursorsOf, firstCursors, setCursors } from './cursor.js';
 import { run } from './run.js';
@@ -14,7 +14,7 @@ export const sequencing: Extra = {
   },
   afterUpdate(visit) {
     const declared = scripts.get(visit.node);
-    if (declared === undefined || visit.phase !== Phase.Live) return;
+    if (declared === undefined || !isLive(visit)) return;
     // A sequence that the visit was not entered with begins with this tick.
     if (!hasCursorsFor(visit, declared)) addCursors(visit, visit.time - visit.dt);
     for (let cursor = firstCursors.get(visit); cursor !== undefined; cursor = cursor.next)

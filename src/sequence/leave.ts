@@ -1,13 +1,12 @@
 // The step `go`.
 import {
-  Phase,
   carries,
   isComputed,
+  isLive,
   isRoute,
   latenessOf,
   travel,
-  whyClosedTo,
-  whyVetoedTo,
+  whyRefusedTo,
   type Cause,
   type Visit,
 } from '../seam/index.js';
@@ -27,7 +26,7 @@ export function leave(step: StepOf<'go'>, cursor: Cursor, visit: Visit): boolean
   if (to === undefined) return false;
   // The own state is entered again. Another one that is active already is no change.
   const cause = isRoute(to) && to.target !== visit.node ? GO : GO_OR_REENTER;
-  const obstacle = whyClosedTo(to, visit, cause) ?? whyVetoedTo(to, visit, cause);
+  const obstacle = whyRefusedTo(to, visit, cause);
   if (obstacle === 'checked') finish(cursor); // Only `attempt` takes that edge, so it never opens.
   if (obstacle !== undefined && obstacle !== 'current') return false;
 
@@ -37,10 +36,6 @@ export function leave(step: StepOf<'go'>, cursor: Cursor, visit: Visit): boolean
   if (!isLive(visit)) return false; // A weight or the payload's function has called `go`.
   travel(to, visit, cause, data, latenessAt(cursor, visit), false);
   return isRoute(to) && isLive(visit) && moveBy(cursor, 1);
-}
-
-function isLive(visit: Visit): boolean {
-  return visit.phase === Phase.Live;
 }
 
 /** A state that is only passed through hands on the lateness that it was entered with. */

@@ -1,5 +1,5 @@
 // Runs a sequence from its cursor until a step has to wait.
-import { Phase, fail, passes, quote, runAtOnce, type Visit } from '../seam/index.js';
+import { fail, isLive, passes, quote, runAtOnce, type Visit } from '../seam/index.js';
 import { countOf } from './amounts.js';
 import { dropSpareTime, finish, moveBy, type Cursor } from './cursor.js';
 import { leave } from './leave.js';
@@ -22,7 +22,7 @@ function runSteps(cursor: Cursor, visit: Visit): void {
   const { script } = cursor;
   let endlessRounds = 0;
   let firstRoundEnd = 0;
-  while (visit.phase === Phase.Live && !script.isDropped) {
+  while (isLive(visit) && !script.isDropped) {
     const step = script.steps[cursor.step];
     if (step === undefined) {
       cursor.wakeAt = Infinity;

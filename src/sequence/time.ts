@@ -1,15 +1,18 @@
 // The steps `wait` and `over`.
-import { Phase, TOLERANCE, runAtOnce, timeLeft, type Visit } from '../seam/index.js';
+import { TOLERANCE, isLive, runAtOnce, timeLeft, type Visit } from '../seam/index.js';
 import { durationOf } from './amounts.js';
 import { dropSpareTime, moveBy, type Cursor } from './cursor.js';
 import type { StepOf } from './steps.js';
 
 type Timed = StepOf<'wait' | 'over'>;
 
+/** Rounding errors grow with a visit's age, but a step may end no earlier than by this share of it. */
+const WIDEST_TOLERANCE = 1e-4;
+
 /** Moves on if the step's time is over, and says whether it was. */
 export function passTime(step: Timed, cursor: Cursor, visit: Visit): boolean {
   const duration = (cursor.duration ??= durationOf(step.duration, visit));
-  if (visit.phase !== Phase.Live) return false; // A duration's function may call `go`.
+  if (!isLive(visit)) return false; // A duration's function may call `go`.
   if (duration === 0) {
     if (!cursor.isWaiting) return false;
     dropSpareTime(cursor, visit);
@@ -19,7 +22,7 @@ export function passTime(step: Timed, cursor: Cursor, visit: Visit): boolean {
   // Counted from the start of the visit, so that no step's lateness adds to the next one's.
   const end = cursor.since + duration;
   const left = timeLeft(visit, end);
-  const tolerance = end * TOLERANCE;
+  const tolerance = Math.min(end * TOLERANCE, duration * WIDEST_TOLERANCE);
   if (left <= tolerance) {
     cursor.since = end;
     return complete(step, cursor, visit);

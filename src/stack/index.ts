@@ -1,24 +1,30 @@
 import {
-  Phase,
+  GO,
   Visit,
   act,
+  cannotWake,
   change,
   checkHook,
   commit,
   graphOf,
-  isAsleep,
+  hasEnded,
+  hasQueue,
+  isInStep,
+  isOver,
   machineAt,
   machineOf,
+  move,
+  refuse,
   release,
+  request,
   visitAt,
-  whyRefused,
+  whyRefusedTo,
   yieldTick,
   type At,
   type Cause,
   type DataArgs,
   type Describable,
   type Hook,
-  type Machine,
   type Node,
   type Obstacle,
   type Public,
@@ -48,32 +54,31 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
   const machine = machineAt(at);
   const asker = visitAt(at);
   const node = machine.graph.node(state);
-  if (isAsleep(machine) && !machine.graph.initial) return machine.go(state, data);
-  if (asker && asker.phase >= Phase.Leaving) return refuse(asker, node, 'over', PUSH);
-  if (asker && asker === machine.visit && machine.root.locked) {
+  if (asker && isOver(asker)) return refuse(asker, node, 'over', PUSH);
+  if (asker && asker === machine.visit && isInStep(machine)) {
     // Like its `go`, a visit's push is judged at once, unless earlier requests may change the answer.
     const obstacle = whyNoPush(asker, node);
     if (!obstacle) yieldTick(asker);
     else if (obstacle === 'checked' || !hasQueue(machine))
       return refuse(asker, node, obstacle, PUSH);
   }
-  return actOnTop(at, (top) => {
+  const next = new Visit(machine, node, data);
+  const job = onTop(at, (top) => {
     const obstacle = whyNoPush(top, node);
     if (obstacle) return refuse(machine, node, obstacle, PUSH);
     putOnStack(top);
     pause(top);
-    change(undefined, new Visit(machine, node, data), PUSH);
+    change(undefined, next, PUSH);
     return true;
   });
+  if (asker || machine.graph.initial) return act(asker ?? machine, job);
+  // With nothing to pause, it begins in the target, as `go` does.
+  return request(machine, () => (cannotWake(machine) ? move(next, GO) : job()));
 }
 
-function whyNoPush({ machine, node }: Visit, to: Node): Obstacle | undefined {
-  if (pausedIn(machine).some((paused) => paused.node === to)) return 'stacked';
-  return whyRefused(machine, node, to, PUSH);
-}
-
-function hasQueue({ root: { backlog } }: Machine): boolean {
-  return !!backlog?.head;
+function whyNoPush(top: Visit, to: Node): Obstacle | undefined {
+  if (pausedIn(top.machine).some((paused) => paused.node === to)) return 'stacked';
+  return whyRefusedTo(to, top, PUSH);
 }
 
 /**
@@ -93,7 +98,7 @@ export function pop<S extends StateId, T extends Types, K extends S>(at: At<S, T
   }
   const stack = pausedIn(machine);
   const below = stack.includes(asker) ? stack[stack.indexOf(asker) - 1] : stack.at(-1);
-  if (asker.phase >= Phase.Leaving) return refuse(asker, undefined, 'over', POP);
+  if (isOver(asker)) return refuse(asker, undefined, 'over', POP);
   if (!below) return refuse(asker, undefined, 'nothing-below', POP);
   return commit(asker, new Visit(machine, below.node), POP);
 }
@@ -145,25 +150,16 @@ function addHook(
   lists.edit(graph, states, (hooks) => [...hooks, hook]);
 }
 
-/** Requests a job on the top visit. It does nothing if by then the asker or the machine is gone. */
-function actOnTop(at: unknown, job: (top: Visit) => boolean): boolean {
-  const machine = machineAt(at);
-  const hasEnded = (): boolean => visitAt(at)?.phase === Phase.Ended;
-  return (
-    !hasEnded() &&
-    act(machine, () => {
-      const top = machine.visit;
-      return !!top && !isPaused(top) && !hasEnded() && job(top);
-    })
-  );
+function actOnTop(at: unknown, action: (top: Visit) => boolean): boolean {
+  const asker = visitAt(at);
+  return !(asker && hasEnded(asker)) && act(asker ?? machineAt(at), onTop(at, action));
 }
 
-function refuse(
-  asker: Machine | Visit,
-  to: Node | undefined,
-  obstacle: Obstacle,
-  cause: Cause,
-): false {
-  machineAt(asker).graph.moments.refused?.(asker, to, obstacle, cause);
-  return false;
+/** A job for the top visit. It does nothing if by its turn the asker or the machine is gone. */
+function onTop(at: unknown, action: (top: Visit) => boolean): () => boolean {
+  return () => {
+    const asker = visitAt(at);
+    const top = machineAt(at).visit;
+    return !!top && !isPaused(top) && !(asker && hasEnded(asker)) && action(top);
+  };
 }

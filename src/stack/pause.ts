@@ -1,18 +1,19 @@
 // How the stack attaches to the engine: pausing, resuming, and changes that meet a paused visit.
 import { childrenOf, nextLegs, visitAbove } from '../nest/internal.js';
 import {
-  CALLBACK,
   LEAVE,
   Order,
-  Phase,
   StateLists,
   Visit,
   attach,
+  callOffChange,
   change,
-  changeIfAlive,
+  commit,
+  markLeaving,
+  momentsOf,
   move,
   request,
-  runHook,
+  runCallback,
   type Cause,
   type Extra,
   type Hook,
@@ -25,11 +26,10 @@ export const resumeHooks = /* @__PURE__ */ new StateLists<Hook>();
 
 const stacking: Extra = {
   order: Order.Stack,
-  diverts(visit, next, cause) {
+  diverts(visit, next, cause, isOwn) {
     if (cause === LEAVE) return undefined;
     if (next && isPaused(visit)) {
-      const isOwn = visit.phase === Phase.Leaving && !deferred.get(visit)?.some((it) => it.isOwn);
-      defer(visit, { next, cause, isOwn });
+      defer(visit, { next, cause, isOwn: !!isOwn });
       return true;
     }
     return !next || next.machine === visit.machine ? changeOnStack(visit, next, cause) : undefined;
@@ -58,7 +58,7 @@ const stacking: Extra = {
 /** Marks a visit as paused. Nothing ticks it, so it stands still. */
 export function freeze(visit: Visit): void {
   attach(visit.machine.graph, stacking);
-  deferred.set(visit, []);
+  if (!isPaused(visit)) deferred.set(visit, []);
 }
 
 export function putOnStack(visit: Visit): void {
@@ -69,10 +69,12 @@ export function putOnStack(visit: Visit): void {
 export function defer(visit: Visit, latest: Deferred): void {
   const others = deferred.get(visit)?.filter(({ isOwn }) => isOwn !== latest.isOwn) ?? [];
   deferred.set(visit, [...others, latest]);
+  if (latest.isOwn) markLeaving(visit);
 }
 
 /** Pauses a visit and those inside it, innermost first. */
 export function pause(visit: Visit): void {
+  momentsOf(visit.machine.graph).pausing?.(visit);
   freeze(visit);
   visitsInside(visit).reverse().forEach(pause);
   runAll(pauseHooks, visit);
@@ -87,7 +89,7 @@ export function resume(visit: Visit): void {
   runAll(resumeHooks, visit);
   visitsInside(visit).forEach(resume);
   for (const { next, cause, isOwn } of changes) {
-    if (isOwn) request(machine, changeIfAlive, visit, next, cause);
+    if (isOwn) commit(visit, next, cause);
     else request(machine, () => above === visitAbove(machine) && move(next, cause));
   }
 }
@@ -97,7 +99,7 @@ function visitsInside(visit: Visit): Visit[] {
 }
 
 function runAll(hooks: StateLists<Hook>, visit: Visit): void {
-  for (const hook of hooks.of(visit.machine.graph, visit.node)) runHook(hook, visit, CALLBACK);
+  for (const hook of hooks.of(visit.machine.graph, visit.node)) runCallback(hook, visit);
 }
 
 /** Exits paused visits, top first, until `depth` are left. */
@@ -110,17 +112,13 @@ export function leaveDownTo(machine: Machine, depth: number, next: Visit | undef
 }
 
 /** Sees to what a change does below the top of the stack. `true` if the engine has no more to do. */
-function changeOnStack(
-  top: Visit,
-  fresh: Visit | undefined,
-  cause: Cause & { readonly wildcard?: boolean },
-): true | undefined {
+function changeOnStack(top: Visit, fresh: Visit | undefined, cause: Cause): true | undefined {
   const { machine } = top;
   const stack = stacks.get(machine) ?? [];
   const clearsAll = !fresh || cause.wildcard;
   const paused = clearsAll ? undefined : stack.find(({ node }) => node === fresh.node);
   if (!paused && cause.kind === 'pop') {
-    top.phase = Phase.Live; // What was below it has been unwound since it asked.
+    callOffChange(top); // What was below it has been unwound since it asked.
     return true;
   }
   if (!paused && !(clearsAll && stack.length)) return undefined;
@@ -130,21 +128,21 @@ function changeOnStack(
   // A visit that resumes stays on the stack until the arrival, where a stop will find it.
   leaveDownTo(machine, paused ? stack.indexOf(paused) + 1 : 0, next);
   if (!paused) return undefined;
-  if (fresh && fresh !== paused) goOnward(fresh, cause);
+  if (fresh && fresh !== paused) keepRestOfJump(fresh, cause);
   change(undefined, paused, cause);
   return true;
 }
 
 /** For a jump through a state that resumes instead: keeps the rest of its way for that moment. */
-function goOnward(unused: Visit, cause: Cause): void {
+function keepRestOfJump(unused: Visit, cause: Cause): void {
   const next = nextLegs.get(unused)?.next;
   const current = next?.machine.visit;
   if (!next || !current || !isPaused(current)) return;
   if (current.node === next.node) {
-    goOnward(next, cause);
+    keepRestOfJump(next, cause);
     return;
   }
   // It has been accepted, so it is not judged again, and replaces what was waiting.
-  current.phase = Phase.Leaving;
-  deferred.set(current, [{ next, cause, isOwn: true }]);
+  deferred.set(current, []);
+  defer(current, { next, cause, isOwn: true });
 }

@@ -2,8 +2,11 @@ import { pathsOf, watch } from '../nest/internal.js';
 import {
   checkHook,
   currentNode,
+  followIfPromise,
+  inStep,
   latestVisit,
   machineOf,
+  tell,
   type DataOf,
   type Runnable,
   type StateId,
@@ -80,7 +83,9 @@ export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unk
   function subscribe(listener: (value: Value) => unknown, invalidate?: () => void): () => void {
     checkHook(machine.graph, 'the listener', listener);
     const subscriber = { invalidate, heard: get() };
+    let isInFirstCall = true;
     const notify = (): unknown => {
+      if (isInFirstCall) return undefined;
       const current = get();
       if (subscriber.heard === current) return undefined;
       if (announced !== current)
@@ -98,7 +103,13 @@ export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unk
     };
     subscribers.add(subscriber);
     try {
-      listener(subscriber.heard); // Last, because it may move the machine, and must hear of that.
+      followIfPromise(machine, listener(subscriber.heard));
+      isInFirstCall = false;
+      // If that call has moved the machine, it hears of that now that it has returned.
+      if (subscriber.heard !== get())
+        inStep(machine, () => {
+          tell(machine, notify);
+        });
     } catch (error) {
       unsubscribe();
       throw error;

@@ -2,6 +2,7 @@ import {
   GO,
   Slot,
   TOLERANCE,
+  ask,
   fail,
   quote,
   whyClosed,
@@ -73,7 +74,10 @@ function addScoreboard(machine: Machine, contest: Contest): Scoreboard {
     weight: 1,
     baseline: undefined,
   }));
-  return scoreboards.set(machine, { contest, standings, rest: 0, next: scoreboards.get(machine) });
+  // `clear()` drops all contests at once, so if the latest board's is gone, so are the others'.
+  const latest = scoreboards.get(machine);
+  const next = latest && contestsOf(machine.graph).includes(latest.contest) ? latest : undefined;
+  return scoreboards.set(machine, { contest, standings, rest: 0, next });
 }
 
 /** Scores the strategies, if it is time to, and returns the one that beats the current one. */
@@ -114,7 +118,7 @@ export function findChallenger(contest: Contest, visit: Visit): Node | undefined
 function rescore(standing: Standing, visit: Visit): boolean {
   const { score, node } = standing.strategy;
   try {
-    const value = score(visit);
+    const value = ask(score, visit);
     if (!Number.isFinite(value)) throw notANumber(visit, 'score', node, value);
     standing.score = value as number;
     return true;

@@ -1,5 +1,5 @@
 // How strategies attach to the engine: the time between scorings, and feedback on their weights.
-import { Order, fail, holdOf, type Extra, type Visit } from '../seam/index.js';
+import { Order, ask, fail, holdOf, type Extra, type Visit } from '../seam/index.js';
 import { contestsOf, notANumber, scoreboardOf, scoreboards, type Standing } from './contest.js';
 
 export const competing: Extra = {
@@ -46,7 +46,7 @@ function withFeedback({ machine, node }: Visit): [Standing, readonly [number, nu
 
 function measure({ strategy: { feedback, node } }: Standing, visit: Visit): number | undefined {
   try {
-    const value = feedback?.(visit);
+    const value = feedback && ask(feedback, visit);
     if (!Number.isFinite(value)) throw notANumber(visit, 'feedback', node, value);
     return clamp(value as number, 0, 1);
   } catch (error) {

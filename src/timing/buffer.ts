@@ -16,7 +16,7 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { stamp, timeSince } from './stamps.js';
+import { clockTickOf, stamp } from './stamps.js';
 
 /** An event that no rule has taken yet. */
 export interface Kept extends Message {
@@ -78,8 +78,10 @@ export function keep(root: Machine, kept: Kept): void {
 }
 
 function age(root: Machine, dt: number): void {
+  const tick = clockTickOf(root);
   for (const kept of keptEvents.get(root)?.values() ?? [])
-    kept.age += kept.since === undefined ? dt : timeSince(root, kept.since, dt);
+    kept.age +=
+      tick && kept.since !== undefined ? Math.min(dt, tick.shareOf(undefined, kept.since)) : dt;
 }
 
 function offerAgain(root: Machine, kept: Kept): void {

@@ -9,10 +9,16 @@ import {
   type Machine,
   type Visit,
 } from '../seam/index.js';
-import { clockTickOf, stamp, type ClockState, type ClockTick } from './stamps.js';
+import { clockTickOf, clocks, realTime, stamp, type ClockState, type ClockTick } from './stamps.js';
 
 /** When a visit began or resumed. One that has no stamp was there before the clock. */
 const beginnings = /* @__PURE__ */ new Slot<Visit, number>();
+
+/** The stretches of real time that a visit was active for until a pause, and the tick that gave them. */
+const arrears = /* @__PURE__ */ new Slot<
+  Visit,
+  { spans: [from: number, to: number][]; givenBy?: ClockTick }
+>();
 
 export class Tick implements ClockTick {
   /** An async exit has interrupted it, so the rest of it runs late. */
@@ -23,11 +29,12 @@ export class Tick implements ClockTick {
     readonly end: number,
   ) {}
 
-  shareOf(machine: Machine, since: number | undefined): number {
-    let from = Math.max(this.start, since ?? this.start);
-    for (let above = visitAbove(machine); above; above = visitAbove(above.machine))
-      from = Math.max(from, beginnings.get(above) ?? from);
-    return Math.max(this.end - from, 0);
+  shareOf(visit: Visit | undefined, since = -Infinity): number {
+    let share = Math.max(this.end - Math.max(this.start, since, activeSince(visit)), 0);
+    const owed = visit && arrears.get(visit);
+    if (owed && (owed.givenBy ??= this) === this)
+      for (const [from, to] of owed.spans) share += Math.max(to - Math.max(from, since), 0);
+    return share;
   }
 
   /** Does a part of this tick. What an async exit puts off until later is still a part of it. */
@@ -53,11 +60,27 @@ export const sharing: Extra = {
   changed(machine, _from, cause) {
     if (machine.visit) beginnings.set(machine.visit, beginningOf(machine, cause));
   },
+  pausing(visit) {
+    const clock = clocks.get(visit.machine.root);
+    if (!clock?.count) return;
+    const earlier = arrears.get(visit);
+    const spans = earlier && !earlier.givenBy ? earlier.spans : [];
+    spans.push([Math.max(clock.last, activeSince(visit)), realTime()]);
+    arrears.set(visit, { spans });
+  },
   beforeTick(machine) {
     giveShare(machine.visit as Visit);
   },
   afterUpdate: giveShare, // Again, as its children have had theirs meanwhile.
 };
+
+/** When the latest of a visit and those around it began or resumed. */
+function activeSince(visit: Visit | undefined): number {
+  let since = -Infinity;
+  for (let level = visit; level; level = visitAbove(level.machine))
+    since = Math.max(since, beginnings.get(level) ?? since);
+  return since;
+}
 
 /** Now, but for two cases in which the clock itself makes the change. */
 function beginningOf(machine: Machine, { kind }: Cause): number | undefined {
@@ -74,5 +97,5 @@ function beginningOf(machine: Machine, { kind }: Cause): number | undefined {
 function giveShare(visit: Visit): void {
   const { machine } = visit;
   const tick = clockTickOf(machine);
-  if (tick) machine.root.dt = tick.shareOf(machine, beginnings.get(visit));
+  if (tick) machine.root.dt = tick.shareOf(visit, undefined);
 }

@@ -29,7 +29,7 @@ export function clock<S extends StateId, T extends Types>(
   checkDuration(root.graph, 'the option "every"', every);
   if (isAsleep(root)) root.graph.initialNode();
 
-  const state = clocks.get(root) ?? clocks.set(root, { count: 0, tick: undefined });
+  const state = clocks.get(root) ?? clocks.set(root, { count: 0, tick: undefined, last: 0 });
   const intervalsPerTick = Math.max(Math.ceil(every / LONGEST_INTERVAL), 1);
   let intervals = 0;
   let last = realTime();
@@ -39,7 +39,7 @@ export function clock<S extends StateId, T extends Types>(
     if (isStopped(root)) cancel();
     if (!isRunning || ++intervals % intervalsPerTick) return;
     const tick = new Tick(last, realTime());
-    last = tick.end;
+    state.last = last = tick.end;
     tick.run(root, state, () => {
       root.update(tick.end - tick.start);
     });
@@ -62,6 +62,7 @@ export function clock<S extends StateId, T extends Types>(
     if (!root.running) cancel();
   });
   state.count++;
+  state.last = last;
   attach(root.graph, sharing);
   return cancel;
 }

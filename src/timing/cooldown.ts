@@ -1,3 +1,4 @@
+import { visitAbove } from '../nest/internal.js';
 import {
   Order,
   Slot,
@@ -40,10 +41,18 @@ const cooling: Extra = {
     const all = coolings.get(machine);
     if (all === undefined || holdOf(machine)) return;
     const tick = clockTickOf(machine);
+    let hasExpired = false;
     for (const one of all) {
-      one.left -= tick === undefined ? machine.root.dt : tick.shareOf(machine, one.since);
+      one.left -=
+        tick === undefined ? machine.root.dt : tick.shareOf(visitAbove(machine), one.since);
       if (one.left <= (cooldowns.get(one.node) ?? 0) * TOLERANCE) one.left = 0;
+      hasExpired ||= one.left === 0;
     }
+    if (hasExpired)
+      coolings.set(
+        machine,
+        all.filter(({ left }) => left > 0),
+      );
   },
   forget(machine) {
     coolings.set(machine, undefined);

@@ -1,17 +1,18 @@
 // Under a clock, things begin between ticks, and must not be given the time that passed before.
-import { Slot, type Machine } from '../seam/index.js';
+import { Slot, type Machine, type Visit } from '../seam/index.js';
 
 /** The tick that a clock is making, in seconds of real time. */
 export interface ClockTick {
-  readonly end: number;
-  /** The part of it that came after a stamp, and for which the states around a machine were active. */
-  shareOf(machine: Machine, since: number | undefined): number;
+  /** The time after a stamp that a visit has been active for, and that no earlier tick has counted. */
+  shareOf(visit: Visit | undefined, since: number | undefined): number;
 }
 
 export interface ClockState {
   /** How many clocks run the machine. */
   count: number;
   tick: ClockTick | undefined;
+  /** The real time up to which its ticks have counted. */
+  last: number;
 }
 
 /** On a root that has, or has had, a clock. */
@@ -31,8 +32,8 @@ export function clockTickOf({ root }: Machine): ClockTick | undefined {
   return clocks.get(root)?.tick;
 }
 
-/** As much of a tick's `dt` as has passed since a stamp. */
-export function timeSince(machine: Machine, since: number, dt: number): number {
-  const tick = clockTickOf(machine);
-  return tick ? Math.max(Math.min(dt, tick.end - since), 0) : dt;
+/** As much of a tick's `dt` as has passed since a stamp, for something that belongs to a visit. */
+export function timeSince(visit: Visit, since: number, dt: number): number {
+  const tick = clockTickOf(visit.machine);
+  return tick ? Math.min(dt, tick.shareOf(visit, since)) : dt;
 }

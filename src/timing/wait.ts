@@ -2,14 +2,16 @@ import { families } from '../nest/internal.js';
 import {
   ALMOST,
   Order,
-  Phase,
   Slot,
   abortError,
   attach,
-  backlogOf,
   checkDuration,
   checkHook,
+  departuresOf,
   fail,
+  followIfPromise,
+  hasEnded,
+  isLive,
   quote,
   visitOf,
   type Extra,
@@ -27,7 +29,7 @@ interface Wait {
   /** It began after the visit's children did, and so ticks after them. */
   readonly followsChildren: boolean;
   elapsed: number;
-  readonly onProgress: ((progress: number) => void) | undefined;
+  readonly onProgress: ((progress: number) => unknown) | undefined;
   /** Resolves the promise, or rejects it if the visit has ended. */
   readonly settle: () => void;
 }
@@ -39,13 +41,13 @@ const turns = new Slot<Machine, Promise<void>>();
 const waiting: Extra = {
   order: Order.Wait,
   afterUpdate(visit) {
-    if (visit.phase === Phase.Live && waits.get(visit)?.size) advance(visit, visit.dt, false);
+    if (isLive(visit) && waits.get(visit)?.size) advance(visit, visit.dt, false);
   },
   afterTick(visit) {
-    if (visit.phase === Phase.Live && waits.get(visit)?.size) advance(visit, visit.dt, true);
+    if (isLive(visit) && waits.get(visit)?.size) advance(visit, visit.dt, true);
   },
   heldTick(root, dt) {
-    for (const departure of backlogOf(root).departures) advance(departure, dt, false);
+    for (const departure of departuresOf(root)) advance(departure, dt, false);
   },
   ended(visit) {
     waits.get(visit)?.forEach(({ settle }) => {
@@ -56,15 +58,17 @@ const waiting: Extra = {
 };
 
 function advance(visit: Visit, dt: number, followsChildren: boolean): void {
-  const { machine, phase } = visit;
+  const { machine } = visit;
+  const wasLive = isLive(visit); // A departure never is.
   const all = waits.get(visit);
   for (const wait of all ?? []) {
-    if (visit.phase !== phase) return; // A callback's `go` skips the rest of the tick.
+    if (wasLive && !isLive(visit)) return; // A callback's `go` skips the rest of the tick.
     if (wait.followsChildren !== followsChildren) continue;
-    wait.elapsed += wait.since === undefined ? dt : timeSince(machine, wait.since, dt);
+    wait.elapsed += wait.since === undefined ? dt : timeSince(visit, wait.since, dt);
     const isDue = wait.elapsed >= wait.duration * ALMOST;
     try {
-      wait.onProgress?.(isDue ? 1 : wait.elapsed / wait.duration);
+      const result = wait.onProgress?.(isDue ? 1 : wait.elapsed / wait.duration);
+      followIfPromise(machine, result, visit);
     } catch (error) {
       fail(machine, error);
     }
@@ -94,12 +98,12 @@ export function wait<S extends StateId, T extends Types, K extends S>(
 
   const promise = new Promise<void>((resolve, reject) => {
     const settle = (): void => {
-      if (owner.phase !== Phase.Ended) resolve();
+      if (!hasEnded(owner)) resolve();
       else reject(abortError(`The wait in ${quote(owner.node.name)} outlived its visit.`));
     };
     const all = waits.get(owner) ?? waits.set(owner, new Set<Wait>());
     const followsChildren = !!families.get(owner);
-    if (owner.phase === Phase.Ended) settle();
+    if (hasEnded(owner)) settle();
     else
       all.add({ duration, since: stamp(machine), followsChildren, elapsed: 0, onProgress, settle });
   });

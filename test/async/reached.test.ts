@@ -67,11 +67,11 @@ describe('resolves', () => {
     expect(await promise).toEqual({ state: 'b', data: 1 });
   });
 
-  it('after hydrate, although the sleeping machine was reset first', async () => {
+  it('after hydrate, which is no reset', async () => {
     const { fsm } = recorded();
     const promise = reached(fsm, 'b');
 
-    hydrate(fsm.reset(), { state: 'b', data: 1 });
+    hydrate(fsm, { state: 'b', data: 1 });
 
     expect(await promise).toEqual({ state: 'b', data: 1 });
   });
@@ -81,6 +81,7 @@ describe('rejects', () => {
   it.each([
     { when: 'it stops', make: started, end: (fsm) => fsm.stop() },
     { when: 'it is reset', make: started, end: (fsm) => fsm.reset() },
+    { when: 'it is reset before it has started', make: recorded, end: (fsm) => fsm.reset() },
     { when: 'it stops before it has started', make: recorded, end: (fsm) => fsm.stop() },
   ])('with an AbortError when $when', async ({ make, end }) => {
     const { fsm } = make();

@@ -1,4 +1,4 @@
-import { createFSM } from 'enum-fsm';
+import { createFSM, defineFSM } from 'enum-fsm';
 import { describe, expect, it } from 'vitest';
 import { expectMisuse, recorder, started } from '../recorder.js';
 
@@ -173,3 +173,28 @@ describe('disable and clear', () => {
     );
   });
 });
+
+describe('a key of allow() that looks like a number', () => {
+  it('is listed among states that are all strings', () => {
+    expect(createFSM().allow({ 1: ['b'], b: [] }).states).toEqual(['b', '1']);
+  });
+
+  it('is listed once, as a number, when it turns out to be one', () => {
+    const fsm = createFSM().allow({ 1: ['b'], b: [] });
+
+    expect(fsm.start(1).states).toEqual(['b', 1]);
+  });
+
+  it('is a string if no number is written so', () => {
+    expect(createFSM({ initial: 0 }).allow({ 0: [], '01': [0] }).states).toEqual([0, '01']);
+  });
+});
+
+it.each(['on', 'off', 'allow', 'disable', 'enable', 'clear', 'spawn'])(
+  'names the cause when %s is taken off its definition',
+  (name) => {
+    const method = defineFSM({ initial: 'a' })[name];
+
+    expectMisuse(() => method('a', {}), 'invalid-argument', 'Call a method on its machine');
+  },
+);

@@ -158,7 +158,7 @@ export class Model {
   }
   runAsync(counter, hook, scope, ...args) {
     const result = this.attempt(hook, scope, ...args);
-    if (!(result instanceof Promise)) return;
+    if (!(result instanceof Promise)) return false;
     scope[counter]++;
     const conclude = () => {
       scope[counter]--;
@@ -175,6 +175,7 @@ export class Model {
         this.outerCall(conclude, false);
       },
     );
+    return true;
   }
 
   // Changes
@@ -183,7 +184,7 @@ export class Model {
     const controller = new AbortController();
     const machine = this; // eslint-disable-line @typescript-eslint/no-this-alias -- For the getters.
     const stay = {
-      ...{ state, data, time: 0, carry: 0, enters: 0, exits: 0, callbacks: 0 },
+      ...{ state, data, time: 0, carry: 0, enters: 0, exits: 0, callbacks: 0, refused: 0 },
       ...{ fired: new Set(), delays: new Map(), signal: controller.signal },
       get dt() {
         return machine.dt;
@@ -299,7 +300,7 @@ export class Model {
     const { stay } = this;
     stay.time += dt;
     for (const hook of this.hooksOf(stay.state, 'update')) {
-      if (!stay.leaving && this.attempt(hook, stay) instanceof Promise)
+      if (!stay.leaving && this.runAsync('refused', hook, stay))
         this.errors.push({ code: 'invalid-hook' });
     }
     this.runTimers();

@@ -239,7 +239,9 @@ it('keeps jumps out of a bundle that imports only nest', async () => {
     const [{ inputs }] = Object.values(metafile.outputs);
     return Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0);
   };
-  const jumpFiles = ['jump', 'outward', 'places', 'route'].map((name) => `src/nest/${name}.ts`);
+  const jumpFiles = ['jump', 'jumping-out', 'addresses', 'route'].map(
+    (name) => `src/nest/${name}.ts`,
+  );
 
   const [withNest, withJump] = await Promise.all(['nest', 'jump'].map(filesOf));
 

@@ -102,7 +102,7 @@ const SCENES = [
       return snapshot;
     },
     goOn: (boss) => boss.update(),
-    calls: '~rage +roar ~combo +right ~right ~roar',
+    calls: '~rage +roar +right ~combo ~right ~roar',
   },
 ];
 

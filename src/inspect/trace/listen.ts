@@ -4,14 +4,15 @@ import { formatTime } from '../../reasons/internal.js';
 import type { Rule } from '../../rules/internal.js';
 import {
   Order,
-  Phase,
   Slot,
   attach,
+  hasEnded,
   latestVisit,
   machineAt,
   quote,
   visitAt,
   type Cause,
+  type CauseKind,
   type Extra,
   type Machine,
   type StateId,
@@ -51,10 +52,10 @@ const tracing: Extra = {
     const machine = machineAt(asker);
     if (!tallies.get(machine.root)) return;
     const visit = visitAt(asker) ?? latestVisit(machine);
-    const hasEnded = obstacle === 'over' && visit?.phase === Phase.Ended;
-    const reason = hasEnded
-      ? 'the visit has ended'
-      : refusalInWords(obstacle, machine, visit?.node, to);
+    const reason =
+      obstacle === 'over' && visit && hasEnded(visit)
+        ? 'the visit has ended'
+        : refusalInWords(obstacle, machine, visit?.node, to);
     write(machine, { kind: 'refused', from: visit?.state, to: to?.id, reason }, cause);
   },
   offering(root, { event, age }) {
@@ -103,7 +104,7 @@ function write(machine: Machine, line: Line, cause: RuleCause): void {
       log({
         ...line,
         path: [...path].reverse(),
-        cause: cause.kind as TraceEntry['cause'],
+        cause: cause.kind as CauseKind,
         label: labelOf(cause, line.kind === 'change' ? machine.visit : undefined),
         event: cause.event,
       });

@@ -7,7 +7,10 @@ import type { Keeper } from '../keeper.js';
 export const buffer: Keeper = {
   machine: {
     capture(machine) {
-      const all = [...(keptEvents.get(machine)?.values() ?? [])];
+      const kept = keptEvents.get(machine);
+      if (!kept) return undefined;
+      // One whose age has overflowed during an async exit would never be offered again.
+      const all = [...kept.values()].filter(({ age }) => age < Infinity);
       const buffered = all.map(({ event, payload, duration, age }) => {
         if (payload === undefined) return { event, duration, age };
         const what = `the buffered event ${quote(event)}`;

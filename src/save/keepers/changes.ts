@@ -1,7 +1,7 @@
 // A change that is still to be made, which for a jump has a way up and a way down.
 import {
   childFor,
-  families,
+  childIn,
   jumpingOut,
   nextLegs,
   parentOf,
@@ -38,7 +38,7 @@ function capturePlan(visit: Visit): SavedPlan {
 /** The way on from a visit, until the child that it leads into has started. */
 export function captureRoute(first: Visit): { route: SavedLeg[] } | undefined {
   const way = nextLegs.get(first);
-  if (!way || families.get(first)?.hasStarted(way.region)) return undefined;
+  if (!way || childIn(first, way.region)) return undefined;
   const route: SavedLeg[] = [];
   for (let visit = first, leg; (leg = nextLegs.get(visit)); visit = leg.next) {
     const region = regionsOf(visit.node).indexOf(leg.region);

@@ -1,15 +1,13 @@
 // What any visit may have: unfinished hooks, a carry, and changes that are still to be made.
-import { NONE, families, recalled, regionsOf } from '../../nest/internal.js';
+import { NONE, recalled, startedChildrenOf } from '../../nest/internal.js';
 import {
-  CALLBACK,
   GO,
-  Phase,
-  REENTER,
   carries,
-  changeIfAlive,
   commit,
+  hasEnded,
   holdOf,
-  unfinished,
+  queuedChangeOf,
+  unfinishedEnterHooks,
   type Cause,
   type Machine,
   type Visit,
@@ -30,12 +28,8 @@ import {
 /** What waits for a paused visit to resume, and what the visit's own `go` has put in the queue. */
 export function changesOf(visit: Visit): readonly Deferred[] {
   const changes = deferred.get(visit) ?? NONE;
-  if (visit.phase !== Phase.Leaving) return changes;
-  for (let request = visit.machine.root.backlog?.head; request; request = request.next) {
-    if (request.job === changeIfAlive && request.a === visit)
-      return [...changes, { next: request.b as Visit, cause: request.c as Cause, isOwn: true }];
-  }
-  return changes;
+  const queued = queuedChangeOf(visit);
+  return queued ? [...changes, { ...queued, isOwn: true }] : changes;
 }
 
 function isDestination(machine: Machine, visit: Visit): boolean {
@@ -44,10 +38,7 @@ function isDestination(machine: Machine, visit: Visit): boolean {
 
 /** Whether deep history has yet to bring back one of the visit's children. */
 function isRecalling(visit: Visit): boolean {
-  if (!recalled.get(visit)) return false;
-  for (const region of regionsOf(visit.node))
-    if (!families.get(visit)?.hasStarted(region)) return true;
-  return false;
+  return !!recalled.get(visit) && startedChildrenOf(visit).includes(undefined);
 }
 
 const owed = is(
@@ -57,12 +48,12 @@ const owed = is(
 
 export const engine: Keeper = {
   visit: {
-    capture(visit) {
-      if (visit.cells === undefined && !visit.machine.root.backlog) return undefined;
+    capture(visit, { visits }) {
       const isArriving = isDestination(visit.machine, visit);
-      const isEntering = visit.entering && visit.phase !== Phase.Ended;
+      const isEntering = visit.entering && !hasEnded(visit);
       const carry = carries.get(visit) ?? 0;
-      const changes = changesOf(visit);
+      // What was asked of the last visit of a stopped machine will never be made.
+      const changes = visits.includes(visit) ? changesOf(visit) : NONE;
       const way = isRecalling(visit) ? { recalling: true } : captureRoute(visit);
       if (!isArriving && !isEntering && !carry && !changes.length && !way) return undefined;
 
@@ -70,7 +61,7 @@ export const engine: Keeper = {
       const details: Partial<VisitDetails> = { owed: [], carry, waiting, ...way };
       if (isEntering) {
         details.owed?.push('enter');
-        details.unfinished = unfinished.get(visit)?.filter((position) => position !== CALLBACK);
+        details.unfinished = unfinishedEnterHooks(visit);
       }
       if (isArriving) details.owed?.push(isPaused(visit) ? 'resume' : 'enter');
       return details;
@@ -85,15 +76,14 @@ export const engine: Keeper = {
     },
     rebuild(visit, { carry, waiting, route, recalling }) {
       if (carry) carries.set(visit, carry);
-      if (visit.phase === Phase.Ended) return;
+      if (hasEnded(visit)) return;
       rebuildRoute(visit, route);
       if (recalling) recalled.set(visit, true);
       for (const saved of waiting) {
         const next = rebuildChange(visit, saved);
-        const cause = next.node === visit.node ? REENTER : GO;
+        const cause: Cause = next.node === visit.node ? { kind: 'reenter', reenter: true } : GO;
         if (isPaused(visit)) defer(visit, { next, cause, isOwn: saved.own });
         else if (saved.own) commit(visit, next, cause);
-        if (saved.own) visit.phase = Phase.Leaving;
       }
     },
   },

@@ -1,14 +1,15 @@
 // The children of a visit, and those whose state is not active.
 import {
-  Family,
-  NONE,
+  addFamily,
+  adopt,
   childFor,
-  families,
+  childrenOf,
   regionsOf,
   spawnedChildren,
+  startedChildrenOf,
   type Region,
 } from '../../nest/internal.js';
-import { isAsleep, latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
+import { hasEnded, latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
 import { Fault, amount, each, list, object, state, type Check, type Scope } from '../checks.js';
 import type { MachineDetails, SavedMachine, SavedVisit } from '../format.js';
@@ -27,18 +28,14 @@ function captureChild(
 export function captureChildren(visit: Visit, writer: Writer): SavedVisit['children'] {
   const regions = regionsOf(visit.node);
   if (!regions.length) return [];
-  const family = families.get(visit);
-  const saved = new Array<SavedMachine | null>(regions.length);
-  for (let index = 0; index < regions.length; index++) {
-    const region = regions[index] as Region;
-    const child = family?.startedIn(region);
-    // One that is asleep stands in for an `FSM` that runs elsewhere, and could not be started here.
-    saved[index] =
-      child && !isAsleep(child)
-        ? captureChild(child, region, child.running || !!family?.active.includes(child), writer)
-        : null;
-  }
-  return saved;
+  const started = startedChildrenOf(visit);
+  const justStopped = hasEnded(visit) ? new Set(childrenOf(visit)) : undefined;
+  return regions.map((region, index) => {
+    const child = started[index];
+    return child
+      ? captureChild(child, region, child.running || !!justStopped?.has(child), writer)
+      : null;
+  });
 }
 
 const CHILD_STATUSES = ['running', 'stopped'];
@@ -57,28 +54,19 @@ export function checkChildren(children: unknown, scope: Scope): void {
 
 export function rebuildChildren(visit: Visit, saved: SavedVisit['children'], reader: Reader): void {
   if (!saved.length) return;
-  const family = new Family(visit);
-  family.gather(saved.includes(null) ? unstarted(visit, saved) : NONE);
-  for (let index = 0; index < saved.length; index++) {
-    const child = saved[index];
-    if (child) reader.machine(family.children[index] as Machine, child, isPaused(visit));
-  }
-}
-
-function unstarted({ node }: Visit, saved: SavedVisit['children']): Region[] {
-  return regionsOf(node).filter((_, index) => !saved[index]);
+  const family = addFamily(
+    visit,
+    regionsOf(visit.node).filter((_, index) => !saved[index]),
+  );
+  saved.forEach((child, index) => {
+    if (child) reader.machine(adopt(family, index), child, isPaused(visit));
+  });
 }
 
 function captureDormant(machine: Machine, writer: Writer): MachineDetails['dormant'] {
   const children = spawnedChildren.get(machine);
   // One `FSM` can be the child of several states, and is saved only once.
-  const seen = new Set(
-    writer.visits.flatMap((visit) =>
-      regionsOf(visit.node)
-        .filter((region) => families.get(visit)?.hasStarted(region))
-        .map((region) => children?.get(region)),
-    ),
-  );
+  const seen = new Set(writer.visits.flatMap(startedChildrenOf));
   return [...machine.graph.nodes.values()].flatMap((node) =>
     regionsOf(node).flatMap((region, index) => {
       const child = children?.get(region);

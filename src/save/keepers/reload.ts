@@ -1,4 +1,5 @@
 import {
+  hasDroppedStates,
   isDropped,
   isRetired,
   isStranded,
@@ -14,10 +15,14 @@ export const reload: Keeper = {
   declares: (node) => sections.get(node)?.mention === 'named',
   machine: {
     capture(machine, { visits }) {
+      const latest = latestVisit(machine);
+      if (!latest || !hasDroppedStates(machine.graph)) return undefined;
       const { nodes } = machine.graph;
-      const named = [...visits, latestVisit(machine)].flatMap((visit) =>
-        visit ? [visit.node, nodes.get(visit.from as string), originOf(machine)] : [],
-      );
+      const named = [...visits, latest].flatMap((visit) => [
+        visit.node,
+        nodes.get(visit.from as string),
+        originOf(machine),
+      ]);
       const retired = [...new Set(named)].flatMap((node) =>
         node && isRetired(node) ? node.id : [],
       );
@@ -25,7 +30,7 @@ export const reload: Keeper = {
     },
     checks: { retired: or(undefined, list(state)) },
     rebuild({ graph }, { retired = [] }) {
-      for (const id of retired) if (!graph.nodes.has(id)) retire(graph.node(id));
+      for (const id of retired) if (!graph.nodes.has(id)) retire(graph, id);
     },
   },
   visit: {

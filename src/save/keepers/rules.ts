@@ -4,7 +4,7 @@ import {
   drawnDelays,
   firedRules,
   ownRules,
-  planOf,
+  timedRulesOf,
   type Rule,
 } from '../../rules/internal.js';
 import type { Graph, Node } from '../../seam/index.js';
@@ -14,8 +14,8 @@ import type { Keeper } from '../keeper.js';
 type Timers = (graph: Graph, node: Node) => Rule[];
 
 const drawing: Timers = (graph, node) =>
-  planOf(graph, node).timed.filter(({ delay }) => typeof delay === 'function');
-const firing: Timers = (graph, node) => planOf(graph, node).timed.filter(actsOnce);
+  timedRulesOf(graph, node).filter(({ delay }) => typeof delay === 'function');
+const firing: Timers = (graph, node) => timedRulesOf(graph, node).filter(actsOnce);
 
 function onePer(timers: Timers, check: Check): Check {
   return list((value, scope, all, index) => {

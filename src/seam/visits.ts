@@ -1,0 +1,63 @@
+// How far a visit is in its life, and the few ways in which an extra may move it on.
+import { changeIfAlive } from '../core/engine.js';
+import { CALLBACK, runHook, unfinished } from '../core/hooks.js';
+import type { Cause } from '../core/moments.js';
+import { Phase } from '../core/phase.js';
+import { request } from '../core/step.js';
+import type { Visit } from '../core/visit.js';
+
+/** Whether the rest of its tick is still to be run. */
+export function isLive(visit: Visit): boolean {
+  return visit.phase === Phase.Live;
+}
+
+/** Whether it can no longer ask for anything: its own change was accepted, or it has ended. */
+export function isOver(visit: Visit): boolean {
+  return visit.phase >= Phase.Leaving;
+}
+
+export function hasEnded(visit: Visit): boolean {
+  return visit.phase === Phase.Ended;
+}
+
+/** Inside a step: skips the rest of a visit's tick, in favour of the request that follows. */
+export function yieldTick(visit: Visit): void {
+  if (isLive(visit) && request(visit.machine, goOn, visit)) visit.phase = Phase.Yielding;
+}
+
+function goOn(visit: Visit): void {
+  if (visit.phase === Phase.Yielding) visit.phase = Phase.Live;
+}
+
+/** For an accepted change that an extra keeps for later, where `commit` would queue it. */
+export function markLeaving(visit: Visit): void {
+  visit.phase = Phase.Leaving;
+}
+
+/** Lets a visit go on whose accepted change has come to nothing. */
+export function callOffChange(visit: Visit): void {
+  visit.phase = Phase.Live;
+}
+
+/** The change that `commit` has accepted for a visit, while that waits in the queue. */
+export function queuedChangeOf(visit: Visit): { next: Visit; cause: Cause } | undefined {
+  if (visit.phase !== Phase.Leaving) return undefined;
+  for (let queued = visit.machine.root.backlog?.head; queued; queued = queued.next) {
+    if (queued.job === changeIfAlive && queued.a === visit)
+      return { next: queued.b as Visit, cause: queued.c as Cause };
+  }
+  return undefined;
+}
+
+/** The positions of a visit's async enter hooks that have not finished. */
+export function unfinishedEnterHooks(visit: Visit): number[] {
+  return unfinished.get(visit)?.filter((position) => position !== CALLBACK) ?? [];
+}
+
+/** Goes on with an entry that a snapshot cut short: runs the enter hooks at these positions again. */
+export function finishEntering(visit: Visit, positions: readonly number[]): void {
+  visit.node.hooks.enter.forEach((hook, position) => {
+    if (positions.includes(position)) runHook(hook, visit, position);
+  });
+  visit.machine.graph.moments.afterEnter?.(visit);
+}
