@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { Button } from './panels/Button';
+import { Button } from './controls/Button';
 import { Code } from './panels/Code';
 import { DiagramPanel } from './panels/DiagramPanel';
 import { EditorColumn } from './panels/EditorColumn';
@@ -9,14 +9,8 @@ import { Notice, OpenQuestion, UnsavedWarning } from './panels/Notices';
 import { ScenePanel } from './panels/ScenePanel';
 import { TracePanel } from './panels/TracePanel';
 import { play } from './run/loop';
-import {
-  EditingContext,
-  useControls,
-  useLive,
-  useSheet,
-  useSheetState,
-  useWorkspace,
-} from './work/context';
+import { useControls, useLive, useWorkspace } from './work/context';
+import { EditingContext, useSheet, useSheetState } from './work/editing';
 import { listenForShortcuts } from './work/shortcuts';
 
 export function App(): ReactNode {

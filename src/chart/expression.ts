@@ -46,8 +46,27 @@ export function parseExpression(text: string): Expression {
   return expression;
 }
 
+/**
+ * The terms that `&&` and `||` join outside all brackets, as they are written, in one list for each
+ * alternative. The playground judges them one by one. Throws an `ExpressionError`.
+ */
+export function parseTerms(text: string): string[][] {
+  const tokens = [...text.matchAll(TOKEN)];
+  const parser = new Parser(tokens.map(([token]) => token));
+  const position = (): number => tokens[parser.index]?.index ?? text.length;
+  const term = (): string => {
+    const start = position();
+    parser.equality(0);
+    return text.slice(start, position()).trimEnd();
+  };
+  const alternatives = parser.list('||', () => parser.list('&&', term));
+  parser.expect(undefined);
+  return alternatives;
+}
+
 class Parser {
-  private index = 0;
+  /** Of the next token. */
+  index = 0;
 
   constructor(private readonly tokens: readonly string[]) {}
 
@@ -61,17 +80,21 @@ class Parser {
     this.index++;
   }
 
-  private chain(kind: '&&' | '||', operand: () => Expression): Expression {
-    const first = operand();
-    const operands = [first];
-    while (this.take(kind)) operands.push(operand());
-    return operands.length > 1 ? { kind, operands } : first;
+  list<Item>(separator: string, item: () => Item): [Item, ...Item[]] {
+    const items: [Item, ...Item[]] = [item()];
+    while (this.take(separator)) items.push(item());
+    return items;
   }
 
-  private equality(depth: number): Expression {
+  equality(depth: number): Expression {
     return this.compare(['==', '!='], () =>
       this.compare(['<', '<=', '>', '>='], () => this.unary(depth)),
     );
+  }
+
+  private chain(kind: '&&' | '||', operand: () => Expression): Expression {
+    const operands = this.list(kind, operand);
+    return operands.length > 1 ? { kind, operands } : operands[0];
   }
 
   private compare(kinds: readonly Comparison[], operand: () => Expression): Expression {
@@ -106,8 +129,7 @@ class Parser {
     const kind = name.toLowerCase();
     if (kind !== 'min' && kind !== 'max')
       throw new ExpressionError(`${excerpt(name)} cannot be called. Only min and max can`);
-    const operands = [this.or(depth)];
-    while (this.take(',')) operands.push(this.or(depth));
+    const operands = this.list(',', () => this.or(depth));
     this.expect(')');
     return { kind, operands };
   }

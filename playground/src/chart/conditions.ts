@@ -40,15 +40,3 @@ export function judgeOf(condition: string, inputs: Readers): () => boolean {
     return holds;
   };
 }
-
-/** The parts of a condition that these operators join, outside all brackets. */
-export function partsOf(condition: string, operators = ['&&', '||']): string[] {
-  const parts = [''];
-  let depth = 0;
-  for (const token of condition.split(/(&&|\|\||[()])/)) {
-    depth += Number(token === '(') - Number(token === ')');
-    if (!depth && operators.includes(token)) parts.push('');
-    else parts.push(`${parts.pop() ?? ''}${token}`);
-  }
-  return parts.map((part) => part.trim());
-}

@@ -1,7 +1,8 @@
 import type { Chart } from 'enum-fsm/chart';
-import { judgeOf, partsOf, type InputValue } from './conditions';
+import { judgeOf, type InputValue } from './conditions';
 import { ANY_STATE, machinesIn } from './path';
 import { REMAIN } from './names';
+import { alternativesOf } from './syntax';
 import { isFlag, rangeAround, type Input } from './vocabulary';
 
 /** The values to try, the plainest first. */
@@ -25,7 +26,7 @@ export function restingValues(chart: Chart, inputs: Input[]): Map<string, InputV
       if (!('when' in rule)) return [];
       const firesOnElse = rule.to === REMAIN;
       // Each alternative counts by itself, so that mending one of them is progress.
-      return (firesOnElse ? [rule.when] : partsOf(rule.when, ['||'])).map((condition) => {
+      return (firesOnElse ? [rule.when] : alternativesOf(rule.when)).map((condition) => {
         const holds = judgeOf(condition, readers);
         return () => holds() !== firesOnElse;
       });

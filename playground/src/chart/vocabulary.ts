@@ -2,6 +2,7 @@
 import { matchName, type Chart } from 'enum-fsm/chart';
 import { conditionsIn } from './conditions';
 import { statesIn } from './path';
+import { isLoneInput, mentionsIn } from './syntax';
 
 /** One that is neither compared nor has cases is on or off. */
 export interface Input {
@@ -13,12 +14,6 @@ export interface Input {
 }
 
 export const BUILT_INS = ['time', 'finished'];
-
-const NAME = String.raw`[\p{L}_$][\p{L}\p{M}\p{N}_$]*`;
-const NUMBER = String.raw`-?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
-const OPERAND = new RegExp(String.raw`(${NUMBER})|${NAME}\s*\(|(${NAME})`, 'gu');
-/** Words that mean something in other languages. As inputs, they would hide the mistake. */
-const FOREIGN = /(^|\s)(not|and|or|true|false)(\s|$)/i;
 
 export function actionsIn(chart: Chart): string[] {
   const lists = statesIn(chart).flatMap(({ enter, update, exit }) => [enter, update, exit]);
@@ -35,17 +30,6 @@ export function eventsIn(chart: Chart): string[] {
   return [...new Set(rules.flatMap((rule) => ('event' in rule ? rule.event : [])))];
 }
 
-/** A lone input may be spelled in any way, as in `Saw target`. */
-function isLone(condition: string): boolean {
-  return /^\p{L}[^<>=!&|(),]*$/u.test(condition) && !FOREIGN.test(condition);
-}
-
-export function namesIn(condition: string): string[] {
-  if (isLone(condition)) return [condition];
-  const names = [...condition.matchAll(OPERAND)].flatMap(([, , name]) => name ?? []);
-  return [...new Set(names)].filter((name) => !FOREIGN.test(name));
-}
-
 export function isFlag({ numbers, cases }: Input): boolean {
   return !numbers && cases.every((value) => value === 'true' || value === 'false');
 }
@@ -53,15 +37,12 @@ export function isFlag({ numbers, cases }: Input): boolean {
 export function inputsIn(chart: Chart): Input[] {
   const inputs = new Map<string, Input>();
   for (const { text, cases = [] } of conditionsIn(chart))
-    for (const clause of text.split(/&&|\|\|/)) {
-      const numbers = [...clause.matchAll(OPERAND)].map(([, it]) => Number(it));
-      for (const written of namesIn(clause.trim())) {
-        const name = matchName(written, [...inputs.keys()]) ?? written;
-        const input = inputs.get(name) ?? { name, cases: [] };
-        if (/[<>=,]/.test(clause)) (input.numbers ??= []).push(...numbers.filter(Number.isFinite));
-        if (isLone(text)) input.cases = [...new Set([...input.cases, ...cases])];
-        if (matchName(name, BUILT_INS) === undefined) inputs.set(name, input);
-      }
+    for (const { name: written, numbers } of mentionsIn(text)) {
+      const name = matchName(written, [...inputs.keys()]) ?? written;
+      const input = inputs.get(name) ?? { name, cases: [] };
+      if (numbers) (input.numbers ??= []).push(...numbers);
+      if (isLoneInput(text)) input.cases = [...new Set([...input.cases, ...cases])];
+      if (matchName(name, BUILT_INS) === undefined) inputs.set(name, input);
     }
   return [...inputs.values()];
 }

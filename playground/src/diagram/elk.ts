@@ -1,19 +1,13 @@
 // Lays out the boxes and links of one machine with ELK, in a worker.
-import type { Rect, XYPosition } from '@xyflow/react';
+import type { Rect } from '@xyflow/react';
 import ELK, { type ElkNode, type LayoutOptions } from 'elkjs/lib/elk-api';
 import workerUrl from 'elkjs/lib/elk-worker.min.js?url';
-import { centreOf, middleOf } from './geometry';
+import { centreOf, middleOf, type Route } from './geometry';
 import type { Size } from './measure';
 
 export interface Graph {
   boxes: (Size & { id: string })[];
   links: { id: string; source: string; target: string; label: Size }[];
-}
-
-export interface Route {
-  points: XYPosition[];
-  /** The centre of the label. */
-  label: XYPosition;
 }
 
 export interface Arrangement extends Size {

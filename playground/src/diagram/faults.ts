@@ -1,6 +1,6 @@
 import { addressOf, idOf, isWithin, itemPath } from '../chart/path';
 import type { Problem } from '../chart/problems';
-import { figuresIn, type Figure } from './model';
+import { figuresIn, type Figure } from '../figure/model';
 
 /** Puts each problem on its link, or else on the nearest box or frame that is drawn. */
 export function faultsIn(figure: Figure, problems: readonly Problem[]): Map<string, string> {

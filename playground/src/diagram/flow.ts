@@ -2,11 +2,10 @@
 import type { Edge, Node, Rect, XYPosition } from '@xyflow/react';
 import { idOf } from '../chart/path';
 import type { Pins } from '../chart/pins';
-import type { Route } from './elk';
-import { curveBetween, rectAround } from './geometry';
+import type { Box, Figure, Link } from '../figure/model';
+import { curveBetween, rectAround, type Route } from './geometry';
 import { INSET, type PlacedFigure } from './layout';
 import type { Label } from './measure';
-import type { Box, Figure, Link } from './model';
 
 export type BoxNode = Node<{ box: Box; owner: PlacedFigure }, 'box'>;
 export type FrameNode = Node<{ figure: Figure }, 'frame'>;

@@ -1,6 +1,5 @@
 import type { Rect, XYPosition } from '@xyflow/react';
 import { distance, overlaps } from '../../../examples/shared/geometry';
-import type { Route } from './elk';
 import type { Size } from './measure';
 
 const CORNER = 10;
@@ -10,6 +9,12 @@ const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140];
 
 /** The least distance between two links that join the same boxes. */
 const LANE = 16;
+
+export interface Route {
+  points: XYPosition[];
+  /** The centre of the label. */
+  label: XYPosition;
+}
 
 interface Surroundings {
   boxes: Rect[];

@@ -3,9 +3,10 @@ import type { Rect, XYPosition } from '@xyflow/react';
 import { overlaps } from '../../../examples/shared/geometry';
 import { idOf } from '../chart/path';
 import type { Pins } from '../chart/pins';
-import { arrangeGraph, bestFit, type Arrangement, type Route } from './elk';
+import { arrangeGraph, bestFit, type Arrangement } from './elk';
+import type { Route } from './geometry';
 import { captionWidth, headSize, labelOf, type Label, type Size } from './measure';
-import type { Box, Figure, Link } from './model';
+import type { Box, Figure, Link } from '../figure/model';
 
 export interface PlacedFigure extends Rect {
   id: string;

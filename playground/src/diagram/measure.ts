@@ -1,5 +1,5 @@
 // The sizes of boxes and labels, which the layout needs before anything is drawn.
-import type { Box, Link } from './model';
+import type { Box, Link } from '../figure/model';
 
 export interface Size {
   width: number;

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
-import { messageOf, warn } from '../work/notices';
+import { messageOf, warn } from '../browser/notices';
+import type { Figure } from '../figure/model';
 import { dropHeavyLayouts } from './elk';
 import { layOut, type LayoutOptions, type PlacedFigure } from './layout';
-import type { Figure } from './model';
 
 export interface Layout {
   placed: PlacedFigure | undefined;

@@ -6,7 +6,7 @@ import { EditorColumn } from '../panels/EditorColumn';
 import { DownloadButton, EarlierWork } from '../panels/Header';
 import { Notice, UnsavedWarning } from '../panels/Notices';
 import { TracePanel } from '../panels/TracePanel';
-import { EditingContext, useSheetState, type Editing } from '../work/context';
+import { EditingContext, useSheetState, type Editing } from '../work/editing';
 import type { Sheet } from '../work/sheet';
 import { listenForShortcuts } from '../work/shortcuts';
 import { isInReach, type Game, type GameState } from './game';

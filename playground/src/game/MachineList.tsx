@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { Button } from '../panels/Button';
+import { Button } from '../controls/Button';
 import type { Game } from './game';
 
 const MOST_LISTED = 100;

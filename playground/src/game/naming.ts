@@ -1,9 +1,9 @@
 // A game's states may be numbers. The diagram and the trace go by their names.
 import type { StateId } from 'enum-fsm';
 import type { Description, Edge, StateDescription } from 'enum-fsm/inspect';
-import { ancestorsOf, type Path } from '../chart/path';
+import { descriptionAt } from '../answers/readings';
 import { findNamed } from '../chart/names';
-import { descriptionAt } from '../run/readings';
+import { ancestorsOf, type Path } from '../chart/path';
 import type { Activity, Entry } from './messages';
 
 function stateAmong(machines: readonly Description[], id: StateId): StateDescription | undefined {

@@ -1,8 +1,8 @@
 // A chart that runs in the game. Only the game can tell whether it is good, and it does so later.
 import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
+import { tell } from '../browser/notices';
 import { verdictOn } from '../chart/problems';
 import { chartText } from '../chart/text';
-import { tell } from '../work/notices';
 import { Sheet, type Stage } from '../work/sheet';
 import type { Verdict } from './messages';
 

@@ -1,7 +1,7 @@
 // All that the page knows of the chosen machine, and how a report adds to it.
 import type { Description } from 'enum-fsm/inspect';
-import { figureOfDescription } from '../diagram/from-description';
-import type { Figure } from '../diagram/model';
+import { figureOfDescription } from '../figure/from-description';
+import type { Figure } from '../figure/model';
 import { narrate, type LogEntry } from '../run/story';
 import type { Sheet } from '../work/sheet';
 import type { Activity, Entry, Report } from './messages';

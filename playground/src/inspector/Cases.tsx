@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { warn } from '../browser/notices';
 import { REMAIN } from '../chart/names';
-import { warn } from '../work/notices';
-import { Choice, IconButton, TextField } from './fields';
-import { TextBox } from './TextBox';
+import { Choice, IconButton, TextField } from '../controls/fields';
+import { TextBox } from '../controls/TextBox';
 
 export function Cases({
   cases,

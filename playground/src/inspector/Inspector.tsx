@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { selectedIn } from '../work/commands';
-import { useSheetState } from '../work/context';
+import { useSheetState } from '../work/editing';
 import { MachineForm } from './MachineForm';
 import { RuleForm } from './RuleForm';
 import { StateForm } from './StateForm';

@@ -10,10 +10,10 @@ import {
   type Path,
 } from '../chart/path';
 import { BUILT_INS } from '../chart/vocabulary';
-import { Button } from '../panels/Button';
-import { useSheet, useEditing } from '../work/context';
-import { Check, Choice, ChoiceField, IconButton, Row } from './fields';
-import { TextBox } from './TextBox';
+import { Button } from '../controls/Button';
+import { Check, Choice, ChoiceField, IconButton, Row } from '../controls/fields';
+import { TextBox } from '../controls/TextBox';
+import { useSheet, useEditing } from '../work/editing';
 
 export function MachineForm({ chart, at }: { chart: Chart; at: Path }): ReactNode {
   const editing = useEditing();

@@ -4,9 +4,9 @@ import { moveItem } from '../chart/edits';
 import { targetsFrom } from '../chart/jumps';
 import { ANY_STATE, stateAt, statePath } from '../chart/path';
 import { BUILT_INS } from '../chart/vocabulary';
-import { useSheet, useEditing } from '../work/context';
+import { Check, Choice, ChoiceField, Row, TextField } from '../controls/fields';
+import { useSheet, useEditing } from '../work/editing';
 import { Cases } from './Cases';
-import { Check, Choice, ChoiceField, Row, TextField } from './fields';
 import { RuleKinds } from './RuleKinds';
 import type { StateProps } from './StateForm';
 

@@ -1,9 +1,9 @@
 import type { ChartRule } from 'enum-fsm/chart';
 import { useState, type ReactNode } from 'react';
+import { tell } from '../browser/notices';
 import { conditionOf, convertRule, kindOf, ruleInWords, type RuleKind } from '../chart/rules';
-import { Button } from '../panels/Button';
-import { tell } from '../work/notices';
-import { TextField } from './fields';
+import { Button } from '../controls/Button';
+import { TextField } from '../controls/fields';
 
 const KINDS: Record<RuleKind, { title: string; subject: string }> = {
   when: { title: 'When', subject: 'Condition' },

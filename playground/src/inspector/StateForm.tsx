@@ -5,10 +5,10 @@ import { targetsFrom } from '../chart/jumps';
 import { REMAIN } from '../chart/names';
 import { ANY_STATE, machineAt, stateAt, stateNames, statePath, type Path } from '../chart/path';
 import { ruleInWords } from '../chart/rules';
-import { Button } from '../panels/Button';
-import { useSheet, useSheetState, useEditing } from '../work/context';
-import { Check, Choice, ChoiceField, Row, TextField } from './fields';
-import { TextBox } from './TextBox';
+import { Button } from '../controls/Button';
+import { Check, Choice, ChoiceField, Row, TextField } from '../controls/fields';
+import { TextBox } from '../controls/TextBox';
+import { useSheet, useSheetState, useEditing } from '../work/editing';
 
 export interface StateProps {
   chart: Chart;

@@ -1,11 +1,12 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { useMemo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { activeBoxes, takenLinks } from '../diagram/activity';
+import { explanation, witnessOf } from '../answers/explanation';
 import { Diagram } from '../diagram/Diagram';
-import { figureOfChart } from '../diagram/from-chart';
-import { explanation, witnessOf } from '../run/explanation';
-import { useLive, useSheet, useSheetState, useWorkspace } from '../work/context';
+import { figureOfChart } from '../figure/from-chart';
+import { activeBoxes, takenLinks } from '../run/activity';
+import { useLive, useWorkspace } from '../work/context';
+import { useSheet, useSheetState } from '../work/editing';
 import { Toolbar } from './Toolbar';
 
 /** `children` go into the toolbar. */

@@ -1,10 +1,11 @@
 import { useRef, type ReactNode } from 'react';
+import { dismiss, tell } from '../browser/notices';
+import { Button } from '../controls/Button';
 import { SCENARIOS } from '../scenarios';
-import { useEditing, useSheet, useSheetState, useWorkspace } from '../work/context';
+import { useWorkspace } from '../work/context';
+import { useEditing, useSheet, useSheetState } from '../work/editing';
 import { download, fileNameOf, openFile } from '../work/files';
-import { dismiss, tell } from '../work/notices';
 import { isSameWork } from '../work/version';
-import { Button } from './Button';
 
 const INSTALL = 'npm install /path/to/enum-fsm-VERSION.tgz';
 

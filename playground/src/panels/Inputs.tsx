@@ -2,13 +2,14 @@ import type { Machine } from 'enum-fsm';
 import { parseChart } from 'enum-fsm/chart';
 import { send } from 'enum-fsm/rules';
 import { useMemo, type ReactNode } from 'react';
+import { warn } from '../browser/notices';
 import type { InputValue } from '../chart/conditions';
 import { eventsIn, isFlag, rangeAround, type Input } from '../chart/vocabulary';
-import { Choice } from '../inspector/fields';
-import { TextBox } from '../inspector/TextBox';
-import { useLive, useSheetState, useWorkspace } from '../work/context';
-import { warn } from '../work/notices';
-import { Button } from './Button';
+import { Button } from '../controls/Button';
+import { Choice } from '../controls/fields';
+import { TextBox } from '../controls/TextBox';
+import { useLive, useWorkspace } from '../work/context';
+import { useSheetState } from '../work/editing';
 
 /** A control for each input of a chart that has no scene to read them from. */
 export function Inputs(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { dismiss, useNotices } from '../browser/notices';
+import { Button } from '../controls/Button';
 import { useQuestion } from '../work/files';
-import { dismiss, useNotices } from '../work/notices';
-import { Button } from './Button';
 
 /** It takes a row of the page, and has no way to be closed, for as long as it is true. */
 export function UnsavedWarning(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { clamp } from '../../../examples/shared/geometry';
 import { useControls, useLive, useWorkspace } from '../work/context';
-import { Button } from './Button';
+import { Button } from '../controls/Button';
 import { Events, Inputs } from './Inputs';
 import { Keys } from './Keys';
 import { SceneCanvas } from './SceneCanvas';

@@ -3,9 +3,9 @@ import type { EditorView } from '@codemirror/view';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { addressOf, itemPath } from '../chart/path';
 import { canRun, type Problem } from '../chart/problems';
-import { useSheet, useSheetState } from '../work/context';
+import { Button } from '../controls/Button';
+import { useSheet, useSheetState } from '../work/editing';
 import { fileNameOf } from '../work/files';
-import { Button } from './Button';
 import { goToLine, mountEditor } from './text-editor';
 
 const MOST_LISTED = 50;

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { ANY_STATE } from '../chart/path';
+import { Button } from '../controls/Button';
 import {
   addStateTo,
   canDelete,
@@ -8,8 +9,7 @@ import {
   nestInSelected,
   selectedIn,
 } from '../work/commands';
-import { useSheet, useSheetState } from '../work/context';
-import { Button } from './Button';
+import { useSheet, useSheetState } from '../work/editing';
 
 export function Toolbar({ children }: { children: ReactNode }): ReactNode {
   const sheet = useSheet();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { Button } from '../controls/Button';
 import { TICKS_PER_SECOND } from '../run/story';
 import { useControls, useLive, useWorkspace } from '../work/context';
-import { Button } from './Button';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 

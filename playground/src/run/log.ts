@@ -1,7 +1,7 @@
 import type { Machine, StateId } from 'enum-fsm';
 import { trace, type Trace, type TraceEntry } from 'enum-fsm/inspect';
 import type { Moves } from '../chart/moves';
-import type { Figure } from '../diagram/model';
+import type { Figure } from '../figure/model';
 import { carryNames } from './carry';
 import { narrate, type LogEntry } from './story';
 

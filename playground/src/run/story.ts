@@ -1,8 +1,8 @@
 // What the diagram, the trace and the explanation are drawn from. All of it is plain data.
 import type { StateId } from 'enum-fsm';
 import type { Description, TraceEntry } from 'enum-fsm/inspect';
-import { linksTakenBy } from '../diagram/links';
-import type { Figure } from '../diagram/model';
+import { linksTakenBy } from '../figure/links';
+import type { Figure } from '../figure/model';
 
 export const TICKS_PER_SECOND = 60;
 

@@ -1,10 +1,10 @@
 // The inputs of a chart that has no scene, which the user sets by hand.
 import type { Chart } from 'enum-fsm/chart';
 import * as z from 'zod/mini';
+import { Slot } from '../browser/storage';
 import type { InputValue, Readers } from '../chart/conditions';
 import { restingValues } from '../chart/resting';
 import { inputsIn, isFlag, type Input } from '../chart/vocabulary';
-import { Slot } from '../work/storage';
 
 const Settings = z.array(
   z.object({ name: z.string(), value: z.union([z.boolean(), z.number(), z.string()]) }),

@@ -2,7 +2,7 @@ import { parseTable, type Chart } from 'enum-fsm/chart';
 import table from '../../../examples/guards/guard.txt?raw';
 import { GUARD_PARTS, SIGHT, createGuards } from '../../../examples/guards/guards';
 import { YARD } from '../../../examples/shared/intruders';
-import { readersOf } from '../run/readings';
+import { readersOf } from './readers';
 import { draw } from './draw';
 import { SEED, YARD_LEGEND, paintAgent, paintIntruders, stateColor } from './figures';
 import type { Scenario } from './types';

@@ -4,7 +4,7 @@ import { activePaths } from 'enum-fsm/nest';
 import { NEEDS, PASTIMES, STUDIES } from '../../../examples/student/needs';
 import { STUDENT_PARTS, createChartedStudent } from '../../../examples/student/student';
 import text from '../../../examples/student/student.json?raw';
-import { readersOf } from '../run/readings';
+import { readersOf } from './readers';
 import { draw } from './draw';
 import { SEED, stateColor } from './figures';
 import type { Pen } from './pen';

@@ -9,7 +9,7 @@ import {
   createTanks,
   type Model,
 } from '../../../examples/tanks/tanks';
-import { readersOf } from '../run/readings';
+import { readersOf } from './readers';
 import { draw } from './draw';
 import { SEED, YARD_LEGEND, paintAgent, paintIntruders, stateColor } from './figures';
 import type { Scenario } from './types';

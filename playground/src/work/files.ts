@@ -1,8 +1,8 @@
 import { create } from 'zustand';
+import { messageOf, tell, warn } from '../browser/notices';
 import { withLayout } from '../chart/pins';
 import { canRun, problemsOf, type Problem } from '../chart/problems';
 import { readFile, type Reading } from '../chart/text';
-import { messageOf, tell, warn } from './notices';
 import type { Sheet } from './sheet';
 import { workspaceOf, type Workspace } from './workspace';
 

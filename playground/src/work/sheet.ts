@@ -1,13 +1,13 @@
 import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
 import { createStore, type StoreApi } from 'zustand';
+import { dismiss, warn } from '../browser/notices';
+import { Slot } from '../browser/storage';
 import { Refusal } from '../chart/edits';
 import { movePath, movesBetween } from '../chart/moves';
 import type { Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
 import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
 import { chartText } from '../chart/text';
-import { dismiss, warn } from './notices';
-import { Slot } from './storage';
 import { Saved, isSameWork, shelved, type Earlier, type Version } from './version';
 
 /** What Undo and Redo go back to. */

@@ -1,6 +1,6 @@
+import { dismiss } from '../browser/notices';
 import type { Runner } from '../run/runner';
 import { deleteSelected } from './commands';
-import { dismiss } from './notices';
 import type { Sheet } from './sheet';
 
 const WRITING = 'textarea, [contenteditable=true]';

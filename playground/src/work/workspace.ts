@@ -3,7 +3,7 @@ import { vocabularyIn } from '../chart/vocabulary';
 import { Runner } from '../run/runner';
 import { SCENARIOS, type ScenarioId } from '../scenarios';
 import type { Scenario } from '../scenarios/types';
-import type { Editing } from './context';
+import type { Editing } from './editing';
 import { Sheet } from './sheet';
 
 /** A scenario as the user has it: the running scene, and a sheet for each of its diagrams. */

@@ -2,11 +2,11 @@
 import { explain } from 'enum-fsm/inspect';
 import { findNamed } from '../chart/names';
 import { addressOf, ancestorsOf, idOf, type Path } from '../chart/path';
-import { activeBoxes } from '../diagram/activity';
-import { figuresIn, type Box, type Figure, type Link } from '../diagram/model';
+import { figuresIn, type Box, type Figure, type Link } from '../figure/model';
+import { activeBoxes } from '../run/activity';
+import type { Live } from '../run/runner';
+import { withUnits, type Story } from '../run/story';
 import { descriptionAt, readCondition } from './readings';
-import type { Live } from './runner';
-import { withUnits, type Story } from './story';
 
 const PILLS: Record<Exclude<Box['kind'], 'state'>, (name: string) => string> = {
   any: () => 'Its rules count in every state of this machine.',

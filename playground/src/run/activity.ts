@@ -1,8 +1,8 @@
 // Finds what a running machine does among the boxes and links of its diagram.
 import type { Description } from 'enum-fsm/inspect';
-import { TICKS_PER_SECOND, type Story } from '../run/story';
-import { boxNamed, linksTakenBy } from './links';
-import type { Figure } from './model';
+import { boxNamed, linksTakenBy } from '../figure/links';
+import type { Figure } from '../figure/model';
+import { TICKS_PER_SECOND, type Story } from './story';
 
 /** Counted in the scene's time, so that the edge stays lit while the scene is paused. */
 const FLASH_TICKS = 0.7 * TICKS_PER_SECOND;

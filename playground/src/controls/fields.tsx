@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Button } from '../panels/Button';
+import { Button } from './Button';
 import { TextBox, type TextBoxProps } from './TextBox';
 
 interface Props<Value> {

@@ -1,13 +1,12 @@
 // Reads a chart's inputs for the explanation, without changing the run.
-import type { Machine } from 'enum-fsm';
 import { matchName } from 'enum-fsm/chart';
 import type { Description } from 'enum-fsm/inspect';
 import { save, type Snapshot } from 'enum-fsm/save';
-import { judgeOf, partsOf, type Readers } from '../chart/conditions';
+import { judgeOf, type Readers } from '../chart/conditions';
 import { findNamed } from '../chart/names';
 import type { Path } from '../chart/path';
-import { namesIn } from '../chart/vocabulary';
-import type { Live } from './runner';
+import { namesIn, partsOf } from '../chart/syntax';
+import type { Live } from '../run/runner';
 
 /** The sub-machine at a path. */
 export function descriptionAt(top: Description, at: Path): Description | undefined {
@@ -19,17 +18,6 @@ export function descriptionAt(top: Description, at: Path): Description | undefin
 function timeAt(visit: Snapshot['visit'] | undefined, at: Path): number {
   if (!visit || !at.length) return visit?.time ?? 0;
   return timeAt(visit.children[Number(at[3])]?.visit, at.slice(4));
-}
-
-/** Inputs may have effects, as one that picks a target has, so they are read on a copy. */
-export function readersOf(inputs: object | undefined, machine: Machine): Readers {
-  const context: unknown = structuredClone(machine.context);
-  return Object.fromEntries(
-    Object.entries(inputs ?? {}).map(([name, read]) => [
-      name,
-      () => (read as (visit: { context: unknown }) => boolean | number | string)({ context }),
-    ]),
-  );
 }
 
 /** A line for each part of a condition in the machine at `at`, with the values that decide it. */
