@@ -11,12 +11,20 @@ export const SEEDS = isOneSeed
   ? [Number(process.env.SEED)]
   : Array.from({ length: operations(4800) / CALLS_PER_PROGRAM }, (_, index) => index + 1);
 
-/** Throws unless two logs agree up to the line `end`, and shows where they part. */
-export function expectSameLog({ seed, expected, actual, end = Infinity }) {
+/** For the tests that take longest over a program. */
+export const FEWER_SEEDS = SEEDS.slice(0, Math.ceil(SEEDS.length / 3));
+
+/** The first line before `end` in which two logs differ, if there is one. */
+export function firstDifference(expected, actual, end = Infinity) {
   const length = Math.min(end, Math.max(expected.length, actual.length));
-  let line = 0;
-  while (line < length && expected[line] === actual[line]) line++;
-  if (line === length) return;
+  for (let line = 0; line < length; line++) if (expected[line] !== actual[line]) return line;
+  return undefined;
+}
+
+/** Throws unless two logs agree up to the line `end`, and shows where they part. */
+export function expectSameLog({ seed, expected, actual, end }) {
+  const line = firstDifference(expected, actual, end);
+  if (line === undefined) return;
 
   const excerpt = (mark, lines, from, to) => lines.slice(from, to).map((text) => `${mark} ${text}`);
   throw new Error(

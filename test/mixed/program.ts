@@ -11,17 +11,22 @@ export const CALLS_PER_PROGRAM = 40;
  * - `release` keeps to the features of that version.
  * - `isSaved` keeps to what a snapshot can carry.
  * - `avoidsReleasedFaults` keeps away from what 0.1.0 could not save or restore.
+ * - `odds` replaces the odds of features, by name.
+ * - `hasNoExits` keeps children from sending their parents on.
+ * - `drive(world)` takes the place of the driver.
+ * - `end` is the line after which the rest may be left out.
  * - `watch(world)` makes the watchers.
  * - `atRest(world)` is called between some calls, when no async hook is running.
  */
 export async function runProgram(lib, seed, options = {}) {
   const world = new World(lib, seed, chooseFeatures(seed, options), options);
+  const { end = Infinity } = options;
   build(world);
   if (options.watch) world.watchers = options.watch(world);
 
   await catchingRejections(world, async () => {
-    for (let call = 0; call < CALLS_PER_PROGRAM; call++) {
-      drive(world);
+    for (let call = 0; call < CALLS_PER_PROGRAM && world.lines.length < end; call++) {
+      (options.drive ?? drive)(world);
       await flush();
       for (const line of world.lateLines.splice(0).sort()) world.log(line);
       for (const part of world.parts) if (part.machine) world.log(view(world, part));
@@ -49,13 +54,24 @@ export function moveInto(lib, world) {
 /** Replaces the machines with new ones, from fresh definitions that have had the same edits. */
 export function rebuild(world) {
   build(world);
-  for (const edit of world.edits) edit();
+  for (const edit of world.edits) edit(world);
 }
 
-function chooseFeatures(seed, { release }) {
-  return FEATURES.filter(
-    (feature) => isInRelease(feature, release) && diceFor(seed, feature.name).chance(feature.odds),
-  );
+/** Makes a function that gives a silent copy of a world's machines, with the edits so far. */
+export function twinOf(world) {
+  const twin = new World(world.lib, world.seed, world.features, world.options);
+  twin.isMuted = true;
+  build(twin);
+  let edited = 0;
+  return () => {
+    while (edited < world.edits.length) world.edits[edited++](twin);
+    return twin;
+  };
+}
+
+function chooseFeatures(seed, options) {
+  const isDrawn = ({ name, odds }) => diceFor(seed, name).chance(options.odds?.[name] ?? odds);
+  return FEATURES.filter((feature) => isInRelease(feature, options.release) && isDrawn(feature));
 }
 
 /** Describes two trees, which call each other. A second call describes the same ones afresh. */
@@ -66,7 +82,7 @@ function build(world) {
 function definePart(world, name, parent) {
   const { lib, seed, options } = world;
   const { chance, next } = diceFor(seed, name);
-  let part = world.parts.find((other) => other.name === name);
+  let part = world.partNamed(name);
   if (!part) world.parts.push((part = { name, parent, depth: parent ? parent.depth + 1 : 0 }));
   part.root = parent?.root ?? part;
   part.children = [];
@@ -75,6 +91,7 @@ function definePart(world, name, parent) {
   const settings = { initial: 'a' };
   if (chance(0.6) || options.avoidsReleasedFaults) settings.states = STATES;
   for (const feature of world.features) Object.assign(settings, feature.settings?.(world, part));
+  part.settings = settings;
   part.fsm = part.isFSM ? lib.createFSM(settings) : lib.defineFSM(settings);
   part.machine = part.isFSM ? part.fsm : parent ? undefined : part.fsm.spawn();
 
@@ -110,6 +127,7 @@ export function dropHandles(world) {
   world.handles = [];
   world.gates = [];
   world.scripts.clear();
+  for (const feature of world.features) feature.letGo?.(world);
   for (const part of world.parts) if (part.parent && !part.isFSM) part.machine = undefined;
 }
 

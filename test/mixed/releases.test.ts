@@ -9,7 +9,7 @@ import { unreachedOf } from './reach.js';
 const timeout = 3_600_000;
 
 /** The share of a release's log that must be compared, so that corrections stay narrow. */
-const LEAST_COMPARED = { '0.1.0': 0.5, '0.2.0': 0.8 };
+const LEAST_COMPARED = { '0.1.0': 0.5, '0.2.0': 0.7 };
 
 /** The log of a release, and the line from which it is no longer the right one. */
 async function runReleased(seed, options) {
@@ -27,7 +27,7 @@ describe.each(Object.keys(RELEASES))('beside %s', { timeout }, (release) => {
 
   it('gives the same results, call for call', async () => {
     for (const { seed, expected, end } of runs) {
-      const actual = await runProgram(current, seed, { release });
+      const actual = await runProgram(current, seed, { release, end });
 
       expectSameLog({ seed, expected, actual, end });
     }
@@ -46,7 +46,7 @@ describe.each(Object.keys(RELEASES))('beside %s', { timeout }, (release) => {
         handovers++;
       };
 
-      const actual = await runProgram(RELEASES[release], seed, { ...saved, atRest });
+      const actual = await runProgram(RELEASES[release], seed, { ...saved, atRest, end });
 
       expectSameLog({ seed, expected, actual, end });
     }

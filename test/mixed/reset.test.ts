@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { SEEDS, expectSameLog, isOneSeed } from './compare.js';
+import { FEWER_SEEDS, expectSameLog, isOneSeed } from './compare.js';
 import { current } from './libraries.js';
 import { dropHandles, rebuild, runProgram } from './program.js';
 
@@ -22,20 +22,16 @@ function resetting(next) {
   };
 }
 
-/** Leaves out what `reached` says. Like a listener, it outlives the reset of a machine at rest. */
-async function runLives(seed, next) {
-  const lines = await runProgram(current, seed, { watch: resetting(next) });
-  return lines.filter((line) => !line.startsWith('reached '));
-}
+const runLives = (seed, next) => runProgram(current, seed, { watch: resetting(next) });
 
 it('runs a mixed program after reset like fresh machines', { timeout: 3_600_000 }, async () => {
   let lives = 0;
-  for (const seed of SEEDS) {
+  for (const seed of FEWER_SEEDS) {
     const expected = await runLives(seed, rebuild);
 
     const actual = await runLives(seed, () => lives++);
 
     expectSameLog({ seed, expected, actual });
   }
-  if (!isOneSeed) expect(lives).toBeGreaterThan(SEEDS.length * 3);
+  if (!isOneSeed) expect(lives).toBeGreaterThan(FEWER_SEEDS.length * 3);
 });

@@ -56,6 +56,10 @@ export class World {
     return this.parts.filter((part) => !part.parent);
   }
 
+  partNamed(name) {
+    return this.parts.find((part) => part.name === name);
+  }
+
   has(name) {
     return this.features.some((feature) => feature.name === name);
   }
@@ -77,6 +81,15 @@ export class World {
 
   mistake() {
     return Object.assign(new Error(`planned ${++this.serial}`), { isPlanned: true });
+  }
+
+  /** Now and then, what an async callback of this kind returns when it fails. */
+  mayReject(part, kind, odds) {
+    if (this.isMuted || !this.has('rejections') || !this.dice.chance(odds)) return undefined;
+    const error = this.mistake();
+    this.tell('rejection', { part, kind, error });
+    this.log(`${kind} ${part.name} rejects ${error.message}`);
+    return Promise.reject(error);
   }
 
   within(frame, action) {
@@ -155,8 +168,9 @@ export class World {
 
   /** Changes a part's description now, and that of every later copy. */
   edit(request, change) {
-    this.edits.push(() => change(request.part));
-    this.call(request, () => void change(request.part));
+    const edit = (world) => void change(world.partNamed(request.part.name), world);
+    this.edits.push(edit);
+    this.call(request, () => edit(this));
   }
 
   /** Runs `rest` once `promise` has resolved, and counts as an async hook until then. */

@@ -1,5 +1,5 @@
 function unbind(world, { part }) {
-  world.edit({ verb: 'unbind', part }, () => part.unbind());
+  world.edit({ verb: 'unbind', part }, ({ unbind }) => unbind());
 }
 
 export const binding = {

@@ -1,4 +1,5 @@
 import { STATES, diceFor } from '../world.js';
+import { grow } from './chart-growth.js';
 
 function load(world, part, version) {
   const { lib, seed, options } = world;
@@ -17,9 +18,14 @@ function load(world, part, version) {
     ...times(1, rule),
   ];
 
-  lib.loadChart(part.fsm, lib.parseTable(states.flatMap(section).join('\n')), {
-    inputs: { Luck: world.probe(part, 'chart input', () => world.dice.next()) },
+  const chart = lib.parseTable(states.flatMap(section).join('\n'));
+  const { inputs, actions } = world.has('reloads') ? grow(world, part, chart, version) : {};
+
+  part.chart = { version, states: chart.states };
+  lib.loadChart(part.fsm, chart, {
+    inputs: { ...inputs, Luck: world.probe(part, 'chart input', () => world.dice.next()) },
     actions: {
+      ...actions,
       Greet: world.hook(part, `chart ${version} enter`),
       Work: world.hook(part, `chart ${version} update`),
       Leave: world.hook(part, exitAction),
@@ -27,10 +33,11 @@ function load(world, part, version) {
   });
 }
 
-function reload(world, { part }) {
+export function reload(world, { part }) {
   if (world.options.isSaved && !part.hasChart) return; // A first chart would add an exit action.
   const version = ++world.serial;
-  world.edit({ verb: 'reload', part, detail: version }, () => load(world, part, version));
+  const change = (copy, itsWorld) => load(itsWorld, copy, version);
+  world.edit({ verb: 'reload', part, detail: version }, change);
 }
 
 export const charts = {
@@ -40,6 +47,7 @@ export const charts = {
   moves: [reload],
 
   describe(world, part, { chance }) {
+    part.chart = undefined;
     part.hasChart = chance(0.7);
     if (part.hasChart) load(world, part, 0);
   },

@@ -1,6 +1,6 @@
 import { STATES } from '../world.js';
 
-function go(world, { part, visit, at, state }) {
+export function go(world, { part, visit, at, state }) {
   world.call({ verb: 'go', part, visit, detail: state }, () => at.go(state, world.payload()));
 }
 

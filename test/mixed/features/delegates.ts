@@ -1,5 +1,15 @@
 import { STATES } from '../world.js';
 
+/** A world's delegates. They belong to one library, so a move into another makes new ones. */
+export function delegatesOf(world) {
+  const { lib } = world;
+  if (world.delegates?.lib !== lib) {
+    const draw = lib.delegate('draw', { paused: true });
+    world.delegates = { lib, draw, collide: lib.delegate('collide') };
+  }
+  return world.delegates;
+}
+
 function callDelegate(world, { part }) {
   if (world.frames.some(({ verb }) => verb === 'delegate')) return;
   const name = world.dice.pick(['draw', 'collide']);
@@ -18,12 +28,7 @@ export const delegates = {
 
   describe(world, part, { pick }) {
     const { lib } = world;
-    if (world.delegates?.lib !== lib) world.delegates = undefined; // They belong to one library.
-    const { draw, collide } = (world.delegates ??= {
-      lib,
-      draw: lib.delegate('draw', { paused: true }),
-      collide: lib.delegate('collide'),
-    });
+    const { draw, collide } = delegatesOf(world);
     const react = world.probe(part, 'collide', (visit) => world.meddle(part, visit, 0.5));
     draw.on(part.fsm, '*', world.hook(part, 'draw'));
     collide.on(part.fsm, ['a', pick(STATES)], react);

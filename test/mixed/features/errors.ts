@@ -10,6 +10,7 @@ export const errors = {
     if (diceFor(world.seed, `${part.name} onError`).chance(0.5)) return {};
     const onError = (error) =>
       world.within({ part, kind: 'onError' }, () => {
+        world.tell('handled', error);
         world.log(`onError ${part.name} ${nameError(error)}`);
         world.meddle(part, undefined, 0.2);
       });

@@ -9,9 +9,14 @@ import { delegates } from './delegates.js';
 import { edges } from './edges.js';
 import { errors } from './errors.js';
 import { jumps } from './jumps.js';
+import { listeners } from './listeners.js';
+import { pausedChildren } from './paused-children.js';
+import { rejections } from './rejections.js';
+import { reloads } from './reloads.js';
 import { resets } from './resets.js';
 import { rules } from './rules.js';
 import { sequences } from './sequences.js';
+import { series } from './series.js';
 import { stacks } from './stacks.js';
 import { strategies } from './strategies.js';
 import { trees } from './trees.js';
@@ -29,6 +34,7 @@ import { weights } from './weights.js';
  * - `moves?`: calls for the driver and the hooks, each `(world, { part, visit, at, state })`.
  * - `meddle?(world)`, which runs in every hook.
  * - `drive?(world)`, which returns `true` if it has taken the driver's turn.
+ * - `letGo?(world)`, which ends what would not outlive a move into fresh definitions.
  * - `view?(world, part)`: what to log after each of the driver's calls.
  */
 export const FEATURES = [
@@ -51,4 +57,9 @@ export const FEATURES = [
   delegates,
   weights,
   resets,
+  series,
+  listeners,
+  rejections,
+  pausedChildren,
+  reloads,
 ];

@@ -1,7 +1,7 @@
 import { STATES } from '../world.js';
 import { EVENTS } from './rules.js';
 
-function jump(world, { part, visit, at, state }) {
+export function jump(world, { part, visit, at, state }) {
   const { lib, dice } = world;
   const goal = dice.pick(world.parts.filter(({ root }) => root === part.root));
   world.call({ verb: 'jump', part, visit, detail: `${goal.name}:${state}` }, () =>

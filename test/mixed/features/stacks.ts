@@ -1,10 +1,10 @@
-function push(world, { part, visit, at, state }) {
+export function push(world, { part, visit, at, state }) {
   world.call({ verb: 'push', part, visit, detail: state }, () =>
     world.lib.push(at, state, world.payload()),
   );
 }
 
-function pop(world, { part, visit, at }) {
+export function pop(world, { part, visit, at }) {
   world.call({ verb: 'pop', part, visit }, () => world.lib.pop(at));
 }
 

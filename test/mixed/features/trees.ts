@@ -1,4 +1,5 @@
 import { STATES } from '../world.js';
+import { isChartChildState, mayLosePaths } from './chart-growth.js';
 
 /** Children and regions, two levels deep, with every option of `nest`. */
 export const trees = {
@@ -26,7 +27,7 @@ export const trees = {
     for (const state of ['a', 'b'].filter(() => chance(oddsOfChildren))) {
       for (const region of [0, ...times(1, () => 1)]) {
         const child = defineChild(`${part.name}/${state}${region}`);
-        child.hasExits = chance(0.3);
+        child.hasExits = chance(0.3) && !world.options.hasNoExits;
         lib.nest(part.fsm, state, child.fsm, {
           history: chance(0.5) && (world.has('jumps') && chance(0.6) ? 'deep' : true),
           final: chance(0.5) ? ['c'] : [],
@@ -38,5 +39,9 @@ export const trees = {
     }
   },
 
-  view: ({ lib }, { machine }) => ({ paths: lib.activePaths(machine).join(' ') }),
+  view(world, { machine }) {
+    const isShown = (state) => !(mayLosePaths(world) && isChartChildState(state));
+    const paths = world.lib.activePaths(machine).map((path) => path.filter(isShown).join());
+    return { paths: (mayLosePaths(world) ? [...new Set(paths)] : paths).join(' ') };
+  },
 };

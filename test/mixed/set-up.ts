@@ -1,10 +1,5 @@
-import { expect, it } from 'vitest';
-import { SEEDS, expectSameLog, isOneSeed } from './compare.js';
-import { current } from './libraries.js';
-import { runProgram } from './program.js';
-
 /** The calls that add no hook and no rule. Those run as declared, so their order does count. */
-const MOVABLE = ['nest', 'buffer', 'cooldown', 'onResume', 'onPause'];
+export const MOVABLE = ['nest', 'buffer', 'cooldown', 'onResume', 'onPause'];
 
 /** Whether code or a chart names a state first does count: a reload closes only the chart's own. */
 function nameStates(fsm, state, child, { exits = {}, final = [] } = {}) {
@@ -13,7 +8,7 @@ function nameStates(fsm, state, child, { exits = {}, final = [] } = {}) {
 }
 
 /** A library that puts those calls off until all else is set up, and then makes them kind by kind. */
-function procrastinating(lib) {
+export function procrastinating(lib) {
   const queues = MOVABLE.map((name) => ({ name, calls: [] }));
   const putOff = queues.map(({ name, calls }) => [
     name,
@@ -28,18 +23,3 @@ function procrastinating(lib) {
   };
   return { lib: { ...lib, ...Object.fromEntries(putOff) }, catchUp, queues };
 }
-
-it('runs a mixed program alike in two orders of set-up', { timeout: 3_600_000 }, async () => {
-  const moved = new Set();
-  for (const seed of SEEDS) {
-    const expected = await runProgram(current, seed);
-    const { lib, catchUp, queues } = procrastinating(current);
-
-    // `watch` is called between the set-up and the run.
-    const actual = await runProgram(lib, seed, { watch: catchUp });
-
-    expectSameLog({ seed, expected, actual });
-    for (const { name, calls } of queues) if (calls.length) moved.add(name);
-  }
-  if (!isOneSeed) expect(moved).toEqual(new Set(MOVABLE));
-});

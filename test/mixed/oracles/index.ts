@@ -1,0 +1,37 @@
+import { runProgram } from '../program.js';
+import { clocksKeepTime } from './clock.js';
+import { listenersKeepUp, resetsHold } from './listeners.js';
+import { rejectionsAreHandled } from './rejections.js';
+import { oldChartsAreGone } from './reloads.js';
+import { seriesKeepTheirMeaning } from './series.js';
+import { snapshotsLoad } from './snapshots.js';
+
+/** An oracle of watchers, each `(world, find)`, on programs that favour the features in `odds`. */
+function watching(watchers, odds) {
+  return async (lib, seed) => {
+    const findings = [];
+    const watch = (world) => {
+      const find = (text) => findings.push(`${text} (line ${world.lines.length})`);
+      return watchers.map((watcher) => watcher(world, find));
+    };
+    await runProgram(lib, seed, { odds, watch });
+    return findings;
+  };
+}
+
+/**
+ * What must hold of any library, whatever another run does. Each is `(lib, seed)`, and resolves to
+ * a sentence for each fault that it finds.
+ */
+export const ORACLES = {
+  series: seriesKeepTheirMeaning,
+  listeners: watching([listenersKeepUp, resetsHold, rejectionsAreHandled], {
+    listeners: 1,
+    rejections: 1,
+    errors: 0.8,
+    resets: 0.8,
+  }),
+  snapshots: watching([snapshotsLoad], { trees: 1, stacks: 0.8, 'paused children': 0.8 }),
+  reloads: watching([oldChartsAreGone], { charts: 1, reloads: 1 }),
+  clock: clocksKeepTime,
+};
