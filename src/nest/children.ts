@@ -1,14 +1,5 @@
 // The children that a machine has made: spawning, adopting and letting go.
-import {
-  Machine,
-  Order,
-  Slot,
-  latestVisit,
-  momentsOf,
-  stopped,
-  type Extra,
-  type Visit,
-} from '../seam/index.js';
+import { Machine, Slot, momentsOf, type Visit } from '../seam/index.js';
 import {
   families,
   links,
@@ -21,9 +12,6 @@ import {
 
 /** Every child made so far. One that is not running still holds its history. */
 export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
-
-/** Only for a graph that has dropped a region. Others need not search their children for one. */
-export const freeing: Extra = { order: Order.Child, forget: freeDropped };
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {
@@ -67,24 +55,12 @@ export function adopt(family: Family, index: number): Machine {
   return child;
 }
 
-/** Lets go of the idle children whose regions are gone. An `FSM` is then a machine of its own. */
+/** Lets go of the idle children whose regions are gone, if the graph has ever dropped one. */
 export function freeDropped(parent: Machine): void {
-  const children = spawnedChildren.get(parent);
-  if (!children || !momentsOf(parent.graph).extras?.includes(freeing)) return;
-  for (const region of children.keys()) if (region.isDropped) free(parent, children, region);
+  momentsOf(parent.graph).regrouped?.(parent);
 }
 
-function free(parent: Machine, children: Map<Region, Machine>, region: Region): void {
-  const child = children.get(region) as Machine;
-  if (child.running) return;
-  children.delete(region);
-  if (parentOf(child) !== parent || [...children.values()].includes(child)) return;
-  links.set(child, undefined);
-  setRoot(child, child);
-  if (!latestVisit(child)) stopped.set(child, undefined);
-}
-
-function setRoot(machine: Machine, root: Machine): void {
+export function setRoot(machine: Machine, root: Machine): void {
   machine.root = root;
   for (const child of spawnedChildren.get(machine)?.values() ?? [])
     if (parentOf(child) === machine) setRoot(child, root);

@@ -15,8 +15,9 @@ import {
   type Machine,
   type Node,
 } from '../seam/index.js';
-import { addFamily, adopt, freeDropped, freeing, spawnedChildren } from './children.js';
+import { addFamily, adopt, freeDropped, spawnedChildren } from './children.js';
 import { followExit, stopAll, tickChildren } from './family.js';
+import { freeing } from './freeing.js';
 import { hasNoChildYet, syncChildren } from './start.js';
 import {
   NONE,

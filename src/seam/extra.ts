@@ -53,6 +53,8 @@ interface SharedMoments {
   pausing?: (visit: Visit) => void;
   /** A state of this graph has gained or lost a region. */
   nested?: () => void;
+  /** A machine may have children that it no longer needs. */
+  regrouped?: (machine: Machine) => void;
   /** An extra has been attached to this graph. */
   attached?: (graph: Graph, extra: Extra) => void;
 }
@@ -106,6 +108,7 @@ function noMoments(): Record<MomentName, undefined> {
     hydrated: undefined,
     pausing: undefined,
     nested: undefined,
+    regrouped: undefined,
     attached: undefined,
   };
 }

@@ -28,6 +28,8 @@ export interface Contest {
   readonly threshold: number;
   readonly every: number;
   readonly weights: readonly [min: number, max: number];
+  /** `scoreboardOf`, for a snapshot, so that only a program with strategies bundles it. */
+  readonly boardOf: typeof scoreboardOf;
 }
 
 /** One strategy's figures on one machine. */

@@ -118,5 +118,13 @@ function readContest(graph: Graph, table: object, options: StrategyOptions): Con
   const feedbackAt = new Map(
     entries.flatMap(({ node, feedback }, index) => (feedback ? [[node, index] as const] : [])),
   );
-  return { strategies: entries, feedbackAt, margin, threshold, every, weights: [min, max] };
+  return {
+    strategies: entries,
+    feedbackAt,
+    margin,
+    threshold,
+    every,
+    weights: [min, max],
+    boardOf: scoreboardOf,
+  };
 }

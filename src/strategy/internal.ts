@@ -2,7 +2,6 @@
 export {
   contestsOf,
   findScoreboard,
-  scoreboardOf,
   type Contest,
   type Scoreboard,
   type Standing,

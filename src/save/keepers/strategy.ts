@@ -1,5 +1,5 @@
 import { quote, type StateId } from '../../seam/index.js';
-import { contestsOf, scoreboardOf, type Contest } from '../../strategy/internal.js';
+import { contestsOf, type Contest } from '../../strategy/internal.js';
 import { Fault, amount, finite, list, object, or, type Check } from '../checks.js';
 import type { Keeper } from '../keeper.js';
 
@@ -16,7 +16,7 @@ export const strategy: Keeper = {
   machine: {
     capture(machine) {
       const contests = contestsOf(machine.graph).map((contest) => {
-        const { rest, standings } = scoreboardOf(machine, contest);
+        const { rest, standings } = contest.boardOf(machine, contest);
         return {
           rest,
           standings: standings.map(({ strategy, score, weight, baseline = null }) => ({
@@ -36,7 +36,7 @@ export const strategy: Keeper = {
     },
     rebuild(machine, { contests }) {
       contestsOf(machine.graph).forEach((contest, index) => {
-        const board = scoreboardOf(machine, contest);
+        const board = contest.boardOf(machine, contest);
         board.rest = contests[index]?.rest ?? 0;
         for (const standing of board.standings) {
           const id: StateId = standing.strategy.node.id;
