@@ -1,0 +1,113 @@
+// Growth is counted here, in objects and in items searched. The benchmark times it.
+import { createFSM, defineFSM } from 'enum-fsm';
+import { loadChart } from 'enum-fsm/chart';
+import { nest } from 'enum-fsm/nest';
+import { rules, send } from 'enum-fsm/rules';
+import { restore, save } from 'enum-fsm/save';
+import { strategies } from 'enum-fsm/strategy';
+import { cooldown } from 'enum-fsm/timing';
+import { expect, it } from 'vitest';
+
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+/** How many objects can be reached from one, other than through closures. */
+function objectsIn(root) {
+  const found = new Set([root]);
+  for (const object of found) {
+    const entries = object instanceof Map || object instanceof Set ? [...object].flat() : [];
+    for (const value of [...Object.values(object), ...entries])
+      if (value && typeof value === 'object') found.add(value);
+  }
+  return found.size;
+}
+
+/** The summed lengths of the arrays that an action searches. */
+function itemsSearchedBy(action) {
+  const originals = ['includes', 'indexOf', 'filter', 'find'].map((name) => [name, [][name]]);
+  let items = 0;
+  for (const [name, original] of originals)
+    Array.prototype[name] = function (...args) {
+      items += this.length;
+      return original.apply(this, args);
+    };
+  try {
+    action();
+  } finally {
+    for (const [name, original] of originals) Array.prototype[name] = original;
+  }
+  return items;
+}
+
+it('keeps memory in proportion to a ring of jumps into children', () => {
+  const [few, many] = [20, 200].map((size) => {
+    const children = [{ initial: 'x', states: { x: {}, y: {} } }];
+    const states = Object.fromEntries(
+      range(size).map((index) => [
+        `s${index}`,
+        { children, rules: [{ event: 'next', to: `s${(index + 1) % size}/y` }] },
+      ]),
+    );
+    const fsm = createFSM();
+    loadChart(fsm, { version: 1, initial: 's0', states });
+    for (let step = 0; step < size; step++) send(fsm, 'next');
+    return objectsIn(fsm);
+  });
+
+  expect(many / few).toBeLessThan(11);
+});
+
+const AGEING = {
+  'a reload of a rule that leads to a path'(fsm) {
+    const b = { children: [{ initial: 'x', states: { x: {}, y: {} } }] };
+    const a = { rules: [{ when: 'never', to: 'b/y' }] };
+    loadChart(fsm, { version: 1, states: { a, b } }, { inputs: { never: () => false } });
+  },
+  'clear() and new timers'(fsm) {
+    rules(fsm.clear())
+      .after('a', 0, () => undefined)
+      .after('a', () => 1e9, 'b');
+  },
+  'clear() and new strategies'(fsm) {
+    strategies(fsm.clear(), { a: () => 1, b: () => 0 });
+  },
+};
+
+it.each(Object.entries(AGEING))('keeps nothing of %s, in one long visit', (_, edit) => {
+  const [few, many] = [10, 100].map((count) => {
+    const fsm = createFSM({ initial: 'a' });
+    for (let round = 0; round < count; round++) {
+      edit(fsm);
+      fsm.update();
+    }
+    return objectsIn(fsm);
+  });
+
+  expect(many).toBeLessThanOrEqual(few + 5);
+});
+
+it('lets go of the cooldowns that are over', () => {
+  const fsm = createFSM({ initial: 0, states: range(100) });
+  cooldown(fsm, range(100), 1);
+  const objectsAfterVisiting = (states) => {
+    for (const state of states) fsm.go(state);
+    fsm.update(1);
+    return objectsIn(fsm);
+  };
+
+  expect(objectsAfterVisiting([1])).toBe(objectsAfterVisiting(range(100)));
+});
+
+it('works in proportion to the number of regions', () => {
+  const [few, many] = [20, 200].map((size) =>
+    itemsSearchedBy(() => {
+      const fsm = createFSM({ initial: 'a' });
+      for (let index = 0; index < size; index++) nest(fsm, 'a', defineFSM({ initial: 'x' }));
+      fsm.update();
+      send(fsm, 'e');
+      restore(fsm, save(fsm));
+      fsm.stop();
+    }),
+  );
+
+  expect(many / few).toBeLessThan(11);
+});
