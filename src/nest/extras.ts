@@ -18,7 +18,7 @@ import {
 import { addFamily, adopt, freeDropped, spawnedChildren } from './children.js';
 import { followExit, stopAll, tickChildren } from './family.js';
 import { freeing } from './freeing.js';
-import { hasNoChildYet, syncChildren } from './start.js';
+import { hasNoChildYet, isInSync, syncChildren } from './start.js';
 import {
   NONE,
   childrenOf,
@@ -41,7 +41,7 @@ const parent: Extra = {
   afterUpdate(visit) {
     const family = families.get(visit);
     if (family === undefined || !isLive(visit)) return;
-    syncChildren(visit);
+    if (!isInSync(family)) syncChildren(visit);
     tickChildren(family, 0);
   },
   leaving(visit) {

@@ -32,7 +32,7 @@ const SUSPECT_DEPTH = 100;
 export function syncChildren(visit: Visit): void {
   const current = regionsOf(visit.node);
   const known = families.get(visit);
-  if (known ? known.regions === current && !known.waiting : !current.length) return;
+  if (known ? isInSync(known) : !current.length) return;
 
   const family = known ?? addFamily(visit, NONE);
   const unstarted = known && regroup(known);
@@ -51,9 +51,13 @@ export function syncChildren(visit: Visit): void {
 /** Whether a visit has regions, but no child has been started in any. */
 export function hasNoChildYet(visit: Visit): boolean {
   const family = families.get(visit);
-  const current = regionsOf(visit.node);
-  if (family?.regions === current && !family.waiting) return false;
-  return current.length > 0 && !startedChildrenOf(visit).some(Boolean);
+  if (family?.firstChild !== undefined && !family.regions[0]?.isDropped) return false;
+  return regionsOf(visit.node).length > 0 && !startedChildrenOf(visit).some(Boolean);
+}
+
+/** Whether a family has followed every change to its state's regions. */
+export function isInSync({ visit, regions, waiting }: Family): boolean {
+  return regions === regionsOf(visit.node) && waiting === undefined;
 }
 
 /** Stops the children whose regions are gone. Returns the regions that are to be started. */
