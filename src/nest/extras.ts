@@ -41,7 +41,10 @@ const parent: Extra = {
   afterUpdate(visit) {
     const family = families.get(visit);
     if (family === undefined || !isLive(visit)) return;
-    if (!isInSync(family)) syncChildren(visit);
+    if (!isInSync(family)) {
+      if (hasNoChildYet(visit)) return; // They start with the next tick, as in a visit with no family.
+      syncChildren(visit);
+    }
     tickChildren(family, 0);
   },
   leaving(visit) {

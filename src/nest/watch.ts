@@ -56,20 +56,26 @@ function markDue(machine: Machine): void {
     if (seen?.has(level)) return;
     seen?.add(level);
     const set = watchers.get(level);
-    if (!set?.size) continue;
-    const all = due.get(root) ?? due.set(root, new Map<Watcher, Set<Watcher>>());
-    for (const watcher of set) all.set(watcher, set);
-    attach(root.graph, watching);
-    requireDrain(root);
+    if (set) for (const watcher of set) addDue(root, watcher, set);
   }
 }
 
-/** Calls back after each step that leaves, enters or replaces a state. Returns what ends that. */
-export function watch(machine: Machine, watcher: Watcher): () => void {
+function addDue(root: Machine, watcher: Watcher, set: Set<Watcher>): void {
+  (due.get(root) ?? due.set(root, new Map<Watcher, Set<Watcher>>())).set(watcher, set);
+  attach(root.graph, watching);
+  requireDrain(root);
+}
+
+/**
+ * Calls back after each step that leaves, enters or replaces a state, and if it `isDue`, after the
+ * one under way. Returns what ends that.
+ */
+export function watch(machine: Machine, watcher: Watcher, isDue?: boolean): () => void {
   const set = watchers.get(machine) ?? watchers.set(machine, new Set<Watcher>());
   set.add(watcher);
   climbed.set(machine.root, undefined);
   attach(machine.graph, watching);
+  if (isDue) addDue(machine.root, watcher, set);
   return () => {
     set.delete(watcher);
   };

@@ -4,6 +4,7 @@ import {
   currentNode,
   followIfPromise,
   inStep,
+  isInStep,
   latestVisit,
   machineOf,
   tell,
@@ -94,7 +95,7 @@ export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unk
       return listener(current);
     };
     // Listeners miss the start of an async exit, a reset, a silent restore, and the children.
-    const stopWatching = watch(machine, notify);
+    const stopWatching = watch(machine, notify, isInStep(machine));
     const stopListening = deep ? undefined : machine.onChange(notify);
     const unsubscribe = (): void => {
       subscribers.delete(subscriber);

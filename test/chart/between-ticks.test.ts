@@ -46,6 +46,19 @@ it('starts an added child before the update hooks, also in a restored copy', () 
   expect(logs).toEqual(['arrive tick', 'arrive tick']);
 });
 
+it('starts a child that an update hook adds with the next tick, whatever the visit had before', () => {
+  const fsm = createFSM();
+  const withChild = chartOf({ children: [childWith({})] });
+  loadChart(fsm, withChild);
+  loadChart(fsm.start(), chartOf({}));
+  fsm.update();
+  fsm.on('a', { update: () => loadChart(fsm, withChild) });
+
+  const paths = [1, 2].map(() => (fsm.update(), activePaths(fsm)));
+
+  expect(paths).toEqual([[['a']], [['a', 'x']]]);
+});
+
 describe('start(), after a reload has dropped the state that the machine began in,', () => {
   function stoppedAndReloaded(initial) {
     const fsm = createFSM();

@@ -2,7 +2,7 @@ import { onTreeChange } from 'enum-fsm/nest';
 import { restore, save } from 'enum-fsm/save';
 import { toStore } from 'enum-fsm/store';
 import { expect, it } from 'vitest';
-import { recorded, started } from '../recorder.js';
+import { gate, recorded, started } from '../recorder.js';
 
 it('lets a first call that moves the machine return before the next one', () => {
   const { fsm } = started();
@@ -40,4 +40,19 @@ it('keeps what a subscriber asks for on hearing of a restore to before the start
   restore(fsm, unstarted);
 
   expect(fsm.state).toBe('c');
+});
+
+it('tells one who subscribes in an exit hook that the change is pending', () => {
+  const { fsm } = started();
+  let shown;
+  fsm.on('a', {
+    exit() {
+      toStore(fsm).subscribe(({ pending }) => (shown = pending));
+      return gate().hook();
+    },
+  });
+
+  fsm.go('b');
+
+  expect(shown).toBe('b');
 });
