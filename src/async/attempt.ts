@@ -5,9 +5,9 @@ import {
   isOver,
   machineAt,
   visitAt,
+  type At,
   type DataArgs,
-  type Public,
-  type Runnable,
+  type MixedArgs,
   type StateId,
   type TargetArg,
   type Targets,
@@ -26,16 +26,17 @@ import { Attempt, attempting } from './underway.js';
  * const outcome = await attempt(order, 'paying');
  * if (!outcome.ok) show(outcome.message);
  */
-export function attempt<S extends StateId, T extends Types, K extends S, To extends StateId>(
-  at: Public.Visit<S, T, K>,
-  to: TargetArg<To, NoInfer<Targets<S, T, K>>, NoInfer<T>>,
-  ...data: NoInfer<DataArgs<T, To>>
-): Promise<Outcome>;
-/** The same for a machine, from whichever state it is in. */
-export function attempt<S extends StateId, T extends Types, To extends StateId>(
-  at: Runnable<S, T>,
-  to: TargetArg<To, NoInfer<S>, NoInfer<T>>,
-  ...data: NoInfer<DataArgs<T, To>>
+export function attempt<
+  S extends StateId,
+  T extends Types,
+  K extends S,
+  To extends StateId = K,
+  Entering = unknown,
+>(
+  // One signature, as the error for overloads buries the list of states. Only a visit has `entering`.
+  at: At<S, T, K> & { readonly entering?: Entering },
+  to: TargetArg<To, NoInfer<unknown extends Entering ? S : Targets<S, T, K>>, NoInfer<T>>,
+  ...data: NoInfer<DataArgs<T, To> | MixedArgs<T, To>>
 ): Promise<Outcome>;
 export function attempt(at: unknown, to: StateId, data?: unknown): Promise<Outcome> {
   const machine = machineAt(at);

@@ -13,28 +13,34 @@ export interface Types {
   edges?: object | undefined;
 }
 
+/**
+ * The same type, which the compiler then knows by no alias. A user's declaration files cannot name
+ * an alias that only an inner module exports, so they must be made to spell it out.
+ */
+export type Unnamed<Type> = Type;
+
 /** No payload. */
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- That is how users declare it.
 export type Nothing = void;
 
 /** The declared context, or `unknown`. */
-export type ContextOf<T> = T extends { context: infer Context } ? Context : unknown;
+export type ContextOf<T> = Unnamed<T extends { context: infer Context } ? Context : unknown>;
 
 /** The payload of a state. Where none at all are declared, `unknown`. */
-export type DataOf<T, State> = T extends { data: infer Data }
-  ? State extends keyof Data
-    ? Data[State]
-    : undefined
-  : unknown;
+export type DataOf<T, State> = Unnamed<
+  T extends { data: infer Data } ? (State extends keyof Data ? Data[State] : undefined) : unknown
+>;
 
 /** Those of the states that can be entered without a payload. Without `data`, even generic ones. */
-export type Plain<T, State> = T extends { data: infer Data }
-  ? State extends keyof Data
-    ? undefined extends Data[State]
-      ? State
-      : never
+export type Plain<T, State> = Unnamed<
+  T extends { data: infer Data }
+    ? State extends keyof Data
+      ? undefined extends Data[State]
+        ? State
+        : never
+      : State
     : State
-  : State;
+>;
 
 /** Those of the states that take no payload at all, not even an optional one. */
 type Dataless<T, State> = T extends { data: infer Data }
@@ -49,7 +55,9 @@ type Dataless<T, State> = T extends { data: infer Data }
 type Given<T, State> = T extends { data: object } ? DataOf<T, State> : undefined;
 
 /** What every one of these functions accepts: the intersection of their parameters. */
-export type Common<Functions> = [Functions] extends [(value: infer Value) => void] ? Value : never;
+export type Common<Functions> = Unnamed<
+  [Functions] extends [(value: infer Value) => void] ? Value : never
+>;
 
 /** A payload that suits every one of the states. */
 type DataForAll<T, State> = Common<State extends unknown ? (data: Given<T, State>) => void : never>;
@@ -62,13 +70,41 @@ export type DataArgs<T, To> =
   // Always true. It makes a user's declaration files name this type, and not its private parts.
   [To] extends [unknown] ? ArgsOf<T, To, DataForAll<T, To>> : never;
 
+/** Whether a type is a union. */
+type IsUnion<All, Each = All> = Each extends unknown
+  ? [All] extends [Each]
+    ? false
+    : true
+  : never;
+
+/** Of some states under `data`, those with a payload. One alone is not tested, as it may be generic. */
+type Takers<T, Listed> =
+  true extends IsUnion<Listed> ? Exclude<Listed, Dataless<T, Listed>> : Listed;
+
+/** The arguments for `Some` of the states `To`, unless that is none or all of them. */
+type ArgsOfSome<T, To, Some> = [Some] extends [never]
+  ? never
+  : [To] extends [Some]
+    ? never
+    : DataArgs<T, Some>;
+
+/**
+ * For a union such as `'idle' | 'hurt'`, the arguments of the states that take a payload. A method
+ * has the others left out of `To` by `Choice`; a function that also infers `T` does not.
+ */
+export type MixedArgs<T, To> = Unnamed<
+  T extends { data: infer Data } ? ArgsOfSome<T, To, Takers<T, Extract<To, keyof Data>>> : never
+>;
+
 /** The targets in a state's row of `allow`. */
 type Row<Edges, From, List = Edges[From & keyof Edges]> = List[number & keyof List];
 
 /** The states that all of `From` have an edge to. */
-export type Targets<S, T, From> = T extends { edges: infer Edges }
-  ? Common<From extends unknown ? (to: Row<Edges, From>) => void : never>
-  : S;
+export type Targets<S, T, From> = Unnamed<
+  T extends { edges: infer Edges }
+    ? Common<From extends unknown ? (to: Row<Edges, From>) => void : never>
+    : S
+>;
 
 /** The same union without its alias, so that an error prints the members. */
 type SpeltOut<Union> = Union extends unknown ? Union : never;
@@ -78,20 +114,18 @@ type SpeltOut<Union> = Union extends unknown ? Union : never;
  * are left out of `To`, and a union such as `'idle' | 'hurt'` needs only the payload of `'hurt'`.
  * The outer condition always holds: it keeps the alias and its arguments out of errors.
  */
-export type Choice<To, Allowed, Bare> = [Allowed] extends [unknown]
-  ? // Takes a generic argument, for which a condition stays undecided.
-    | (To & Allowed)
-    // Infers `To` where there is only one choice, which the intersection does not.
-    | (To extends Allowed ? To : NoInfer<SpeltOut<Allowed>>)
-    | NoInfer<Bare>
-  : never;
+export type Choice<To, Allowed, Bare> = Unnamed<
+  [Allowed] extends [unknown]
+    ? // Takes a generic argument, for which a condition stays undecided.
+      | (To & Allowed)
+      // Infers `To` where there is only one choice, which the intersection does not.
+      | (To extends Allowed ? To : NoInfer<SpeltOut<Allowed>>)
+      | NoInfer<Bare>
+    : never
+>;
 
 /** The state that a call leads to: `To`, if it is one of `Allowed`. */
 export type TargetArg<To, Allowed, T> = Choice<To, Allowed, Dataless<T, Allowed>>;
-
-/** A table with a row for every state and for nothing else. */
-export type ExactRows<S extends StateId, Edges> = Edges &
-  Record<Exclude<keyof Edges, S | `${S}`>, never>;
 
 /** `T`, or if it was left out and a context was given, the types of that context. */
 export type WithContext<T, Context> = unknown extends Context
@@ -101,6 +135,6 @@ export type WithContext<T, Context> = unknown extends Context
     : { context: Context };
 
 /** The arguments of `spawn`. */
-export type ContextArgs<T> = T extends { context: infer Context }
-  ? [context: Context]
-  : [context?: unknown];
+export type ContextArgs<T> = Unnamed<
+  T extends { context: infer Context } ? [context: Context] : [context?: unknown]
+>;

@@ -3,12 +3,12 @@ import type {
   ContextOf,
   DataArgs,
   DataOf,
-  ExactRows,
   Plain,
   StateId,
   TargetArg,
   Targets,
   Types,
+  Unnamed,
 } from './type-helpers.js';
 
 /** The options of `createFSM` and `defineFSM`. */
@@ -71,8 +71,9 @@ export interface Departure<
 }
 
 /** A hook that may be async. A union, as `void | Promise` would make the compiler chase its result. */
-export type MaybeAsync<Args extends unknown[]> =
-  ((...args: Args) => void) | ((...args: Args) => Promise<void>);
+export type MaybeAsync<Args extends unknown[]> = Unnamed<
+  ((...args: Args) => void) | ((...args: Args) => Promise<void>)
+>;
 
 /** The hooks of the state `K`. */
 export interface Hooks<S extends StateId = StateId, T extends Types = Types, K extends S = S> {
@@ -123,7 +124,7 @@ export interface Machine<S extends StateId = StateId, T extends Types = Types> {
 }
 
 /** One state, several, or `'*'` for every state. */
-export type States<K> = K | readonly K[] | '*';
+export type States<K> = Unnamed<K | readonly K[] | '*'>;
 
 /** The methods that `FSM` and `Definition` share. */
 interface Describing<S extends StateId, T extends Types> {
@@ -145,6 +146,9 @@ interface Describing<S extends StateId, T extends Types> {
   /** Drops all that was bound: hooks, edges, `disable`, and what extras added. Listeners stay. */
   clear(): this;
 }
+
+/** A table with a row for every state and for nothing else. */
+type ExactRows<S extends StateId, Edges> = Edges & Record<Exclude<keyof Edges, S | `${S}`>, never>;
 
 /** One machine, described and run through the same object. */
 export interface FSM<S extends StateId = StateId, T extends Types = Types>

@@ -15,6 +15,7 @@ import {
   type DataArgs,
   type Describable,
   type Graph,
+  type MixedArgs,
   type Node,
   type StateId,
   type StateOf,
@@ -67,7 +68,7 @@ export function jumpTo(graph: Graph, node: Node): ComputedTarget {
 export function stateOf<S extends StateId, T extends Types, To extends StateId>(
   fsm: Describable<S, T>,
   state: TargetArg<To, NoInfer<S>, NoInfer<T>>,
-): StateOf<DataArgs<T, To>[0], DataArgs<T, To>[0]>;
+): StateOf<(DataArgs<T, To> | MixedArgs<T, To>)[0], DataArgs<T, To>[0]>;
 export function stateOf(fsm: unknown, state: StateId): unknown {
   const graph = graphOf(fsm);
   return new Elsewhere(graph, graph.node(state));

@@ -9,11 +9,12 @@ import type {
   StateOf,
   Targets,
   Types,
+  Unnamed,
   Weighted,
 } from '../seam/index.js';
 
 /** Where a rule holds: one state, several, or a wildcard, which is `'*'` or `{ except }`. */
-export type From<S> = S | readonly S[] | '*' | { readonly except: readonly S[] };
+type From<S> = S | readonly S[] | '*' | { readonly except: readonly S[] };
 
 /** The states that a `from` names. A wildcard names none. */
 type Named<F> = F extends readonly (infer State)[] ? State : F extends '*' | object ? never : F;
@@ -38,9 +39,9 @@ type Reach<S, T, F> = T extends { edges: unknown }
   : S;
 
 /** The declared events, or any string. */
-export type EventOf<T> = T extends { events: infer Events }
-  ? keyof Events & (string | number)
-  : string;
+export type EventOf<T> = Unnamed<
+  T extends { events: infer Events } ? keyof Events & (string | number) : string
+>;
 
 /** The payload of an event. */
 type PayloadOf<T, Event> = T extends { events: infer Events }
@@ -123,14 +124,15 @@ type Indirect<S extends StateId, T extends Types, F, Payload> =
 type Verdict = boolean | null | undefined;
 
 /** The options of `after` and `onEvent`. `Args` is what their guard gets. */
-interface RuleOptions<Args extends unknown[]> {
+// A user's declaration files can spell out an alias, but not an interface.
+type RuleOptions<Args extends unknown[]> = {
   /** The rule acts only if this holds. */
   if?: (...args: Args) => Verdict;
   /** Exit and enter again if the target is the current state. Implied if that is the only source. */
   reenter?: boolean;
   /** Names the rule in diagrams, traces and explanations. */
   label?: string;
-}
+};
 
 /** A machine's table of transitions. Each line reads: from, cause, to. */
 export interface Rules<S extends StateId = StateId, T extends Types = Types> {

@@ -80,12 +80,14 @@ export type {
   ContextOf,
   DataArgs,
   DataOf,
+  MixedArgs,
   Nothing,
   Plain,
   StateId,
   TargetArg,
   Targets,
   Types,
+  Unnamed,
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
 export type { At, Describable, Runnable } from './casts.js';

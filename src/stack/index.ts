@@ -25,6 +25,7 @@ import {
   type DataArgs,
   type Describable,
   type Hook,
+  type MixedArgs,
   type Node,
   type Obstacle,
   type Public,
@@ -48,7 +49,7 @@ const POP: Cause = { kind: 'pop' };
 export function push<S extends StateId, T extends Types, K extends S, To extends StateId>(
   at: At<S, T, K>,
   state: TargetArg<To, NoInfer<S>, NoInfer<T>>,
-  ...data: NoInfer<DataArgs<T, To>>
+  ...data: NoInfer<DataArgs<T, To> | MixedArgs<T, To>>
 ): boolean;
 export function push(at: unknown, state: StateId, data?: unknown): boolean {
   const machine = machineAt(at);

@@ -3,6 +3,7 @@ import { compile, errorsOf } from '../compiler.js';
 
 const SETUP = `
 import { createFSM } from 'enum-fsm';
+import { attempt } from 'enum-fsm/async';
 import { rules, send } from 'enum-fsm/rules';
 import { push } from 'enum-fsm/stack';
 interface Types {
@@ -18,6 +19,8 @@ const TYPOS = [
   { call: "push(fsm, 'redy');", choices: ['idle', 'loading', 'ready'] },
   { call: "fsm.on('loading', ({ go }) => go('redy'));", choices: ['idle', 'ready'] },
   { call: "fsm.on('idle', ({ go }) => go('redy'));", choices: ['loading'] },
+  { call: "attempt(fsm, 'redy');", choices: ['idle', 'loading', 'ready'] },
+  { call: "fsm.on('loading', (visit) => attempt(visit, 'redy'));", choices: ['idle', 'ready'] },
   { call: "send(fsm, 'don', { url: '' });", choices: ['done', 'fail', 'retry'] },
 ];
 const MISFITS = [
@@ -40,6 +43,7 @@ describe("the compiler's message", () => {
     const listed = wantedBy(call).split(' | ').sort();
 
     expect(listed).toEqual(choices.map((choice) => `"${choice}"`));
+    expect(errors.find(({ line }) => line === call).message).not.toContain('overload');
   });
 
   it.each(MISFITS)('blames the payload in %s', (call) => {
