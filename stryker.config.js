@@ -1,6 +1,16 @@
+import { readdirSync } from 'node:fs';
+import { env } from 'node:process';
+
+// `FOLDERS=timing,bind npm run long:mutants` picks some folders of src/.
+const folders = env.FOLDERS?.split(',') ?? [];
+const known = readdirSync('src').filter((name) => name !== 'index.ts');
+const unknown = folders.find((name) => !known.includes(name));
+if (unknown !== undefined)
+  throw new Error(`FOLDERS: src/ has no folder "${unknown}". It has ${known.join(', ')}.`);
+
 export default {
-  mutate: ['core', 'seam', 'rules', 'nest', 'stack', 'save'].map((name) => `src/${name}/**/*.ts`),
-  buildCommand: 'npx tsx scripts/bundle-tests.ts',
+  mutate: (folders.length > 0 ? folders : known).map((name) => `src/${name}/**/*.ts`),
+  buildCommand: ['npx tsx scripts/bundle-tests.ts', ...folders].join(' '),
   testRunner: 'mocha',
   mochaOptions: { spec: ['.generated/quick-tests.mjs'] },
   ignorePatterns: ['bench', 'compat', 'playground', 'dist', '.generated'],

@@ -1,14 +1,35 @@
 // Bundles the quick tests with the source, as one file for Stryker to run under Mocha.
-import { readFileSync, readdirSync } from 'node:fs';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, type Plugin } from 'esbuild';
 
-const FOLDERS = 'core|rules|nest|stack|save|timing|strategy|store|sequence|delegate|async|inspect';
-const QUICK = new RegExp(`^((${FOLDERS})/[\\w-]+|chart/load)\\.test\\.ts$`);
-/** These need the built package, a DOM or fake timers, or are slow. */
-const OTHERS = /\/(types|locks|xstate|mermaid|clock|store)\.test/;
+/** The folders that are being mutated, or none for all. */
+const picked = process.argv.slice(2);
+const sources = readdirSync('src');
+/** These need the built package, or are slow. */
+const LEFT_OUT = /\/(types|locks|xstate)\.test/;
 const STAND_IN = resolve('test/mutation/on-mocha.ts');
+const LAZY_MERMAID = resolve('test/mutation/lazy-mermaid.ts');
+
+const textOf = (file: string): string => readFileSync(`test/${file}`, 'utf8');
+const folderOf = (file: string): string => file.split('/')[0] ?? '';
+const needsDom = (file: string): boolean => textOf(file).includes('@vitest-environment happy-dom');
+
+/** A folder without a subpath, such as `core`, is reached through the others. */
+function concerns(file: string, folder: string): boolean {
+  if (!existsSync(`src/${folder}/index.ts`) || folder === 'seam') return true;
+  return folderOf(file) === folder || textOf(file).includes(`'enum-fsm/${folder}'`);
+}
+
+/** A mutant's run ends at its first failure, so the likeliest tests go first and the slowest last. */
+const rank = (file: string): number =>
+  needsDom(file) ? 2 : picked.includes(folderOf(file)) ? 0 : 1;
+
+function suiteOf(file: string): string {
+  const setUp = needsDom(file) ? `require('./test/mutation/dom.ts').useDom();` : '';
+  return `describe('${file}', () => { ${setUp} require('./test/${file}'); });`;
+}
 
 const plugin: Plugin = {
   name: 'tests',
@@ -18,6 +39,9 @@ const plugin: Plugin = {
     }));
     bundler.onResolve({ filter: /^vitest$/ }, ({ importer }) =>
       importer === STAND_IN ? { external: true } : { path: STAND_IN },
+    );
+    bundler.onResolve({ filter: /^mermaid$/ }, ({ importer }) =>
+      importer === LAZY_MERMAID ? { external: true } : { path: LAZY_MERMAID },
     );
     // A test finds its fixtures from where it stood.
     bundler.onLoad({ filter: /\/test\/.*\.ts$/ }, ({ path }) => ({
@@ -30,16 +54,13 @@ const plugin: Plugin = {
   },
 };
 
-const files = readdirSync('test', { recursive: true, encoding: 'utf8' }).filter(
-  (file) => QUICK.test(file) && !OTHERS.test(file),
-);
+const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.test.ts') && sources.includes(folderOf(file)))
+  .filter((file) => !LEFT_OUT.test(file))
+  .filter((file) => picked.length === 0 || picked.some((folder) => concerns(file, folder)))
+  .sort((one, other) => rank(one) - rank(other));
 await build({
-  stdin: {
-    contents: files
-      .map((file) => `describe('${file}', () => void require('./test/${file}'));`)
-      .join('\n'),
-    resolveDir: '.',
-  },
+  stdin: { contents: files.map(suiteOf).join('\n'), resolveDir: '.' },
   plugins: [plugin],
   bundle: true,
   packages: 'external',

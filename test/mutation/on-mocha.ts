@@ -1,20 +1,30 @@
 // Stands in for `vitest` when the tests are run by Mocha, which Stryker can keep loaded from one
 // mutant to the next. Vitest starts afresh for each, which takes many times as long.
+import { setTimeout as sleep } from 'node:timers/promises';
+
 export { expect, vi } from 'vitest';
 
-/** Random or heavy tests, which every surviving mutant would run, and those with fake timers. */
+// `vi` takes the settings of its fake timers from the worker that Vitest would have started.
+globalThis.__vitest_worker__ = {
+  config: {
+    fakeTimers: {
+      toFake: ['setTimeout', 'clearTimeout', 'setInterval', 'clearInterval', 'Date', 'performance'],
+    },
+  },
+};
+
+/** Random or heavy tests, which every surviving mutant would run. */
 const LEFT_OUT = new RegExp(
   [
     'from any tick',
     'whatever is changed in it',
     'whatever the carry',
-    'made by hand',
+    'whatever they are given',
+    'was made by hand',
     '32 levels deep',
     'thousands of events',
-    'does not drift',
+    '^does not drift',
     'bundle',
-    '^clock$',
-    'ends a clock',
   ].join('|'),
 );
 
@@ -31,10 +41,23 @@ function withEach(declare) {
 export const describe = withEach(globalThis.describe);
 const cleanUps = [];
 
+/**
+ * Fails a test whose promise never settles, which spares Stryker a timeout and a new process. It
+ * counts turns of the event loop, so a busy machine cannot set it off.
+ */
+async function failIfStuck(test) {
+  for (let turn = 0; turn < 100 && !test.isOver; turn++) await sleep(1);
+  if (!test.isOver) throw new Error('The test waits for a promise that never settles.');
+}
+
 async function run(body) {
+  const test = { isOver: false };
+  // A test with a DOM may have to wait while Mermaid loads.
+  const watchers = globalThis.document ? [] : [failIfStuck(test)];
   try {
-    await body();
+    await Promise.race([body(), ...watchers]);
   } finally {
+    test.isOver = true;
     for (const cleanUp of cleanUps.splice(0)) cleanUp();
   }
 }
