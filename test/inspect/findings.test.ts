@@ -4,6 +4,7 @@ import { loadChart } from 'enum-fsm/chart';
 import { check } from 'enum-fsm/inspect';
 import { nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
+import { sequence } from 'enum-fsm/sequence';
 import { describe, expect, it } from 'vitest';
 
 const findings = (fsm, wanted) => check(fsm).findings.filter(({ kind }) => kind === wanted);
@@ -96,6 +97,13 @@ describe('a rule', () => {
 
     expect(deadRulesOf(fsm)).toEqual([]);
   });
+});
+
+it("does not call a sequence's go to its own state dead", () => {
+  const fsm = defineFSM({ initial: 'a' });
+  sequence(fsm, 'a').wait(1).go('a');
+
+  expect(deadRulesOf(fsm)).toEqual([]);
 });
 
 describe('a child', () => {

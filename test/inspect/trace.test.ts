@@ -1,4 +1,5 @@
 import { createFSM, defineFSM } from 'enum-fsm';
+import { precondition } from 'enum-fsm/async';
 import { loadChart } from 'enum-fsm/chart';
 import { trace } from 'enum-fsm/inspect';
 import { childOf, jump, nest, stateOf } from 'enum-fsm/nest';
@@ -116,6 +117,19 @@ describe('the reason', () => {
     jump(childOf(fsm, legs), stateOf(arms, 'limp'));
 
     expect(entries[0].reason).toMatch(/"swing" to "limp"/);
+  });
+
+  it('for a jump names the state on the way down that has a precondition', () => {
+    const fsm = createFSM({ initial: 'a' });
+    const [body, arms] = [defineFSM({ initial: 'x' }), defineFSM({ initial: 'swing' })];
+    precondition(body, '*', 'armed', () => true);
+    nest(body, 'armed', arms);
+    nest(fsm, 'b', body);
+    const { entries } = trace(fsm.start());
+
+    jump(fsm, stateOf(arms, 'limp'));
+
+    expect(entries[0].reason).toMatch(/"armed".*precondition/);
   });
 
   it('for a jump gives the time left on the cooldown of a child that is not active', () => {

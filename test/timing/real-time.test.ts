@@ -1,7 +1,7 @@
 import { createFSM } from 'enum-fsm';
 import { rules, send } from 'enum-fsm/rules';
 import { sequence } from 'enum-fsm/sequence';
-import { buffer, clock } from 'enum-fsm/timing';
+import { buffer, clock, wait } from 'enum-fsm/timing';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { started } from '../recorder.js';
 
@@ -41,6 +41,30 @@ it('ages an event that was buffered before the clock began', () => {
   pass(2);
 
   expect(fsm.state).toBe('a');
+});
+
+it('keeps such an event while it is young enough', () => {
+  const fsm = buffered();
+  send(fsm, 'jump');
+  clock(fsm, { every: 0.25 });
+  pass(0.5);
+  fsm.context.isOpen = true;
+
+  pass(0.25);
+
+  expect(fsm.state).toBe('b');
+});
+
+it('gives whole ticks to the wait of an exit that began before the clock', () => {
+  const { fsm } = started();
+  const progress = [];
+  fsm.on('a', { exit: (departure) => wait(departure, 4, (share) => progress.push(share)) });
+  fsm.go('b');
+
+  clock(fsm, { every: 1 });
+  pass(3);
+
+  expect(progress).toEqual([0.25, 0.5, 0.75]);
 });
 
 it.each(
