@@ -11,6 +11,8 @@ if (unknown !== undefined)
 export default {
   mutate: (folders.length > 0 ? folders : known).map((name) => `src/${name}/**/*.ts`),
   buildCommand: ['npx tsx scripts/bundle-tests.ts', ...folders].join(' '),
+  plugins: ['@stryker-mutator/mocha-runner', './test/mutation/ignore-types.js'],
+  ignorers: ['types'],
   testRunner: 'mocha',
   mochaOptions: { spec: ['.generated/quick-tests.mjs'] },
   ignorePatterns: ['bench', 'compat', 'playground', 'dist', '.generated'],
