@@ -20,6 +20,11 @@ import { graphAt, type Site } from './sites.js';
 /** Anything that has a description. */
 export type Inspectable<S extends StateId, T extends Types> = Describable<S, T> | Runnable<S, T>;
 
+/** The site that is being described. One list of legs serves all levels, so that none copies it. */
+interface Cursor extends Site {
+  readonly legs: Leg[];
+}
+
 /** States, edges with their causes, and children. For a machine, also what is active. */
 export function describe<S extends StateId, T extends Types>(fsm: Inspectable<S, T>): Description {
   const subject: unknown = fsm;
@@ -32,7 +37,7 @@ export function describeGraph(graph: Graph): Description {
   return describeMachine({ top: graph, legs: [] }, undefined);
 }
 
-function describeMachine(site: Site, machine: Machine | undefined): Description {
+function describeMachine(site: Cursor, machine: Machine | undefined): Description {
   const graph = graphAt(site);
   const region = site.legs.at(-1)?.region;
   const nodes = [...graph.nodes.values()].filter((node) => !isRetired(node));
@@ -48,16 +53,20 @@ function describeMachine(site: Site, machine: Machine | undefined): Description 
   };
 }
 
-function describeState(node: Node, site: Site, machine: Machine | undefined): StateDescription {
+function describeState(node: Node, site: Cursor, machine: Machine | undefined): StateDescription {
   const region = site.legs.at(-1)?.region;
   const visits = machine?.running ? [machine.visit, ...pausedIn(machine)] : [];
   const visit = visits.find((candidate) => candidate?.node === node);
   const paused = !!visit && isPaused(visit);
-  const describeChild = (leg: Leg): Description =>
-    describeMachine(
-      { top: site.top, legs: [...site.legs, leg] },
+  const describeChild = (leg: Leg): Description => {
+    site.legs.push(leg);
+    const child = describeMachine(
+      site,
       visit && spawnedChildren.get(visit.machine)?.get(leg.region),
     );
+    site.legs.pop();
+    return child;
+  };
   return {
     state: node.id,
     name: node.name,

@@ -8,6 +8,18 @@ export interface Waypoint {
   readonly state: StateDescription;
 }
 
+/** A waypoint, linked to the one that it is nested in, so that no level copies those above it. */
+export interface NestedWaypoint extends Waypoint {
+  readonly outer: NestedWaypoint | undefined;
+}
+
+/** From the top down to this waypoint. */
+export function lineTo(last: NestedWaypoint): Waypoint[] {
+  const line: Waypoint[] = [];
+  for (let at: NestedWaypoint | undefined = last; at; at = at.outer) line.push(at);
+  return line.reverse();
+}
+
 /** From the top down to the target. `undefined` unless the edge is a jump within the description. */
 export function waypointsOf(top: Description, { to, jump }: Edge): Waypoint[] | undefined {
   if (!jump?.within) return undefined;

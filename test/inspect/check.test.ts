@@ -1,5 +1,7 @@
 import { defineFSM } from 'enum-fsm';
-import { check } from 'enum-fsm/inspect';
+import { precondition } from 'enum-fsm/async';
+import { check, describe, explain, toMermaid, trace } from 'enum-fsm/inspect';
+import { nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { expect, it } from 'vitest';
 
@@ -37,4 +39,61 @@ it('lets a wildcard fire where an earlier one leaves the state out', () => {
   const dead = deadRulesOf(fsm);
 
   expect(dead).toEqual([]);
+});
+
+const ring = () => defineFSM({ initial: 'a' }).allow({ a: ['b'], b: ['c'], c: ['a'] });
+const passes = () => true;
+
+it('finds a precondition on an edge that allow lacks, also in a child and beside wildcards', () => {
+  const child = ring();
+  precondition(child, '*', 'c', passes);
+  precondition(child, ['a', 'b'], 'c', passes);
+  precondition(child, 'a', '*', passes);
+  const parent = ring();
+  nest(parent, 'b', child);
+
+  const { findings } = check(parent);
+
+  const message = 'The precondition from "a" to "c" can never run: allow() has no such edge.';
+  expect(findings).toEqual([{ kind: 'dead-rule', path: ['b', 'a'], message }]);
+});
+
+it.each([
+  ['a', 'b'],
+  ['a', 'a'],
+  ['*', 'c'],
+  ['a', '*'],
+  ['*', '*'],
+])('accepts a precondition from %s to %s', (from, to) => {
+  const fsm = ring();
+  precondition(fsm, from, to, passes);
+
+  expect(deadRulesOf(fsm)).toEqual([]);
+});
+
+it('accepts any precondition without allow', () => {
+  const fsm = defineFSM({ initial: 'a' });
+  precondition(fsm, 'a', 'c', passes);
+
+  expect(deadRulesOf(fsm)).toEqual([]);
+});
+
+it('inspects a tree of 500 levels', () => {
+  const levels = Array.from({ length: 500 }, () => defineFSM({ initial: 'a' }));
+  for (const [depth, level] of levels.entries()) {
+    rules(level).after('a', 1, 'b').after('b', 1, 'a');
+    if (depth) nest(levels[depth - 1], 'a', level);
+  }
+  const [top, bottom] = [levels[0], levels.at(-1)];
+  rules(bottom).onEvent('a', 'quit', stateOf(top, 'out'));
+  const machine = top.spawn();
+  const { entries } = trace(machine, { limit: 1000 });
+
+  machine.start();
+
+  expect(entries).toHaveLength(500);
+  expect(JSON.stringify(describe(machine)).match(/"active":true/g)).toHaveLength(500);
+  expect(check(machine).findings).toMatchObject([{ kind: 'dead-end', path: ['out'] }]);
+  expect(toMermaid(machine).match(/{$/gm)).toHaveLength(499);
+  expect(explain(machine, stateOf(bottom, 'b'))).toContain('after 1');
 });

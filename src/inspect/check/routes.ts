@@ -1,7 +1,7 @@
 import { quote, type StateId } from '../../seam/index.js';
 import type { Description, Edge, StateDescription } from '../description.js';
 import { groupBy } from '../group.js';
-import { targetInWords, waypointsOf, type Waypoint } from '../waypoints.js';
+import { lineTo, targetInWords, waypointsOf, type NestedWaypoint } from '../waypoints.js';
 import { causeInWords } from '../words.js';
 import { crossingOf, isChecked, obstacleOn, type Crossing } from './jumps.js';
 
@@ -21,11 +21,11 @@ export class Routes {
   private readonly races = new Map<string, Race>();
   private readonly order: Map<Edge, number>;
 
-  /** `around` holds the states that the machine is nested in, from `top` down. */
+  /** `outer` is the state that the machine is nested in. */
   constructor(
     private readonly top: Description,
     private readonly machine: Description,
-    private readonly around: readonly Waypoint[],
+    private readonly outer: NestedWaypoint | undefined,
   ) {
     const { states, edges } = machine;
     this.states = new Map(states.map((state) => [state.state, state]));
@@ -92,6 +92,11 @@ export class Routes {
     });
   }
 
+  /** Whether `allow` rules out the edge between two different states. */
+  forbids(from: StateId, to: StateId): boolean {
+    return this.machine.restricted && from !== to && !this.allowed.get(from)?.has(to);
+  }
+
   /** Why a rule can never fire, or `undefined` if it can. */
   whyDead(edge: Edge): string | undefined {
     if (edge.from !== '*') return this.whyNot(edge, edge.from);
@@ -123,7 +128,8 @@ export class Routes {
 
   private crossing(edge: Edge, from: StateId): Crossing | undefined {
     const state = this.states.get(from);
-    return state && crossingOf(this.top, [...this.around, { machine: this.machine, state }], edge);
+    if (!state || !edge.jump) return undefined;
+    return crossingOf(this.top, lineTo({ machine: this.machine, state, outer: this.outer }), edge);
   }
 
   private leavesOut(edge: Edge, state: StateId): boolean {

@@ -1,7 +1,7 @@
 // Which states of a tree can be reached and left, by the edges of their own machines and by jumps.
 import type { StateId } from '../../seam/index.js';
 import type { Description, StateDescription } from '../description.js';
-import type { Waypoint } from '../waypoints.js';
+import type { NestedWaypoint, Waypoint } from '../waypoints.js';
 import { statesLeftBy, type Crossing } from './jumps.js';
 import { Routes } from './routes.js';
 
@@ -12,7 +12,8 @@ export class Survey {
   private readonly leftByJump = new Set<StateDescription>();
 
   constructor(private readonly top: Description) {
-    const crossings = this.visit(top, []);
+    this.visit(top, undefined);
+    const crossings = [...this.routes.values()].flatMap((routes) => routes.openCrossings());
     for (const state of crossings.flatMap(statesLeftBy)) this.leftByJump.add(state);
     this.follow(new Set(crossings));
   }
@@ -30,15 +31,12 @@ export class Survey {
     return this.leftByJump.has(state) || this.routesOf(machine).canLeave(state.state);
   }
 
-  /** Returns the jumps that can be made from a machine and from those inside it. */
-  private visit(machine: Description, around: readonly Waypoint[]): Crossing[] {
-    const routes = new Routes(this.top, machine, around);
+  private visit(machine: Description, outer: NestedWaypoint | undefined): void {
+    const routes = new Routes(this.top, machine, outer);
     this.routes.set(machine, routes);
     this.reached.set(machine, routes.reached());
-    const inner = machine.states.flatMap((state) =>
-      state.children.flatMap((child) => this.visit(child, [...around, { machine, state }])),
-    );
-    return [...routes.openCrossings(), ...inner];
+    for (const state of machine.states)
+      for (const child of state.children) this.visit(child, { machine, state, outer });
   }
 
   /** What one jump reaches may be the source of another, so this goes on until none is added. */

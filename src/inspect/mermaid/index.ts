@@ -9,7 +9,7 @@ import { textColorOn } from './contrast.js';
 export function toMermaid<S extends StateId, T extends Types>(fsm: Inspectable<S, T>): string {
   const description = describe(fsm);
   const diagram = new Diagram(description);
-  diagram.machine(description, []);
+  diagram.machine(description);
   diagram.crossings();
   diagram.styles();
   return diagram.lines.join('\n');
@@ -20,7 +20,8 @@ type Ids = Map<StateId | null, string>;
 /** Users' names never become ids, and reach the diagram only through `escape`. */
 class Diagram {
   readonly lines = ['stateDiagram-v2'];
-  private depth = 1;
+  /** The states that the machine being drawn is nested in. */
+  private readonly around = new Set<StateDescription>();
   private count = 0;
   private readonly colors: string[] = [];
   private readonly active: string[] = [];
@@ -30,10 +31,9 @@ class Diagram {
 
   constructor(private readonly top: Description) {}
 
-  /** `around` holds the states that the machine is nested in. */
-  machine(description: Description, around: readonly StateDescription[]): void {
+  machine(description: Description): void {
     const ids: Ids = new Map();
-    for (const state of description.states) this.state(state, ids, around);
+    for (const state of description.states) this.state(state, ids);
     const idOf = (state: StateId | null): string => {
       if (!ids.has(state))
         this.write(this.declare(state, state === null ? 'Default' : 'any state', ids));
@@ -45,7 +45,7 @@ class Diagram {
     for (const { edge, labels } of arrowsOf(description)) {
       const label = [...labels].filter(Boolean).join(' or ');
       const from = idOf(edge.from);
-      if (edge.jump) this.jump(edge, from, label, around);
+      if (edge.jump) this.jump(edge, from, label);
       else this.arrow(from, idOf(edge.to), label);
     }
     for (const { state, final } of description.states) if (final) this.arrow(idOf(state), '[*]');
@@ -69,10 +69,10 @@ class Diagram {
   }
 
   /** Mermaid cannot draw between a state and its own inside, so such a jump ends at a signpost. */
-  private jump(edge: Edge, from: string, label: string, around: readonly StateDescription[]): void {
+  private jump(edge: Edge, from: string, label: string): void {
     const way = waypointsOf(this.top, edge)?.map(({ state }) => state) ?? [];
     const to = way.at(-1);
-    if (to && !around.includes(to) && !way.some((state) => this.ids.get(state) === from)) {
+    if (to && !this.around.has(to) && !way.some((state) => this.ids.get(state) === from)) {
       this.jumps.push({ from, to, label });
       return;
     }
@@ -86,7 +86,7 @@ class Diagram {
     this.write(`${from} --> ${to}${label && `: ${escape(label)}`}`);
   }
 
-  private state(own: StateDescription, ids: Ids, around: readonly StateDescription[]): void {
+  private state(own: StateDescription, ids: Ids): void {
     const { state, name, color, active, children } = own;
     const heading = this.declare(state, name, ids);
     const id = ids.get(state) ?? '';
@@ -99,12 +99,12 @@ class Diagram {
       return;
     }
     this.write(`${heading} {`);
-    this.depth++;
+    this.around.add(own);
     for (const [index, region] of regions.entries()) {
       if (index) this.write('--');
-      this.machine(region, [...around, own]);
+      this.machine(region);
     }
-    this.depth--;
+    this.around.delete(own);
     this.write('}');
   }
 
@@ -119,7 +119,7 @@ class Diagram {
   }
 
   private write(line: string): void {
-    this.lines.push('  '.repeat(this.depth) + line);
+    this.lines.push('  '.repeat(this.around.size + 1) + line);
   }
 }
 
