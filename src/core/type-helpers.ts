@@ -97,7 +97,7 @@ export type MixedArgs<T, To> = Unnamed<
 >;
 
 /** The targets in a state's row of `allow`. */
-type Row<Edges, From, List = Edges[From & keyof Edges]> = List[number & keyof List];
+type Row<Edges, From, List = Edges[From & keyof Edges]> = (List & readonly unknown[])[number];
 
 /** The states that all of `From` have an edge to. */
 export type Targets<S, T, From> = Unnamed<
