@@ -4,6 +4,7 @@ import shared from './eslint.shared.js';
 
 /** An extra may import the seam and the extras before it, and nothing else. */
 const EXTRAS = [
+  'targets',
   'nest',
   'stack',
   'rules',

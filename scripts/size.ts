@@ -15,26 +15,26 @@ const TREE = { ...RULES, nest: 'nest' };
 
 /** Their limits are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
-  { imports: {}, limit: 4950 },
-  { imports: { store: 'toStore' }, limit: 5850 },
-  { imports: RULES, limit: 7600 },
-  { imports: TREE, limit: 9800 },
-  { imports: SAVE, limit: 15_000 },
-  { imports: { ...TREE, ...SAVE }, limit: 17_400 },
+  { imports: {}, limit: 5400 },
+  { imports: { store: 'toStore' }, limit: 6450 },
+  { imports: RULES, limit: 8400 },
+  { imports: TREE, limit: 10_550 },
+  { imports: SAVE, limit: 14_000 },
+  { imports: { ...TREE, ...SAVE }, limit: 17_950 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */
 const ADDITIONS: readonly Program[] = [
   { imports: { save: 'hydrate' }, limit: 250 },
   { imports: { delegate: 'delegate' }, limit: 800 },
-  { imports: { timing: 'wait' }, limit: 925 },
-  { imports: { bind: 'bind' }, limit: 1675 },
-  { imports: { stack: 'push, pop' }, limit: 1500 },
+  { imports: { timing: 'wait' }, limit: 1000 },
+  { imports: { bind: 'bind' }, limit: 1600 },
+  { imports: { stack: 'push, pop' }, limit: 1850 },
   { imports: { sequence: 'sequence' }, limit: 2550 },
   { imports: { async: 'attempt, precondition, reached' }, limit: 2475 },
-  { imports: { strategy: 'strategies' }, limit: 3200 },
-  { imports: { inspect: 'trace' }, limit: 2700 },
-  { imports: { chart: 'loadChart, parseTable' }, limit: 14_600 },
+  { imports: { strategy: 'strategies' }, limit: 3400 },
+  { imports: { inspect: 'trace' }, limit: 2750 },
+  { imports: { chart: 'loadChart, parseTable' }, limit: 14_850 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {

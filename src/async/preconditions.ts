@@ -31,9 +31,8 @@ export function checksOn(graph: Graph, from: Node | undefined, to: Node): Hook[]
 export const vetoing: Extra = {
   order: Order.Attempt,
   vetoes(machine, from, to, cause) {
-    const { graph, root } = machine;
-    // A root's first `go` starts it, and takes no edge.
-    if ((!from && root === machine) || !checksOn(graph, from, to).length) return undefined;
+    const { graph } = machine;
+    if (!checksOn(graph, from, to).length) return undefined;
     // A state on a jump's way down only closes the jump.
     if (!from || cause.kind === 'probe') return 'checked';
     const error = graph.error(

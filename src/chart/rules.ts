@@ -1,15 +1,7 @@
 import { jumpTo } from '../nest/internal.js';
 import type { Draft } from '../rules/internal.js';
-import {
-  ComputedTarget,
-  originOf,
-  type Candidate,
-  type Graph,
-  type Node,
-  type Picker,
-  type Target,
-  type Visit,
-} from '../seam/index.js';
+import { originOf, type Graph, type Node, type Visit } from '../seam/index.js';
+import { ComputedTarget, type Candidate, type Picker, type Target } from '../targets/internal.js';
 import { refusingPromises } from './compile.js';
 import {
   DEFAULT,

@@ -1,7 +1,8 @@
 // A timer that jumps may leave its own state standing, and then fires once per visit. Visits know
 // such timers by identity, so a reload hands each one's identity on to the timer that replaces it.
 import { actsOnce, ownRules, rulebookOf, type Rule } from '../rules/internal.js';
-import { candidatesOf, type Graph, type Node } from '../seam/index.js';
+import type { Graph, Node } from '../seam/index.js';
+import { candidatesOf } from '../targets/internal.js';
 
 /** The rule that stands in the graph for one that was just added. An old one serves only once. */
 export function succeed(graph: Graph, fresh: Rule, old: Set<Rule>): Rule {

@@ -1,8 +1,9 @@
 // The edges of one machine, from all that can make one.
 import { regionsOf } from '../nest/internal.js';
 import { allRules, type Rule } from '../rules/internal.js';
-import { candidatesOf, isComputed, type Candidate, type Node, type Target } from '../seam/index.js';
+import type { Node } from '../seam/index.js';
 import { scriptsOf } from '../sequence/internal.js';
+import { candidatesOf, isComputed, type Candidate, type Target } from '../targets/internal.js';
 import type { Edge } from './description.js';
 import { graphAt, nearestSites, type Site } from './sites.js';
 

@@ -10,10 +10,10 @@ import {
   isOver,
   postpone,
   tick,
-  whyRefusedTo,
   type Machine,
   type Message,
 } from '../seam/index.js';
+import { whyRefusedTo } from '../targets/internal.js';
 import { currentChildrenOf, links, type Family } from './tree.js';
 
 type Offer = (visit: Visit, message: Message) => boolean;

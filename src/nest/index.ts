@@ -22,7 +22,7 @@ import { pathsOf } from './paths.js';
 import { childrenOf, regionsOf, startedChildrenOf, type Region } from './tree.js';
 import type { ContextCheck, NestOptions } from './types.js';
 
-export type { StateOf } from '../seam/index.js';
+export type { StateOf } from '../targets/internal.js';
 export { jump, stateOf } from './jump.js';
 export { onTreeChange } from './tree-change.js';
 export type { NestOptions } from './types.js';

@@ -1,7 +1,5 @@
 import {
-  ComputedTarget,
   Slot,
-  UnboundTarget,
   act,
   graphOf,
   isOver,
@@ -9,7 +7,6 @@ import {
   quote,
   refuse,
   visitAt,
-  whyRefusedTo,
   type At,
   type Cause,
   type DataArgs,
@@ -18,11 +15,11 @@ import {
   type MixedArgs,
   type Node,
   type StateId,
-  type StateOf,
   type TargetArg,
   type Types,
   type Visit,
 } from '../seam/index.js';
+import { ComputedTarget, UnboundTarget, whyRefusedTo, type StateOf } from '../targets/internal.js';
 import { notInTree, revisionOf, waysDown } from './addresses.js';
 import { Jump } from './route.js';
 

@@ -2,7 +2,6 @@
 import {
   Visit,
   attach,
-  carries,
   change,
   commit,
   fail,
@@ -12,15 +11,14 @@ import {
   refuse,
   request,
   whyClosed,
-  whyRefusedTo,
   whyVetoed,
   type Cause,
   type Graph,
   type Machine,
   type Node,
   type Obstacle,
-  type Route,
 } from '../seam/index.js';
+import { carries, whyRefusedTo, type Route } from '../targets/internal.js';
 import { lineageOf, locate } from './addresses.js';
 import { childFor } from './children.js';
 import { jumpingOut } from './jumping-out.js';

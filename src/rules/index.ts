@@ -15,7 +15,7 @@ import { checkEvent, dispatch, isActive, senders } from './events.js';
 import { Table } from './table.js';
 import type { NamedEvent, PayloadArgs, Rules } from './types.js';
 
-export type { Weighted } from '../seam/index.js';
+export type { Weighted } from '../targets/internal.js';
 export { canSend } from './can-send.js';
 export type { Rules } from './types.js';
 export { weighted } from './weighted.js';

@@ -1,11 +1,5 @@
-import {
-  isComputed,
-  whyRefusedTo,
-  type Destination,
-  type Obstacle,
-  type Target,
-  type Visit,
-} from '../seam/index.js';
+import type { Obstacle, Visit } from '../seam/index.js';
+import { isComputed, whyRefusedTo, type Destination, type Target } from '../targets/internal.js';
 import type { Rule } from './plan.js';
 
 /**

@@ -6,8 +6,8 @@ import {
   type Graph,
   type Hook,
   type Node,
-  type Target,
 } from '../seam/index.js';
+import type { Target } from '../targets/internal.js';
 
 export interface Rule extends Cause {
   readonly kind: 'when' | 'strategy' | 'after' | 'event';

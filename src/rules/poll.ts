@@ -1,4 +1,5 @@
-import { isLive, passes, travel, type Machine, type Visit } from '../seam/index.js';
+import { isLive, passes, type Machine, type Visit } from '../seam/index.js';
+import { travel } from '../targets/internal.js';
 import { judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 

@@ -1,15 +1,14 @@
 import {
   checkDuration,
   checkHook,
-  checkTarget,
   quote,
-  targetIn,
   type EventName,
   type Graph,
   type Hook,
   type Selection,
   type StateId,
 } from '../seam/index.js';
+import { checkTarget, targetIn } from '../targets/internal.js';
 import { checkEvent } from './events.js';
 import { addRule, type Draft } from './extra.js';
 import type { Rule } from './plan.js';

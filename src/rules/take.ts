@@ -2,11 +2,11 @@ import {
   momentsOf,
   passes,
   runCallback,
-  travel,
   type Hook,
   type Message,
   type Visit,
 } from '../seam/index.js';
+import { travel } from '../targets/internal.js';
 import { judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 

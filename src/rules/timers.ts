@@ -1,21 +1,17 @@
 import {
-  ALMOST,
   Slot,
   ask,
-  carries,
   checkDuration,
   fail,
-  isComputed,
   isLive,
-  latenessOf,
   passes,
   quote,
   request,
   runCallback,
-  travel,
   type Visit,
 } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
+import { ALMOST, carries, isComputed, latenessOf, travel } from '../targets/internal.js';
 import { senders } from './events.js';
 import { judge } from './judge.js';
 import { planOf, shortestFirst, type Plan, type Rule, type Timer } from './plan.js';

@@ -6,12 +6,11 @@ import type {
   Plain,
   Public,
   StateId,
-  StateOf,
   Targets,
   Types,
   Unnamed,
-  Weighted,
 } from '../seam/index.js';
+import type { StateOf, Weighted } from '../targets/internal.js';
 
 /** Where a rule holds: one state, several, or a wildcard, which is `'*'` or `{ except }`. */
 type From<S> = S | readonly S[] | '*' | { readonly except: readonly S[] };

@@ -1,7 +1,5 @@
 import {
-  ComputedTarget,
   FSMError,
-  UnboundTarget,
   ask,
   checkHook,
   fail,
@@ -11,12 +9,11 @@ import {
   type Cause,
   type Graph,
   type Node,
-  type Picker,
   type Public,
   type StateId,
   type Visit,
-  type Weighted,
 } from '../seam/index.js';
+import { ComputedTarget, UnboundTarget, type Picker, type Weighted } from '../targets/internal.js';
 
 type Weight<V> = number | ((visit: V) => number);
 

@@ -33,22 +33,8 @@ export { act, inStep, postpone, requireDrain } from './requests.js';
 export { GO, LEAVE, change, commit, tick, whyClosed, whyVetoed } from '../core/engine.js';
 export { STOP, begin, move } from '../core/lifecycle.js';
 export type { Cause, CauseKind, Obstacle } from '../core/moments.js';
-export { isRoute, travel, whyRefusedTo, type Destination, type Route } from './destination.js';
 export { refuse } from './requests.js';
 export { callOffChange, markLeaving, yieldTick } from './visits.js';
-
-// Take a target, as rules and sequences do.
-export {
-  ComputedTarget,
-  UnboundTarget,
-  candidatesOf,
-  checkTarget,
-  isComputed,
-  targetIn,
-  type Candidate,
-  type Picker,
-  type Target,
-} from './target.js';
 
 // Bind and call users' functions, so that their errors are reported as a hook's are.
 export { fail } from '../core/backlog.js';
@@ -64,9 +50,6 @@ export {
   runAtOnce,
   runCallback,
 } from './callbacks.js';
-
-// Count time as timers do.
-export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';
 
 // Take a machine apart and put it together again, as `save` does.
 export { announce, enter, listeners, runExitHooks, stopped } from '../core/engine.js';
@@ -91,4 +74,3 @@ export type {
 } from '../core/type-helpers.js';
 export type * as Public from '../core/types.js';
 export type { At, Describable, Runnable } from './casts.js';
-export type { StateOf, Weighted } from './target-types.js';

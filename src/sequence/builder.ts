@@ -1,12 +1,5 @@
-import {
-  checkDuration,
-  checkHook,
-  checkTarget,
-  isThenable,
-  targetIn,
-  type Graph,
-  type Hook,
-} from '../seam/index.js';
+import { checkDuration, checkHook, isThenable, type Graph, type Hook } from '../seam/index.js';
+import { checkTarget, targetIn } from '../targets/internal.js';
 import { checkCount } from './amounts.js';
 import type { Amount, Step } from './steps.js';
 import type { Sequence } from './types.js';

@@ -1,4 +1,5 @@
-import { Slot, carries, type Visit } from '../seam/index.js';
+import { Slot, type Visit } from '../seam/index.js';
+import { carries } from '../targets/internal.js';
 import type { Script } from './steps.js';
 
 /** Where one sequence is in one visit. All that a snapshot needs of it is here. */

@@ -1,6 +1,7 @@
 // How sequences attach to the engine.
-import { Order, carries, isLive, type Extra, type Visit } from '../seam/index.js';
+import { Order, isLive, type Extra, type Visit } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
+import { carries } from '../targets/internal.js';
 import { Cursor, cursorsOf, firstCursors, setCursors } from './cursor.js';
 import { run } from './run.js';
 import { scripts, scriptsOf, type Script } from './steps.js';

@@ -1,15 +1,13 @@
 // The step `go`.
+import { isLive, type Cause, type Visit } from '../seam/index.js';
 import {
   carries,
   isComputed,
-  isLive,
   isRoute,
   latenessOf,
   travel,
   whyRefusedTo,
-  type Cause,
-  type Visit,
-} from '../seam/index.js';
+} from '../targets/internal.js';
 import { valueOf } from './amounts.js';
 import { dropSpareTime, finish, moveBy, type Cursor } from './cursor.js';
 import type { StepOf } from './steps.js';

@@ -1,5 +1,6 @@
 // A sequence is a flat list of steps. Control flow jumps by a number of places.
-import { Slot, type Hook, type Node, type Target } from '../seam/index.js';
+import { Slot, type Hook, type Node } from '../seam/index.js';
+import type { Target } from '../targets/internal.js';
 
 /** A number, or a function of the visit that gives one. */
 export type Amount = number | Hook;

@@ -1,5 +1,6 @@
 // The steps `wait` and `over`.
-import { TOLERANCE, isLive, runAtOnce, timeLeft, type Visit } from '../seam/index.js';
+import { isLive, runAtOnce, type Visit } from '../seam/index.js';
+import { TOLERANCE, timeLeft } from '../targets/internal.js';
 import { durationOf } from './amounts.js';
 import { dropSpareTime, moveBy, type Cursor } from './cursor.js';
 import type { StepOf } from './steps.js';

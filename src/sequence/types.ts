@@ -1,14 +1,5 @@
-import type {
-  DataArgs,
-  Plain,
-  Public,
-  StateId,
-  StateOf,
-  TargetArg,
-  Targets,
-  Types,
-  Weighted,
-} from '../seam/index.js';
+import type { DataArgs, Plain, Public, StateId, TargetArg, Targets, Types } from '../seam/index.js';
+import type { StateOf, Weighted } from '../targets/internal.js';
 
 /** A value, or a function of the visit that gives it when its step is reached. */
 type Given<Value, V> = Value | ((visit: V) => Value);

@@ -18,7 +18,6 @@ import {
   release,
   request,
   visitAt,
-  whyRefusedTo,
   yieldTick,
   type At,
   type Cause,
@@ -36,6 +35,7 @@ import {
   type TargetArg,
   type Types,
 } from '../seam/index.js';
+import { whyRefusedTo } from '../targets/internal.js';
 import { leaveDownTo, pause, pauseHooks, putOnStack, resumeHooks } from './pause.js';
 import { isPaused, pausedIn } from './state.js';
 

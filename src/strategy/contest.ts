@@ -1,7 +1,6 @@
 import {
   GO,
   Slot,
-  TOLERANCE,
   ask,
   fail,
   quote,
@@ -11,6 +10,7 @@ import {
   type Node,
   type Visit,
 } from '../seam/index.js';
+import { TOLERANCE } from '../targets/internal.js';
 
 export interface Strategy {
   readonly node: Node;

@@ -1,6 +1,5 @@
 import { addRule } from '../rules/internal.js';
 import {
-  ComputedTarget,
   attach,
   checkDuration,
   checkHook,
@@ -16,6 +15,7 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
+import { ComputedTarget } from '../targets/internal.js';
 import {
   contests,
   contestsOf,

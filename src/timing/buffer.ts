@@ -2,7 +2,6 @@ import { checkEvent, dispatch, type EventOf } from '../rules/internal.js';
 import {
   Order,
   Slot,
-  TOLERANCE,
   attach,
   checkDuration,
   graphOf,
@@ -16,6 +15,7 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
+import { TOLERANCE } from '../targets/internal.js';
 import { clockTickOf, stamp } from './stamps.js';
 
 /** An event that no rule has taken yet. */

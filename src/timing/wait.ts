@@ -1,6 +1,5 @@
 import { families } from '../nest/internal.js';
 import {
-  ALMOST,
   Order,
   Slot,
   abortError,
@@ -21,6 +20,7 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
+import { ALMOST } from '../targets/internal.js';
 import { stamp, timeSince } from './stamps.js';
 
 interface Wait {

@@ -13,10 +13,10 @@ import {
   type Node,
   type Runnable,
   type StateId,
-  type StateOf,
   type Types,
 } from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
+import type { StateOf } from '../../targets/internal.js';
 import { directions } from './directions.js';
 import { Jumps } from './jumps.js';
 import { activeChild, locate, locateInTree, type Level } from './locate.js';

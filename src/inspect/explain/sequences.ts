@@ -1,7 +1,8 @@
 // Which step each of a visit's sequences is waiting at, and for how long.
 import { formatTime } from '../../reasons/internal.js';
-import { candidatesOf, carries, quote, timeLeft, type Visit } from '../../seam/index.js';
+import { quote, type Visit } from '../../seam/index.js';
 import { cursorsOf, scriptsOf, type Cursor, type Step } from '../../sequence/internal.js';
+import { candidatesOf, carries, timeLeft } from '../../targets/internal.js';
 
 /** The steps that only give loops and branches their shape. Nobody wrote them, so they do not count. */
 const UNWRITTEN: readonly Step['kind'][] = ['round', 'again', 'else'];

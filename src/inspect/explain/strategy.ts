@@ -1,21 +1,14 @@
 // How a strategy stands, by the scores as they were last computed.
 import { formatTime as formatNumber } from '../../reasons/internal.js';
 import { allRules, type Rule } from '../../rules/internal.js';
-import {
-  ALMOST,
-  GO,
-  TOLERANCE,
-  quote,
-  whyClosed,
-  type Node,
-  type Visit,
-} from '../../seam/index.js';
+import { GO, quote, whyClosed, type Node, type Visit } from '../../seam/index.js';
 import {
   contestsOf,
   findScoreboard,
   type Scoreboard,
   type Standing,
 } from '../../strategy/internal.js';
+import { ALMOST, TOLERANCE } from '../../targets/internal.js';
 
 const CONDITION = 'when it has the best score';
 

@@ -3,18 +3,15 @@ import { regionsOf } from '../../nest/internal.js';
 import { formatTime } from '../../reasons/internal.js';
 import { drawnDelays, planOf, type Rule } from '../../rules/internal.js';
 import {
-  candidatesOf,
   originOf,
   quote,
-  timeLeft,
-  type Candidate,
   type Graph,
   type Machine,
   type Node,
-  type Target,
   type Visit,
 } from '../../seam/index.js';
 import { scriptsOf } from '../../sequence/internal.js';
+import { candidatesOf, timeLeft, type Candidate, type Target } from '../../targets/internal.js';
 import { isWeighted } from '../edges.js';
 import { strategyInWords } from './strategy.js';
 

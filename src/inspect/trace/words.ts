@@ -3,7 +3,6 @@ import { nextLegs } from '../../nest/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import type { Rule } from '../../rules/internal.js';
 import {
-  candidatesOf,
   quote,
   type Graph,
   type Machine,
@@ -11,6 +10,7 @@ import {
   type Obstacle,
   type Visit,
 } from '../../seam/index.js';
+import { candidatesOf } from '../../targets/internal.js';
 import { hindranceTo, type Hindrance } from '../hindrance.js';
 import { sitesIn } from '../sites.js';
 

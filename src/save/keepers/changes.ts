@@ -8,8 +8,9 @@ import {
   regionsOf,
   type Region,
 } from '../../nest/internal.js';
-import { Visit, attach, carries, type Machine, type Node } from '../../seam/index.js';
+import { Visit, attach, type Machine, type Node } from '../../seam/index.js';
 import type { Deferred } from '../../stack/internal.js';
+import { carries } from '../../targets/internal.js';
 import {
   Fault,
   amount,

@@ -2,7 +2,6 @@
 import { NONE, recalled, startedChildrenOf } from '../../nest/internal.js';
 import {
   GO,
-  carries,
   commit,
   hasEnded,
   holdOf,
@@ -13,6 +12,7 @@ import {
   type Visit,
 } from '../../seam/index.js';
 import { defer, deferred, isPaused, type Deferred } from '../../stack/internal.js';
+import { carries } from '../../targets/internal.js';
 import { amount, flag, is, list, or } from '../checks.js';
 import type { VisitDetails } from '../format.js';
 import type { Keeper } from '../keeper.js';

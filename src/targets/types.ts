@@ -1,5 +1,5 @@
 // The public face of targets that are not plain states. Their members exist only for the compiler.
-import type { StateId } from '../core/type-helpers.js';
+import type { StateId } from '../seam/index.js';
 
 declare const only: unique symbol;
 

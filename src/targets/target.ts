@@ -1,11 +1,15 @@
 // Where a rule or a sequence leads, as it was declared: to a state, or to one that is worked out.
-import { fail } from '../core/backlog.js';
-import type { Graph } from '../core/graph.js';
-import type { Cause, Obstacle } from '../core/moments.js';
-import type { Hook, Node } from '../core/node.js';
-import type { StateId } from '../core/type-helpers.js';
-import type { Visit } from '../core/visit.js';
-import { passes } from './callbacks.js';
+import {
+  fail,
+  passes,
+  type Cause,
+  type Graph,
+  type Hook,
+  type Node,
+  type Obstacle,
+  type StateId,
+  type Visit,
+} from '../seam/index.js';
 import { whyRefusedTo, type Destination } from './destination.js';
 
 export type Target = Node | ComputedTarget;

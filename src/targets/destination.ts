@@ -1,9 +1,16 @@
 // Where a target leads at one moment: to a state of the same machine, or along a route to another's.
-import { change, commit, whyClosed, whyVetoed } from '../core/engine.js';
-import type { Cause, Obstacle } from '../core/moments.js';
-import type { Hook, Node } from '../core/node.js';
-import { Visit } from '../core/visit.js';
-import { passes } from './callbacks.js';
+import {
+  Visit,
+  change,
+  commit,
+  passes,
+  whyClosed,
+  whyVetoed,
+  type Cause,
+  type Hook,
+  type Node,
+  type Obstacle,
+} from '../seam/index.js';
 import { carries } from './time.js';
 
 /** The way from a visit to a state anywhere in its tree. */

@@ -1,5 +1,4 @@
-import { Slot } from '../core/slot.js';
-import type { Visit } from '../core/visit.js';
+import { Slot, type Visit } from '../seam/index.js';
 
 /** A duration is over within this share of its length, so thirty ticks of `1 / 60` reach 0.5. */
 export const TOLERANCE = 1e-9;
