@@ -13,8 +13,13 @@ const START: Cause = { kind: 'start' };
 export const STOP: Cause = { kind: 'stop' };
 const RESET: Cause = { kind: 'reset' };
 
+interface Origin {
+  readonly node: Node;
+  readonly data: unknown;
+}
+
 /** Where a machine last began. Most begin in their `initial` option, which is not noted. */
-export const origins = new Slot<Machine, { readonly node: Node; readonly data: unknown }>();
+export const origins = new Slot<Machine, Origin>();
 
 /** The current visit, or after a stop the last one. */
 export function latestVisit(machine: Machine): Visit | undefined {
@@ -44,10 +49,13 @@ export function begin(first: Visit): void {
   change(undefined, first, START);
 }
 
-/** `start()`: begins where the machine last began, if that state is still there. */
-export function beginAgain(machine: Machine): void {
+/**
+ * `start()`: begins where the machine last began, if that state is still there. One that has no
+ * initial state, and has been reset since the call, falls back on the origin that it had then.
+ */
+export function beginAgain(machine: Machine, atCall: Origin | undefined): void {
   const { graph } = machine;
-  const origin = origins.get(machine);
+  const origin = origins.get(machine) ?? (graph.initial ? undefined : atCall);
   if (origin && !graph.moments.isDropped?.(origin.node))
     begin(new Visit(machine, origin.node, origin.data));
   else if (graph.initial) begin(new Visit(machine, graph.initial));

@@ -12,6 +12,7 @@ import {
   latestVisit,
   move,
   originOf,
+  origins,
   startOver,
   tickBy,
 } from './lifecycle.js';
@@ -73,7 +74,7 @@ export class Machine implements Public.Machine {
   start(state?: StateId, data?: unknown): this {
     const { graph } = rootOf(this);
     if (state !== undefined) request(this, begin, new Visit(this, graph.node(state), data));
-    else if (originOf(this)) request(this, beginAgain, this);
+    else if (originOf(this)) request(this, beginAgain, this, origins.get(this));
     else throw graph.noInitialError();
     return this;
   }

@@ -74,7 +74,8 @@ export function defer(visit: Visit, latest: Deferred): void {
 
 /** Pauses a visit and those inside it, innermost first. */
 export function pause(visit: Visit): void {
-  momentsOf(visit.machine.graph).pausing?.(visit);
+  // One that a restore has put on the stack has stood still from the first.
+  if (!isPaused(visit)) momentsOf(visit.machine.graph).pausing?.(visit);
   freeze(visit);
   visitsInside(visit).reverse().forEach(pause);
   runAll(pauseHooks, visit);

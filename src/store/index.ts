@@ -3,6 +3,7 @@ import {
   checkHook,
   currentNode,
   followIfPromise,
+  hasEnded,
   inStep,
   isInStep,
   latestVisit,
@@ -95,7 +96,8 @@ export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unk
       return listener(current);
     };
     // Listeners miss the start of an async exit, a reset, a silent restore, and the children.
-    const stopWatching = watch(machine, notify, isInStep(machine));
+    const isInExitHook = isInStep(machine) && !!machine.visit && hasEnded(machine.visit);
+    const stopWatching = watch(machine, notify, isInExitHook);
     const stopListening = deep ? undefined : machine.onChange(notify);
     const unsubscribe = (): void => {
       subscribers.delete(subscriber);

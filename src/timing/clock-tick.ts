@@ -14,11 +14,15 @@ import { clockTickOf, clocks, realTime, stamp, type ClockState, type ClockTick }
 /** When a visit began or resumed. One that has no stamp was there before the clock. */
 const beginnings = /* @__PURE__ */ new Slot<Visit, number>();
 
-/** The stretches of real time that a visit was active for until a pause, and the tick that gave them. */
-const arrears = /* @__PURE__ */ new Slot<
-  Visit,
-  { spans: [from: number, to: number][]; givenBy?: ClockTick }
->();
+/** The stretches of real time that a visit was active for until a pause, and has not been given. */
+interface Arrears {
+  /** They lapse if this is cancelled, as all time since its last tick does. */
+  readonly clock: ClockState;
+  readonly spans: [from: number, to: number][];
+  givenBy?: ClockTick;
+}
+
+const arrears = /* @__PURE__ */ new Slot<Visit, Arrears>();
 
 export class Tick implements ClockTick {
   /** An async exit has interrupted it, so the rest of it runs late. */
@@ -32,7 +36,7 @@ export class Tick implements ClockTick {
   shareOf(visit: Visit | undefined, since = -Infinity): number {
     let share = Math.max(this.end - Math.max(this.start, since, activeSince(visit)), 0);
     const owed = visit && arrears.get(visit);
-    if (owed && (owed.givenBy ??= this) === this)
+    if (owed?.clock.count && (owed.givenBy ??= this) === this)
       for (const [from, to] of owed.spans) share += Math.max(to - Math.max(from, since), 0);
     return share;
   }
@@ -64,9 +68,9 @@ export const sharing: Extra = {
     const clock = clocks.get(visit.machine.root);
     if (!clock?.count) return;
     const earlier = arrears.get(visit);
-    const spans = earlier && !earlier.givenBy ? earlier.spans : [];
+    const spans = earlier?.clock === clock && !earlier.givenBy ? earlier.spans : [];
     spans.push([Math.max(clock.last, activeSince(visit)), realTime()]);
-    arrears.set(visit, { spans });
+    arrears.set(visit, { clock, spans });
   },
   beforeTick(machine) {
     giveShare(machine.visit as Visit);

@@ -29,7 +29,8 @@ export function clock<S extends StateId, T extends Types>(
   checkDuration(root.graph, 'the option "every"', every);
   if (isAsleep(root)) root.graph.initialNode();
 
-  const state = clocks.get(root) ?? clocks.set(root, { count: 0, tick: undefined, last: 0 });
+  const shared = clocks.get(root);
+  const state = shared?.count ? shared : clocks.set(root, { count: 0, tick: undefined, last: 0 });
   const intervalsPerTick = Math.max(Math.ceil(every / LONGEST_INTERVAL), 1);
   let intervals = 0;
   let last = realTime();

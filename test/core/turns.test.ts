@@ -46,13 +46,19 @@ describe('after a reset in the same hook', () => {
     expect(stackOf(fsm)).toEqual(['b']);
   });
 
-  it.each([
-    ['send', (fsm) => send(fsm, 'e')],
-    ['start', (fsm) => fsm.start()],
-  ])('%s with nowhere to start is an error', (_, request) => {
+  it('send with nowhere to start is an error', () => {
     const fsm = createFSM().start('a');
 
-    expectMisuse(() => inHook(fsm, () => request(fsm.reset())), 'no-initial', 'no state yet');
+    expectMisuse(() => inHook(fsm, () => send(fsm.reset(), 'e')), 'no-initial', 'no state yet');
+  });
+
+  it('start() begins where it last did if there is no initial state', () => {
+    const fsm = createFSM().start('title');
+    fsm.go('level');
+
+    inHook(fsm, () => fsm.reset().start());
+
+    expect([fsm.state, fsm.previous]).toEqual(['title', undefined]);
   });
 
   it('requests keep their order, behind those of the first enter hook', () => {

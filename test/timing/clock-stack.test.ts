@@ -1,5 +1,6 @@
 import { createFSM } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
+import { restore, save } from 'enum-fsm/save';
 import { pop, push } from 'enum-fsm/stack';
 import { clock, cooldown, cooldownLeft, wait } from 'enum-fsm/timing';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
@@ -50,4 +51,31 @@ it('counts only the time that was not paused, for children, waits and cooldowns 
   expect(game.time).toBeCloseTo(1.4);
   for (const time of [legs.time, waited, 10 - cooldownLeft(legs, 'dash')])
     expect(time).toBeCloseTo(0.9);
+});
+
+it('gives a state that was restored under another none of the time before that', () => {
+  const game = createFSM({ initial: 'level' });
+  push(game, 'menu');
+  clock(game, { every: 1 });
+  pass(0.8);
+
+  restore(game, save(game), { enter: true });
+  pass(5.2);
+  pop(game);
+  pass(1);
+
+  expect(game.time).toBeCloseTo(1);
+});
+
+it('does not pay what a cancelled clock owed', () => {
+  const game = createFSM({ initial: 'level' }).start();
+  const cancel = clock(game, { every: 1 });
+  pass(0.8);
+  pauseFor(game, 0);
+  cancel();
+
+  clock(game, { every: 1 });
+  pass(1);
+
+  expect(game.time).toBeCloseTo(1);
 });
