@@ -18,16 +18,16 @@ const PROGRAMS: readonly Program[] = [
   { imports: {}, limit: 5400 },
   { imports: { store: 'toStore' }, limit: 6450 },
   { imports: RULES, limit: 8400 },
-  { imports: TREE, limit: 10_550 },
+  { imports: TREE, limit: 10_600 },
   { imports: SAVE, limit: 14_000 },
-  { imports: { ...TREE, ...SAVE }, limit: 17_950 },
+  { imports: { ...TREE, ...SAVE }, limit: 18_050 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */
 const ADDITIONS: readonly Program[] = [
   { imports: { save: 'hydrate' }, limit: 250 },
   { imports: { delegate: 'delegate' }, limit: 800 },
-  { imports: { timing: 'wait' }, limit: 1000 },
+  { imports: { timing: 'wait' }, limit: 950 },
   { imports: { bind: 'bind' }, limit: 1600 },
   { imports: { stack: 'push, pop' }, limit: 1850 },
   { imports: { sequence: 'sequence' }, limit: 2550 },

@@ -102,7 +102,9 @@ export function contains(outer: Graph, inner: Graph): boolean {
 
 /** Gives a state one more region. A machine that is in the state follows on its next tick. */
 export function addRegion(graph: Graph, node: Node, region: Region): void {
-  regions.set(node, regionsOf(node).concat(region));
+  const all = regions.get(node)?.all ?? [];
+  all.push(region);
+  regions.set(node, { all, copy: undefined });
   tieIn(graph, [region]);
 }
 
@@ -110,7 +112,7 @@ export function addRegion(graph: Graph, node: Node, region: Region): void {
 export function setRegions(graph: Graph, node: Node, fresh: readonly Region[]): void {
   const kept = new Set(fresh);
   const dropped = regionsOf(node).filter((region) => !kept.has(region));
-  regions.set(node, fresh);
+  regions.set(node, { all: [...fresh], copy: undefined });
   if (dropped.length) attach(graph, freeing);
   for (const region of dropped) {
     region.isDropped = true;

@@ -48,15 +48,19 @@ export interface Family {
 
 export const NONE: readonly never[] = [];
 
-/** Replaced, never edited, so that a family can tell whether it is up to date. */
-export const regions = /* @__PURE__ */ new Slot<Node, readonly Region[]>();
+/** A state's regions, and a copy of them that is never edited, so that a family can tell it is stale. */
+export const regions = /* @__PURE__ */ new Slot<
+  Node,
+  { readonly all: Region[]; copy: readonly Region[] | undefined }
+>();
 export const families = /* @__PURE__ */ new Slot<Visit, Family>();
 /** Set on a visit that deep history has brought back, whose children then come back too. */
 export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
 export const links = /* @__PURE__ */ new Slot<Machine, Link>();
 
 export function regionsOf(node: Node): readonly Region[] {
-  return regions.get(node) ?? NONE;
+  const own = regions.get(node);
+  return own === undefined ? NONE : (own.copy ??= [...own.all]);
 }
 
 /** Each region of a graph, with its state. */
