@@ -7,6 +7,7 @@ const EXTRAS = [
   'targets',
   'nest',
   'stack',
+  'during',
   'rules',
   'timing',
   'reasons',

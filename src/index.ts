@@ -1,5 +1,6 @@
 export { FSMError, type FSMErrorCode } from './core/errors.js';
 export { createFSM, defineFSM } from './core/factories.js';
+export { during } from './during/index.js';
 export type { DataArgs, StateId, Types, WithContext } from './core/type-helpers.js';
 export type {
   Definition,
@@ -7,7 +8,9 @@ export type {
   FSM,
   Having,
   Hooks,
+  HooksOf,
   Machine,
   Options,
   Visit,
+  VisitOf,
 } from './core/types.js';

@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { ROOT, compile } from './compiler.js';
 
 const NAMES = {
-  '.': 'DataArgs Definition Departure FSM FSMError FSMErrorCode Having Hooks Machine Options StateId Types Visit WithContext createFSM defineFSM',
+  '.': 'DataArgs Definition Departure FSM FSMError FSMErrorCode Having Hooks HooksOf Machine Options StateId Types Visit VisitOf WithContext createFSM defineFSM during',
   './rules': 'Rules Weighted canSend rules send weighted',
   './timing': 'buffer clock cooldown cooldownLeft wait',
   './nest': 'NestOptions StateOf activePaths childOf finished jump nest onTreeChange stateOf',

@@ -8,7 +8,7 @@ const FLAGS = ['--expose-gc', '--min-semi-space-size=64', '--no-concurrent-recom
 /** The bytes that one `action` allocates in the built package, in a process of its own. */
 function bytesPerCall(setUp, action) {
   const program = `
-    import { defineFSM } from 'enum-fsm';
+    import { defineFSM, during } from 'enum-fsm';
     import { delegate } from 'enum-fsm/delegate';
     import { nest } from 'enum-fsm/nest';
     import { sequence } from 'enum-fsm/sequence';
@@ -36,6 +36,7 @@ const NOISE = 4;
 const TICK = 'machine.update(1 / 60)';
 
 it.each([
+  { name: 'a stay', setUp: "during(fsm, 'a', () => ({ update: count }))", action: TICK },
   { name: 'a wait', setUp: "sequence(fsm, 'a').wait(1000).go('b')", action: TICK },
   { name: 'an until', setUp: "sequence(fsm, 'a').until(() => false)", action: TICK },
   { name: 'a closed go', setUp: "sequence(fsm.disable('b'), 'a').go('b')", action: TICK },

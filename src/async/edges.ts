@@ -1,15 +1,17 @@
 import {
+  addHooks,
   attach,
   checkHook,
+  checkSelection,
+  coverOf,
   graphOf,
+  isWildcard,
   pin,
-  setHooks,
   type DataOf,
   type Departure,
   type Describable,
   type Graph,
   type Hook,
-  type Node,
   type Public,
   type Selection,
   type StateId,
@@ -26,23 +28,31 @@ export function onTransition<
   T extends Types,
   From extends S = S,
   To extends S = S,
+  NotFrom extends S = never,
+  NotTo extends S = never,
 >(
   fsm: Describable<S, T>,
-  from: Public.States<From>,
-  to: Public.States<To>,
-  hook: NoInfer<Public.MaybeAsync<[departure: Public.Departure<S, T, From> & { readonly to: To }]>>,
+  from: Public.States<From, NotFrom>,
+  to: Public.States<To, NotTo>,
+  hook: NoInfer<
+    Public.MaybeAsync<
+      [
+        departure: Public.Departure<S, T, Public.Selected<From, NotFrom>> & {
+          readonly to: Public.Selected<To, NotTo>;
+        },
+      ]
+    >
+  >,
 ): void;
 export function onTransition(fsm: unknown, from: Selection, to: Selection, hook: Hook): void {
   const graph = graphOf(fsm);
   checkEdges(graph, from, to, 'the hook of onTransition()', hook);
-  const targets = nodesOf(graph, to)?.map(({ id }) => id);
+  const isTarget = coverOf(graph, to);
   const onEdge = pin((departure) => {
     const { to } = departure as Departure;
-    return to !== undefined && (targets?.includes(to) ?? true)
-      ? hook(departure as never)
-      : undefined;
+    return to !== undefined && isTarget(to) ? hook(departure as never) : undefined;
   });
-  for (const node of graph.select(from)) setHooks(node, 'exit', [...node.hooks.exit, onEdge]);
+  for (const node of graph.select(from)) addHooks(node, { exit: onEdge });
 }
 
 /**
@@ -55,28 +65,28 @@ export function precondition<
   T extends Types,
   From extends S = S,
   To extends S = S,
+  NotFrom extends S = never,
+  NotTo extends S = never,
 >(
   fsm: Describable<S, T>,
-  from: Public.States<From>,
-  to: Public.States<To>,
+  from: Public.States<From, NotFrom>,
+  to: Public.States<To, NotTo>,
   check: NoInfer<
-    (visit: Public.Visit<S, T, From>, data: DataOf<T, To>) => Answer | PromiseLike<Answer>
+    (
+      visit: Public.Visit<S, T, Public.Selected<From, NotFrom>>,
+      data: DataOf<T, Public.Selected<To, NotTo>>,
+    ) => Answer | PromiseLike<Answer>
   >,
 ): void;
 export function precondition(fsm: unknown, from: Selection, to: Selection, check: Hook): void {
   const graph = graphOf(fsm);
   checkEdges(graph, from, to, 'the check of precondition()', check);
-  const added = { from: nodesOf(graph, from), check };
+  const added = { isSource: coverOf(graph, from), isNamed: ![from, to].some(isWildcard), check };
   preconditions.edit(graph, to, (earlier) => [...earlier, added]);
   attach(graph, vetoing);
 }
 
 function checkEdges(graph: Graph, from: Selection, to: Selection, what: string, hook: Hook): void {
   checkHook(graph, what, hook);
-  for (const states of [from, to])
-    if (states !== '*') for (const id of [states].flat()) graph.find(id);
-}
-
-function nodesOf(graph: Graph, states: Selection): Node[] | undefined {
-  return states === '*' ? undefined : graph.select(states);
+  for (const states of [from, to]) checkSelection(graph, states);
 }

@@ -1,2 +1,2 @@
 // What other extras may know of preconditions.
-export { checksOn } from './preconditions.js';
+export { checksOn, hasNamedCheck } from './preconditions.js';

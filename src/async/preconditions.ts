@@ -9,11 +9,13 @@ import {
   type Graph,
   type Hook,
   type Node,
+  type StateId,
 } from '../seam/index.js';
 
 export interface Precondition {
-  /** Without nodes, it is for every source. */
-  readonly from: readonly Node[] | undefined;
+  readonly isSource: (state: StateId) => boolean;
+  /** Whether it names both ends of its edges, with no wildcard. */
+  readonly isNamed: boolean;
   readonly check: Hook;
 }
 
@@ -24,8 +26,13 @@ export const preconditions = /* @__PURE__ */ new StateLists<Precondition>();
 export function checksOn(graph: Graph, from: Node | undefined, to: Node): Hook[] {
   return preconditions
     .of(graph, to)
-    .filter((one) => !from || !one.from || one.from.includes(from))
+    .filter((one) => !from || one.isSource(from.id))
     .map(({ check }) => check);
+}
+
+/** Whether a precondition names both ends of an edge. */
+export function hasNamedCheck(graph: Graph, from: Node, to: Node): boolean {
+  return preconditions.of(graph, to).some(({ isNamed, isSource }) => isNamed && isSource(from.id));
 }
 
 export const vetoing: Extra = {

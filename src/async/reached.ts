@@ -14,7 +14,6 @@ import {
   type Graph,
   type Machine,
   type Runnable,
-  type Selection,
   type StateId,
   type Types,
 } from '../seam/index.js';
@@ -61,7 +60,7 @@ export function reached<S extends StateId, T extends Types, K extends S>(
 ): Promise<Arrival<S, T, K>>;
 export function reached(
   source: unknown,
-  states: Selection,
+  states: StateId | readonly StateId[],
   { signal }: { signal?: AbortSignal | undefined } = {},
 ): Promise<unknown> {
   const machine = machineOf(source);

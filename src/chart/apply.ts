@@ -115,7 +115,7 @@ function applyChild(
   child: ResolvedChild,
   old: Region | undefined,
 ): Region {
-  const inner = old?.graph ?? new Graph({ name: `${graph.options.name ?? 'fsm'}/${parent.name}` });
+  const inner = old?.graph ?? new Graph({ name: `${graph.name}/${parent.name}` });
   applyStates(inner, child);
   const entries = child.entry.map(({ guard, to, label }) => ({
     guard: refusingPromises(guard),

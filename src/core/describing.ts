@@ -1,8 +1,8 @@
 import { checkHook } from './checks.js';
 import { quote } from './errors.js';
-import { graphOf, type Graph, type Selection } from './graph.js';
+import { graphOf, mayBeNumber, type Graph, type Selection } from './graph.js';
 import { setHooks } from './hooks.js';
-import { noBindings, type Hook, type HookName } from './node.js';
+import { noBindings, type Hook, type HookName, type Node } from './node.js';
 import type { StateId } from './type-helpers.js';
 
 export const HOOK_NAMES: readonly HookName[] = ['enter', 'update', 'exit'];
@@ -18,6 +18,7 @@ type HasGraph = new (...args: MixinArgs) => { readonly graph: Graph };
 export interface Describing {
   readonly states: StateId[];
   on(states: Selection, first?: Hooks | Hook, update?: Hook, exit?: Hook): this;
+  onEach(table: Record<string, Hooks>): this;
   off(states: Selection, hooks?: Hooks): this;
   allow(edges: Edges): this;
   disable(states: Selection): this;
@@ -31,27 +32,27 @@ export function describing<Base extends HasGraph>(
 ): Base & (new (...args: MixinArgs) => Describing) {
   return class extends base implements Describing {
     get states(): StateId[] {
-      const { nodes, rows, template } = this.graph;
-      const known = [...nodes.values()];
-      // Among strings, a key of `allow` such as '0' is taken for one, until it is seen to be a number.
-      const areStrings = known.length && known.every(({ id }) => typeof id === 'string');
-      const unseen =
-        areStrings && !template.disabled
-          ? [...(rows?.keys() ?? [])].filter((key) => !nodes.has(key))
-          : [];
-      return [...known.filter(({ disabled }) => !disabled).map(({ id }) => id), ...unseen];
+      const { nodes, unseen } = this.graph;
+      // Among strings, a key such as '0' is listed as one, until it is seen to be a number.
+      const areStrings = nodes.size && [...nodes.keys()].every((id) => typeof id === 'string');
+      const all = [...nodes.values(), ...(areStrings ? unseen.values() : [])];
+      return all.filter((node) => !node.disabled).map((node) => node.id);
     }
 
     on(states: Selection, first?: Hooks | Hook, update?: Hook, exit?: Hook): this {
       const graph = graphOf(this);
-      const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
-      checkHooks(graph, hooks);
-      for (const node of graph.select(states)) {
-        for (const name of HOOK_NAMES) {
-          const hook = hooks[name];
-          if (hook) setHooks(node, name, [...node.hooks[name], hook]);
-        }
-      }
+      const hooks = readHooks(graph, first, update, exit);
+      for (const node of graph.select(states)) addHooks(node, hooks);
+      return this;
+    }
+
+    onEach(table: Record<string, Hooks>): this {
+      const graph = graphOf(this);
+      const rows = rowsOf(graph, table).map(([key, hooks]) => {
+        if (!mayBeNumber(key) || !graph.nodes.has(+key)) graph.find(key);
+        return [key, readHooks(graph, hooks)] as const;
+      });
+      for (const [key, hooks] of rows) addHooks(graph.nodeForKey(key), hooks);
       return this;
     }
 
@@ -71,14 +72,14 @@ export function describing<Base extends HasGraph>(
 
     allow(edges: Edges): this {
       const graph = graphOf(this);
-      const rows = new Map(Object.entries(edges));
+      const rows = new Map(rowsOf(graph, edges));
+      const keys = [...rows.keys()];
       const ids = [
         ...graph.nodes.keys(),
-        // A key such as '0' may be a number: that state is added when its value is first seen.
-        ...[...rows.keys()].filter((key) => !mayBeNumber(key)),
+        ...keys.filter((key) => key !== '*' && !mayBeNumber(key)),
         ...[...rows.values()].flat(),
       ];
-      for (const id of ids) {
+      for (const id of [...ids, ...keys]) {
         if (!Array.isArray(rows.get(String(id)))) {
           throw graph.error(
             'unknown-state',
@@ -86,7 +87,13 @@ export function describing<Base extends HasGraph>(
           );
         }
       }
-      for (const node of graph.select(ids)) node.row = rows.get(String(node.id));
+      graph.select(ids);
+      const shared = rows.get('*') ?? [];
+      rows.delete('*');
+      for (const [key, own] of rows) {
+        const added = shared.filter((to) => own.length && String(to) !== key);
+        graph.nodeForKey(key).row = added.length ? [...new Set([...own, ...added])] : own;
+      }
       graph.rows = rows;
       return this;
     }
@@ -111,9 +118,24 @@ export function describing<Base extends HasGraph>(
   };
 }
 
-/** Whether an object's key is how some number is written. */
-export function mayBeNumber(key: string): boolean {
-  return Number.isFinite(+key) && String(+key) === key;
+function rowsOf<Row>(graph: Graph, table: Record<string, Row> | undefined): [string, Row][] {
+  if (table && typeof table === 'object') return Object.entries(table);
+  throw graph.error('invalid-argument', `the table is ${quote(table)}. Use an object.`);
+}
+
+/** Adds hooks to the end of a state's lists. */
+export function addHooks(node: Node, hooks: Hooks): void {
+  for (const name of HOOK_NAMES) {
+    const hook = hooks[name];
+    if (hook) setHooks(node, name, [...node.hooks[name], hook]);
+  }
+}
+
+/** Takes hooks as an object, or one by one. */
+function readHooks(graph: Graph, first?: Hooks | Hook, update?: Hook, exit?: Hook): Hooks {
+  const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
+  checkHooks(graph, hooks);
+  return hooks;
 }
 
 function checkHooks(graph: Graph, hooks: Hooks): void {

@@ -4,7 +4,7 @@ import { backlogOf, holdOf } from './backlog.js';
 import { hasUnfinished, runHook, tell } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Cause, Obstacle } from './moments.js';
-import type { Node } from './node.js';
+import type { Hook, Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
 import { request } from './step.js';
@@ -86,7 +86,7 @@ export function change(
   // It has ended already if a stop cuts its async exit short, or if the stack has just left it.
   if (visit !== undefined && visit.phase !== Phase.Ended) {
     visit.end();
-    graph.moments.leaving?.(visit);
+    graph.moments.leaving?.(visit, next);
     runExitHooks(visit, next);
   }
   if (cause === LEAVE) return;
@@ -109,8 +109,11 @@ export function change(
 }
 
 /** Runs the exit hooks of a visit that has ended. If one is async, the backlog gets the departure. */
-export function runExitHooks(visit: Visit, next: Visit | undefined): void {
-  const { exit } = visit.node;
+export function runExitHooks(
+  visit: Visit,
+  next: Visit | undefined,
+  exit: Hook | undefined = visit.node.exit,
+): void {
   if (exit === undefined) return;
   const departure = visit.depart(next);
   runHook(exit, departure, 0);

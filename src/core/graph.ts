@@ -16,21 +16,31 @@ export interface GraphOptions {
   onError?: ErrorHandler;
 }
 
-/** One state, several, or `'*'`. */
-export type Selection = StateId | readonly StateId[];
+/** One state, several, `'*'`, or all but some. */
+export type Selection = StateId | readonly StateId[] | Except;
+
+export interface Except {
+  readonly except: readonly StateId[];
+}
+
+export function isExcept(states: unknown): states is Except {
+  return !!(states as Partial<Except> | undefined)?.except;
+}
 
 /** A description: the states and all that is bound to them. Many machines can share one. */
 export class Graph {
   readonly nodes = new Map<StateId, Node>();
   /** Holds what was bound to `'*'`, for the states that are yet to be named. */
   readonly template: Node = { ...noBindings(), id: '*', name: '*' };
+  /** Stand-ins for the keys of a table, such as `'0'`, until they are seen as a string or a number. */
+  readonly unseen = new Map<string, Node>();
   moments: Moments = {};
   cells: Cell | undefined;
   initial?: Node;
   /** Whether the `states` option has named them all. */
   isComplete?: boolean;
-  /** The table of `allow`. Its keys are not states: `'0'` may stand for `0`. */
-  rows?: Map<string, readonly StateId[]>;
+  /** The table of `allow`, whose keys close the set of states. `'0'` may stand for `0`. */
+  rows?: ReadonlyMap<string, unknown>;
 
   constructor(readonly options: GraphOptions) {
     const { states, initial, onError } = options;
@@ -46,30 +56,46 @@ export class Graph {
     if (initial !== undefined) this.initial = this.node(initial);
   }
 
-  error(code: FSMErrorCode, message: string): FSMError {
-    return new FSMError(code, `${this.options.name ?? 'fsm'}: ${message}`);
+  get name(): string {
+    return this.options.name ?? 'fsm';
   }
 
-  /** A state's node, or the template if the state is valid but new. Adds nothing. */
+  error(code: FSMErrorCode, message: string): FSMError {
+    return new FSMError(code, `${this.name}: ${message}`);
+  }
+
+  /** A state's node, or its stand-in or the template if it is valid but new. Adds nothing. */
   find(id: StateId): Node {
     const node = this.nodes.get(id);
     if (node) return node;
     this.moments.naming?.(this, id);
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.isComplete && (!this.rows || this.rows.has(String(id))))
-      return this.template;
+      return this.unseen.get(String(id)) ?? this.template;
     const names = [...this.nodes.values()].map((node) => node.name).join(', ');
     throw this.error('unknown-state', `unknown state ${quote(id)}. Its states are ${names}.`);
   }
 
   /** A state's node, added if it is new. */
   node(id: StateId): Node {
-    return this.nodes.get(id) ?? addNode(this, id);
+    return this.nodes.get(id) ?? addNode(this, id, this.nodes, this.find(id));
   }
 
-  /** The nodes of a selection. For `'*'`, the template comes first. */
+  /** The node that a table's key stands for, added if it is new. */
+  nodeForKey(key: string): Node {
+    if (!mayBeNumber(key) || this.nodes.has(key)) return this.node(key);
+    return (
+      this.nodes.get(+key) ?? this.unseen.get(key) ?? addNode(this, key, this.unseen, this.template)
+    );
+  }
+
+  /** The nodes of a selection. If it covers states that are yet to be named, the template comes first. */
   select(states: Selection): Node[] {
-    if (states === '*') return [this.template, ...this.nodes.values()];
+    if (states === '*') return [this.template, ...this.unseen.values(), ...this.nodes.values()];
+    if (isExcept(states)) {
+      const excepted = this.select([states.except].flat());
+      return this.select('*').filter((node) => !excepted.includes(node));
+    }
     const ids = [...new Set([states].flat())];
     for (const id of ids) this.find(id); // Refuse a bad one before any is added.
     return ids.map((id) => this.node(id));
@@ -93,14 +119,15 @@ export function graphOf(fsm: unknown): Graph {
   throw wrongKind(fsm, 'what createFSM or defineFSM returned');
 }
 
-function addNode(graph: Graph, id: StateId): Node {
+/** Whether an object's key is how some number is written. */
+export function mayBeNumber(key: string): boolean {
+  return Number.isFinite(+key) && String(+key) === key;
+}
+
+function addNode(graph: Graph, id: StateId, nodes: Map<StateId, Node>, model: Node): Node {
   const name = String(id);
-  const node = Object.assign(noBindings(), graph.find(id), {
-    id,
-    name,
-    row: graph.rows?.get(name),
-    cells: undefined,
-  });
-  graph.nodes.set(id, node);
+  const node = Object.assign(noBindings(), model, { id, name, cells: undefined });
+  graph.unseen.delete(name);
+  nodes.set(id, node);
   return node;
 }

@@ -22,7 +22,7 @@ import type { Cell } from './slot.js';
 import { request, step, stepFor } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
-import { Visit } from './visit.js';
+import { PRINT, Visit } from './visit.js';
 
 const REENTER: Cause = { kind: 'reenter', reenter: true };
 
@@ -144,6 +144,15 @@ export class Machine implements Public.Machine {
         backlogOf(this).waiters.push({ isBusy: () => isBusy(this), concerns, resolve, reject });
       else resolve();
     });
+  }
+
+  toJSON(): ReturnType<Public.Machine['toJSON']> {
+    const { time, running } = this;
+    return { state: currentNode(this)?.id, data: latestVisit(this)?.data, time, running };
+  }
+
+  [PRINT](): object {
+    return { name: this.graph.name, ...this.toJSON(), state: currentNode(this)?.name };
   }
 }
 

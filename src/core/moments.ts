@@ -79,7 +79,7 @@ export interface Moments {
   /** A visit or a departure has ended. */
   ended?: (visit: Visit) => void;
   /** The exit hooks of an ended visit are about to run. */
-  leaving?: (visit: Visit) => void;
+  leaving?: (visit: Visit, next: Visit | undefined) => void;
   /** The machine has its new state, or has stopped. No hook or listener knows yet. */
   changed?: (machine: Machine, from: StateId | undefined, cause: Cause) => void;
   /** The enter hooks are about to run. `true` skips them, and `afterEnter` too. */

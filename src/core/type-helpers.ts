@@ -96,13 +96,38 @@ export type MixedArgs<T, To> = Unnamed<
   T extends { data: infer Data } ? ArgsOfSome<T, To, Takers<T, Extract<To, keyof Data>>> : never
 >;
 
-/** The targets in a state's row of `allow`. */
-type Row<Edges, From, List = Edges[From & keyof Edges]> = (List & readonly unknown[])[number];
+/** The targets that are written in a row of `allow`. */
+type OwnRow<Edges, From, List = Edges[From & keyof Edges]> = (List & readonly unknown[])[number];
 
-/** The states that all of `From` have an edge to. */
+/** What the row `'*'` adds to that of a state, unless that is empty. */
+type SharedRow<Edges, From> = '*' extends keyof Edges
+  ? [OwnRow<Edges, From>] extends [never]
+    ? never
+    : Exclude<OwnRow<Edges, '*'>, From>
+  : never;
+
+type Row<Edges, From> = OwnRow<Edges, From> | SharedRow<Edges, From>;
+
+/** Those of the states whose row is not empty. */
+type Leavable<Edges, From> = From extends unknown
+  ? [OwnRow<Edges, From>] extends [never]
+    ? never
+    : From
+  : never;
+
+/** The states that each of `From` either is or has an edge to. */
+type ReachOfEach<Edges, From> = [From] extends [never]
+  ? never
+  : Common<From extends unknown ? (to: From | Row<Edges, From>) => void : never>;
+
+/**
+ * Where a hook of the states `From` may go. With several, that is also a state that each either is
+ * or has an edge to, leaving out those that are never left.
+ */
 export type Targets<S, T, From> = Unnamed<
   T extends { edges: infer Edges }
-    ? Common<From extends unknown ? (to: Row<Edges, From>) => void : never>
+    ? | Common<From extends unknown ? (to: Row<Edges, From>) => void : never>
+      | (true extends IsUnion<From> ? ReachOfEach<Edges, Leavable<Edges, From>> : never)
     : S
 >;
 

@@ -121,24 +121,43 @@ export interface Machine<S extends StateId = StateId, T extends Types = Types> {
   onChange(listener: (to: S | undefined, from: S | undefined) => void): () => void;
   /** Resolves when no async hook of the current state or change is running. */
   settled(): Promise<void>;
+  /** How it stands, for logs and test output. It is no save. Without `initial`, it begins with no state. */
+  toJSON(): { state: S | undefined; data: unknown; time: number; running: boolean };
 }
 
-/** One state, several, or `'*'` for every state. */
-export type States<K> = Unnamed<K | readonly K[] | '*'>;
+/** One state, several, `'*'` for every state, or all but those of `except`. */
+export type States<K, Except = K> = Unnamed<
+  K | readonly K[] | '*' | { readonly except: readonly Except[] }
+>;
+
+/** The states that a `States` covers. Without `except`, it is decided even for generic ones. */
+export type Selected<K, Except> = Unnamed<[Except] extends [never] ? K : Exclude<K, Except>>;
+
+/** What is given to work that may outlast a visit. Its `signal` is its own. */
+export type Scope<S extends StateId, T extends Types, K extends S> = Unnamed<
+  Pick<Visit<S, T, K>, 'machine' | 'context' | 'state' | 'data' | 'from' | 'signal'>
+>;
 
 /** The methods that `FSM` and `Definition` share. */
 interface Describing<S extends StateId, T extends Types> {
   /** The enabled states known so far, in order. */
   readonly states: S[];
   /** Adds hooks, as an object or as `enter, update, exit`. They run in the order bound. */
-  on<K extends S = S>(
-    state: States<K>,
-    hooks: Hooks<S, T, NoInfer<K>> | Hooks<S, T, NoInfer<K>>['enter'],
-    update?: Hooks<S, T, NoInfer<K>>['update'],
-    exit?: Hooks<S, T, NoInfer<K>>['exit'],
+  on<K extends S = S, Except extends S = never>(
+    state: States<K, Except>,
+    hooks:
+      | Hooks<S, T, NoInfer<Selected<K, Except>>>
+      | Hooks<S, T, NoInfer<Selected<K, Except>>>['enter'],
+    update?: Hooks<S, T, NoInfer<Selected<K, Except>>>['update'],
+    exit?: Hooks<S, T, NoInfer<Selected<K, Except>>>['exit'],
   ): this;
+  /** Adds hooks to every state at once, so that a new state needs a row. `{}` is a row. */
+  onEach<Every extends S = S>(table: NoInfer<{ [K in Every]: Hooks<S, T, K> }>): this;
   /** Takes these hooks off, or all that `on` gave the state. */
-  off<K extends S = S>(state: States<K>, hooks?: Hooks<S, T, NoInfer<K>>): this;
+  off<K extends S = S, Except extends S = never>(
+    state: States<K, Except>,
+    hooks?: Hooks<S, T, NoInfer<Selected<K, Except>>>,
+  ): this;
   /** Closes a state to entry. A machine that is already there leaves as usual. */
   disable(state: States<S>): this;
   /** Opens a disabled state again. */
@@ -147,13 +166,18 @@ interface Describing<S extends StateId, T extends Types> {
   clear(): this;
 }
 
-/** A table with a row for every state and for nothing else. */
-type ExactRows<S extends StateId, Edges> = Edges & Record<Exclude<keyof Edges, S | `${S}`>, never>;
+/** A table with a row for every state, perhaps one for `'*'`, and none for anything else. */
+type ExactRows<S extends StateId, Edges> = Edges & {
+  [Key in Exclude<keyof Edges, S | `${S}`>]: Key extends '*' ? readonly S[] : never;
+};
 
 /** One machine, described and run through the same object. */
 export interface FSM<S extends StateId = StateId, T extends Types = Types>
   extends Machine<S, T>, Describing<S, T> {
-  /** Sets the legal edges, one row for every state. Chain `on` after it to have them checked. */
+  /**
+   * Sets the legal edges, one row for every state. A row `'*'` adds to all that are not empty.
+   * Chain `on` after it to have them checked.
+   */
   allow<const Edges extends Record<S, readonly S[]>>(
     edges: ExactRows<S, Edges>,
   ): FSM<S, Omit<T, 'edges'> & { edges: Edges }>;
@@ -164,7 +188,10 @@ export interface Definition<
   S extends StateId = StateId,
   T extends Types = Types,
 > extends Describing<S, T> {
-  /** Sets the legal edges, one row for every state. Chain `on` after it to have them checked. */
+  /**
+   * Sets the legal edges, one row for every state. A row `'*'` adds to all that are not empty.
+   * Chain `on` after it to have them checked.
+   */
   allow<const Edges extends Record<S, readonly S[]>>(
     edges: ExactRows<S, Edges>,
   ): Definition<S, Omit<T, 'edges'> & { edges: Edges }>;
@@ -187,3 +214,37 @@ export type Having<Needed extends StateId, S extends StateId, T extends Types = 
   // A property, unlike a method, is compared strictly, so a machine without the state fails here.
   disable: (state: Needed) => unknown;
 };
+
+/** The states and the types of a machine or a definition. */
+type PartsOf<F> =
+  F extends FSM<infer S, infer T>
+    ? { states: S; types: T }
+    : F extends Definition<infer S, infer T>
+      ? { states: S; types: T }
+      : F extends Machine<infer S, infer T>
+        ? { states: S; types: T }
+        : never;
+
+/**
+ * What the hooks of a machine's state `K` get, or without `K` those of any of its states.
+ *
+ * @example
+ * function steer({ context, go }: VisitOf<typeof player, State.Run>) {}
+ */
+export type VisitOf<F, K extends PartsOf<F>['states'] = PartsOf<F>['states']> = Visit<
+  PartsOf<F>['states'],
+  PartsOf<F>['types'],
+  K
+>;
+
+/**
+ * The hooks of a machine's state `K`, for a state in a file of its own.
+ *
+ * @example
+ * export const dash: HooksOf<typeof player, State.Dash> = { update({ go }) {} };
+ */
+export type HooksOf<F, K extends PartsOf<F>['states']> = Hooks<
+  PartsOf<F>['states'],
+  PartsOf<F>['types'],
+  K
+>;

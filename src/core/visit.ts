@@ -9,6 +9,9 @@ import type * as Public from './types.js';
 
 type Go = (to: StateId, data?: unknown) => boolean;
 
+/** The method that Node, Bun and Deno call to print an object. */
+export const PRINT: unique symbol = Symbol.for('nodejs.util.inspect.custom');
+
 const controllers = new Slot<Visit, AbortController>();
 
 /** One stay in one state. Its public members are documented in `types.ts`. */
@@ -53,6 +56,16 @@ export class Visit implements Public.Visit {
   /** Bound so that it can be destructured, and only on demand so that a change stays cheap. */
   get go(): Go {
     return (this.bound ??= go.bind(this));
+  }
+
+  /** For logs and test output, which would otherwise show the whole machine. */
+  toJSON(): object {
+    const { state, data, time } = this;
+    return { state, data, time };
+  }
+
+  [PRINT](): object {
+    return { ...this.toJSON(), state: this.node.name };
   }
 
   end(): void {

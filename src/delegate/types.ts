@@ -12,16 +12,16 @@ export interface Delegate<Args extends unknown[] = []> {
   <S extends StateId, T extends Types>(machine: Runnable<S, T>, ...args: Args): void;
   /** The name that messages and `bind` use. */
   readonly name: string;
-  /** Adds a hook, which must not be async, to one state, several, or `'*'`. */
-  on<S extends StateId, T extends Types, K extends S = S>(
+  /** Adds a hook, which must not be async, to the states that the core's `on` would. */
+  on<S extends StateId, T extends Types, K extends S = S, Except extends S = never>(
     fsm: Describable<S, T>,
-    state: Public.States<K>,
-    hook: NoInfer<(visit: Public.Visit<S, T, K>, ...args: Args) => void>,
+    state: Public.States<K, Except>,
+    hook: NoInfer<(visit: Public.Visit<S, T, Public.Selected<K, Except>>, ...args: Args) => void>,
   ): this;
   /** Takes off the last copy of this hook, or all of the state's. */
-  off<S extends StateId, T extends Types, K extends S = S>(
+  off<S extends StateId, T extends Types, K extends S = S, Except extends S = never>(
     fsm: Describable<S, T>,
-    state: Public.States<K>,
-    hook?: NoInfer<(visit: Public.Visit<S, T, K>, ...args: Args) => void>,
+    state: Public.States<K, Except>,
+    hook?: NoInfer<(visit: Public.Visit<S, T, Public.Selected<K, Except>>, ...args: Args) => void>,
   ): this;
 }

@@ -1,6 +1,6 @@
 // The edges of one machine, from all that can make one.
 import { regionsOf } from '../nest/internal.js';
-import { allRules, type Rule } from '../rules/internal.js';
+import { allRules, reaches, type Rule } from '../rules/internal.js';
 import type { Node } from '../seam/index.js';
 import { scriptsOf } from '../sequence/internal.js';
 import { candidatesOf, isComputed, type Candidate, type Target } from '../targets/internal.js';
@@ -38,7 +38,10 @@ function allowedEdges({ id, row = [] }: Node): Edge[] {
 }
 
 function ruleEdges(rule: Rule, site: Site): Edge[] {
-  const ids = rule.nodes.map(({ id }) => id);
+  const named = rule.only
+    ? [...graphAt(site).nodes.values()].filter((node) => !reaches(rule, node))
+    : rule.nodes;
+  const ids = named.map(({ id }) => id);
   const ends = edgeTargetsOf(rule.to, site, rule.label);
   const edges = (rule.wildcard ? ['*'] : ids).flatMap((from) =>
     ends.map((end): Edge => ({

@@ -22,6 +22,7 @@ export function addRule(graph: Graph, draft: Draft): Rule {
   const rule: Rule = {
     kind,
     nodes,
+    only: undefined,
     wildcard,
     to,
     callback: draft.callback,

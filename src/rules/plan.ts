@@ -12,7 +12,9 @@ import type { Target } from '../targets/internal.js';
 export interface Rule extends Cause {
   readonly kind: 'when' | 'strategy' | 'after' | 'event';
   /** The states that it holds for, or if it is a wildcard, the only ones that it does not. */
-  readonly nodes: readonly Node[];
+  nodes: readonly Node[];
+  /** For a wildcard that `off` has taken from all states but some: those. */
+  only: readonly Node[] | undefined;
   readonly wildcard: boolean;
   /** A rule has either a target or a callback. */
   readonly to: Target | undefined;
@@ -85,8 +87,13 @@ export function timedRulesOf(graph: Graph, node: Node): Rule[] {
   return all.filter((rule) => rule.kind === 'after').sort(byOrder);
 }
 
+/** Whether a wildcard holds for a state. */
+export function reaches({ nodes, only }: Rule, node: Node): boolean {
+  return !nodes.includes(node) && (only?.includes(node) ?? true);
+}
+
 function wildcardsFor(graph: Graph, node: Node): Rule[] {
-  return rulebookOf(graph).wildcards.filter((rule) => !rule.nodes.includes(node));
+  return rulebookOf(graph).wildcards.filter((rule) => reaches(rule, node));
 }
 
 function makePlan(graph: Graph, node: Node): Plan {

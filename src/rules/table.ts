@@ -1,6 +1,9 @@
 import {
   checkDuration,
   checkHook,
+  checkSelection,
+  isWildcard,
+  namedIn,
   quote,
   type EventName,
   type Graph,
@@ -11,10 +14,10 @@ import {
 import { checkTarget, targetIn } from '../targets/internal.js';
 import { checkEvent } from './events.js';
 import { addRule, type Draft } from './extra.js';
+import { withdrawRules } from './off.js';
 import type { Rule } from './plan.js';
 import type { Rules } from './types.js';
 
-type From = Selection | { readonly except: readonly StateId[] };
 type To = StateId | object;
 
 interface Options {
@@ -27,21 +30,27 @@ interface Options {
 export class Table implements Rules {
   constructor(private readonly graph: Graph) {}
 
-  when(from: From, guard: Rule['guard'], to: To, options?: Options): this {
+  when(from: Selection, guard: Rule['guard'], to: To, options?: Options): this {
     this.requireFunction('the guard of when()', guard);
     if (typeof to === 'function') this.graph.find(to as never); // Only a timer or an event calls back.
     return this.add(from, to, { kind: 'when', guard, label: options?.label });
   }
 
-  after(from: From, delay: Rule['delay'], to: To, options?: Options): this {
+  after(from: Selection, delay: Rule['delay'], to: To, options?: Options): this {
     if (typeof delay === 'function') checkHook(this.graph, 'the delay of after()', delay);
     else checkDuration(this.graph, 'the delay of after()', delay);
     return this.add(from, to, { kind: 'after', delay, ...this.read(options) });
   }
 
-  onEvent(from: From, event: EventName, to: To, options?: Options): this {
+  onEvent(from: Selection, event: EventName, to: To, options?: Options): this {
     checkEvent(this.graph, event);
     return this.add(from, to, { kind: 'event', event, ...this.read(options) });
+  }
+
+  off(from: Selection, event?: EventName): this {
+    if (event !== undefined) checkEvent(this.graph, event);
+    withdrawRules(this.graph, from, event);
+    return this;
   }
 
   private read({ if: guard, reenter, label }: Options = {}): Partial<Draft> {
@@ -49,19 +58,17 @@ export class Table implements Rules {
     return { guard, reenter, label };
   }
 
-  private add(from: From, to: To, draft: Omit<Draft, 'nodes'>): this {
+  private add(from: Selection, to: To, draft: Omit<Draft, 'nodes'>): this {
     const { graph } = this;
-    const wildcard = from === '*' || isExcept(from);
-    const sources = from === '*' ? [] : [isExcept(from) ? from.except : from].flat();
     // Nothing is added until all is known to be good.
-    for (const source of sources) graph.find(source);
+    checkSelection(graph, from);
     if (typeof to === 'function') checkHook(graph, 'the callback of a rule', to);
     else checkTarget(graph, to);
 
-    const nodes = graph.select(sources);
+    const nodes = graph.select(namedIn(from));
     const outcome =
       typeof to === 'function' ? { callback: to as Hook } : { to: targetIn(graph, to) };
-    addRule(graph, { ...draft, ...outcome, nodes, wildcard });
+    addRule(graph, { ...draft, ...outcome, nodes, wildcard: isWildcard(from) });
     return this;
   }
 
@@ -70,8 +77,4 @@ export class Table implements Rules {
       throw this.graph.error('invalid-argument', `${what} is ${quote(value)}. Use a function.`);
     checkHook(this.graph, what, value);
   }
-}
-
-function isExcept(from: unknown): from is { readonly except: readonly StateId[] } {
-  return !!from && typeof from === 'object' && 'except' in from;
 }

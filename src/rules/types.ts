@@ -170,4 +170,9 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
       [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]
     >,
   ): this;
+  /**
+   * Takes away these states' own rules, or only those for `event`, which they then no longer take
+   * by a wildcard either. Otherwise only `off('*')` touches wildcards.
+   */
+  off(from: From<S>, event?: EventOf<T>): this;
 }

@@ -14,11 +14,18 @@ import { dataOut, savedTimeOf } from './json.js';
 import type { Writer } from './keeper.js';
 import { KEEPERS } from './keepers/index.js';
 import { captureChildren } from './keepers/nest.js';
+import { namesOut } from './names.js';
 import { undeclaredIn } from './undeclared.js';
 
-export function captureTree(root: Machine): Snapshot {
-  const { status, origin, visit, details } = captureMachine(root, root.running, true);
+export function captureTree(root: Machine, hasNames: boolean): Snapshot {
+  const { status, origin, visit, details, names } = captureMachine(
+    root,
+    root.running,
+    true,
+    hasNames,
+  );
   const snapshot: Snapshot = { version: 1, dt: root.dt, status, origin, visit, details };
+  if (names) snapshot.names = names;
   const start = origins.get(root);
   if (start?.data !== undefined) snapshot.originData = dataOut(root.graph, start.node, start.data);
   return snapshot;
@@ -28,6 +35,7 @@ function captureMachine(
   machine: Machine,
   isRunning: boolean,
   history: boolean | 'deep',
+  hasNames: boolean,
 ): SavedMachine {
   // During an async exit, the machine is saved as it will be on arrival.
   const next = holdOf(machine)?.next;
@@ -36,17 +44,20 @@ function captureMachine(
   const writer: Writer = {
     visits,
     isDeep: history === 'deep',
+    hasNames,
     visit: captureVisit,
     machine: captureMachine,
   };
   // Nothing will read the data of a stopped child again, unless history brings it back.
   const visit = top ? captureVisit(top, writer, isRunning || !!history) : null;
-  return {
+  const saved: SavedMachine = {
     status: isRunning ? 'running' : isAsleep(machine) ? 'new' : 'stopped',
     origin: (top && originOf(machine)?.id) ?? null,
     visit,
     details: captureMachineDetails(machine, writer),
   };
+  if (hasNames) saved.names = namesOut(machine.graph);
+  return saved;
 }
 
 /** A machine's visits, bottom first. One that is about to resume is still among the paused. */

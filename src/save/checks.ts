@@ -1,7 +1,9 @@
 // Small checks that combine into one for a whole snapshot. A path is made only if there is a fault.
 import { isRetired } from '../chart/internal.js';
 import { quote, type Graph, type Node, type StateId } from '../seam/index.js';
+import type { Json } from './format.js';
 import { copyJson } from './json.js';
+import { namesOf, renumber, type Names } from './names.js';
 
 export type Members = Record<string, unknown>;
 
@@ -13,6 +15,8 @@ export interface Scope {
   readonly parent: Scope | undefined;
   /** The state of the visit that is being checked. */
   node?: Node;
+  /** What the machine's numeric states were called, if the snapshot says. */
+  names?: Names | undefined;
   readonly visit: Check;
   readonly machine: (
     value: unknown,
@@ -112,22 +116,48 @@ export const name = is(
 );
 
 export function data(value: unknown): void {
-  if (value !== undefined)
-    copyJson(value, (found) => new Fault(`holds ${found}, which is not JSON`));
+  if (value !== undefined) copyOf(value);
+}
+
+/** A copy of a part of a snapshot. */
+export function copyOf(value: unknown, levels?: number): Json {
+  return copyJson(value, (found) => new Fault(`holds ${found}, which is not JSON`), levels);
+}
+
+/** Checks the optional key `names`, and gives it to the scope. */
+export function readNames(value: unknown, scope: Scope): void {
+  if (value !== undefined && !Object.values(membersOf(value)).every(Number.isFinite))
+    throw wrong(value, 'an object of numbers');
+  // Only a snapshot that has names at its top is copied, and so may be renumbered.
+  if (value && scope.parent && !scope.parent.names) throw new Fault('is missing further up');
+  scope.names = value as Names | undefined;
+}
+
+/** A saved state as it is numbered today. It writes that into the snapshot, which is then a copy. */
+export function follow(
+  id: unknown,
+  { graph, names }: Scope,
+  owner: Members,
+  key: string | number,
+): unknown {
+  if (!names || typeof id !== 'number') return id;
+  const today = renumber(id, names, namesOf(graph));
+  if (today !== undefined) return (owner[key] = today);
+  const name = Object.keys(names).find((one) => names[one] === id);
+  throw new Fault(`names the unknown state ${quote(name ?? id)}`);
 }
 
 /** The node of a known state, or the template for one that the snapshot may add. */
-export function state(
-  id: unknown,
-  { graph, undeclared }: Pick<Scope, 'graph' | 'undeclared'>,
-): Node {
-  const { initial } = graph;
-  if (initial !== undefined && initial.id === id) return initial; // As nearly every origin is.
+export function state(saved: unknown, scope: Scope, owner: Members, key: string | number): Node {
+  const { graph, undeclared } = scope;
+  const id = follow(saved, scope, owner, key);
   const node = graph.nodes.get(id as StateId);
   if (node && !isRetired(node)) return node;
   if (typeof id !== 'string' && !Number.isFinite(id)) throw wrong(id, 'a string or a number');
   const mayBeNew = id !== '*' && !graph.isComplete && (graph.rows?.has(String(id)) ?? true);
-  if (Array.isArray(undeclared) && undeclared.includes(id) && (node || mayBeNew))
-    return node ?? graph.template;
+  // A key of `onEach` declares a state, but does not say whether it is a string or a number.
+  const isAnnounced =
+    graph.unseen.has(String(id)) || (Array.isArray(undeclared) && undeclared.includes(id));
+  if (isAnnounced && (node || mayBeNew)) return node ?? graph.template;
   throw new Fault(`names the unknown state ${quote(id)}`);
 }

@@ -20,6 +20,8 @@ export interface SavedMachine {
   /** The current visit, or after a stop the last one. */
   visit: SavedVisit | null;
   details: MachineDetails | null;
+  /** From the option `names`: the numeric states by name. */
+  names?: Record<string, number>;
 }
 
 /** What few machines have. It is `null` if all of it would be empty. */
@@ -93,6 +95,8 @@ export interface SavedChange extends SavedPlan {
 /** One level of a jump's way down. */
 export interface SavedLeg extends SavedPlan {
   region: number;
+  /** As for a machine, since the child that it leads into may not be in the snapshot. */
+  names?: Record<string, number>;
 }
 
 export interface SavedSequence {

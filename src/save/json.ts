@@ -5,20 +5,24 @@ import type { Json } from './format.js';
 const MAX_DEPTH = 200;
 
 /** A deep copy. `refuse` is told of the first thing that would not come back from JSON as it is. */
-export function copyJson(value: unknown, refuse: (what: string) => Error, depth = 0): Json {
+export function copyJson(
+  value: unknown,
+  refuse: (what: string) => Error,
+  levels = MAX_DEPTH,
+): Json {
   if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
   if (typeof value === 'number' && Number.isFinite(value)) return value;
   if (typeof value === 'number' || value === undefined) throw refuse(String(value));
   if (typeof value !== 'object') throw refuse(`a ${typeof value}`);
-  if (depth > MAX_DEPTH) throw refuse('a cycle');
-  if (Array.isArray(value)) return Array.from(value, (item) => copyJson(item, refuse, depth + 1));
+  if (levels < 0) throw refuse('a cycle');
+  if (Array.isArray(value)) return Array.from(value, (item) => copyJson(item, refuse, levels - 1));
 
   const prototype = Object.getPrototypeOf(value) as object | null;
   if (prototype && Object.getPrototypeOf(prototype))
     throw refuse(`an instance of ${prototype.constructor.name}`);
   const members = Object.entries(value).filter(([, member]) => member !== undefined);
   return Object.fromEntries(
-    members.map(([key, member]) => [key, copyJson(member, refuse, depth + 1)]),
+    members.map(([key, member]) => [key, copyJson(member, refuse, levels - 1)]),
   );
 }
 

@@ -25,11 +25,14 @@ export interface Writer {
   readonly visits: readonly Visit[];
   /** Whether deep history may bring the machine's children back. */
   readonly isDeep: boolean;
+  /** The option `names`. */
+  readonly hasNames: boolean;
   readonly visit: (visit: Visit, writer: Writer) => SavedVisit;
   readonly machine: (
     machine: Machine,
     isRunning: boolean,
     history: boolean | 'deep',
+    hasNames: boolean,
   ) => SavedMachine;
 }
 

@@ -1,12 +1,14 @@
 import { NONE, families } from '../nest/internal.js';
 import {
   announce,
+  departuresOf,
   enter,
   fail,
   finishEntering,
   forget,
   hasEnded,
   listeners,
+  momentsOf,
   mustWait,
   release,
   request,
@@ -49,14 +51,15 @@ export function restore<S extends StateId, T extends Types>(
   options: Options = {},
 ): void {
   const root = rootOf(machine);
-  verify(root.graph, snapshot);
+  const verified = verify(root.graph, snapshot);
   if (!mustWait(root)) {
-    restoreStep(root, root, snapshot, options);
+    restoreStep(root, root, verified, options);
     return;
   }
   // The description, or the snapshot, may be changed while this waits.
   const job: Job = () => {
-    if (isStillGood(root, snapshot)) replaceAll(root, snapshot, options);
+    const stillGood = verifyAgain(root, snapshot);
+    if (stillGood) replaceAll(root, stillGood, options);
   };
   job.urgent = true;
   request(root, job);
@@ -64,20 +67,19 @@ export function restore<S extends StateId, T extends Types>(
 
 const restoreStep = /* @__PURE__ */ stepFor(replaceAll);
 
-function isStillGood(root: Machine, snapshot: unknown): boolean {
+function verifyAgain(root: Machine, snapshot: unknown): Snapshot | undefined {
   try {
-    verify(root.graph, snapshot);
-    return true;
+    return verify(root.graph, snapshot);
   } catch (error) {
     fail(root, error);
-    return false;
+    return undefined;
   }
 }
 
 function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   const followed: Followed = new Map();
   endVisits(root, options, followed);
-  if (options.enter) release(root); // A restore waits for no async exit.
+  if (departuresOf(root).length) release(root); // A restore waits for no async exit.
   forget(root, RESTORE);
   root.dt = snapshot.dt;
   noteIfFollowed(followed, root, undefined);
@@ -125,6 +127,7 @@ function endVisits(machine: Machine | undefined, options: Options, followed: Fol
   endVisit(machine.visit, options, followed);
   for (let depth = stack.length - 1; depth >= 0; depth--)
     endVisit(stack[depth] as Visit, options, followed);
+  momentsOf(machine.graph).discarded?.(machine);
 }
 
 function endVisit(visit: Visit, options: Options, followed: Followed): void {

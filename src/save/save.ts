@@ -2,7 +2,17 @@ import { rootOf, type Runnable, type StateId, type Types } from '../seam/index.j
 import { captureTree } from './capture.js';
 import type { Snapshot } from './format.js';
 
+/**
+ * All that the library knows about a machine and its children, as plain JSON. Not the context.
+ * With `names`, numeric states are followed by their names, so that their enum may change.
+ */
+export function save<S extends StateId, T extends Types>(
+  machine: Runnable<S, T>,
+  // eslint-disable-next-line @typescript-eslint/unified-signatures -- `machines.map(save)` needs the other.
+  options: { names?: boolean | undefined } | undefined,
+): Snapshot;
 /** All that the library knows about a machine and its children, as plain JSON. Not the context. */
-export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot {
-  return captureTree(rootOf(machine));
+export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot;
+export function save(machine: unknown, options?: { names?: boolean | undefined }): Snapshot {
+  return captureTree(rootOf(machine), !!options?.names);
 }

@@ -3,12 +3,14 @@ import { quote, type Graph } from '../seam/index.js';
 import {
   Fault,
   amount,
+  copyOf,
   data,
   list,
   membersOf,
   name,
   object,
   onlyMembers,
+  readNames,
   state,
   under,
   wrong,
@@ -31,23 +33,28 @@ function detailsOf(
 const machineDetails = detailsOf('machine', { undeclared: list(name) });
 const visitDetails = detailsOf('visit');
 
+/** Deep enough for the deepest tree that is known to run. */
+const MAX_DEPTH = 2000;
 const ROOT_STATUSES = ['new', 'running', 'stopped'];
-const MACHINE_KEYS = ['status', 'origin', 'visit', 'details'];
+const MACHINE_KEYS = ['status', 'origin', 'visit', 'details', 'names'];
 const ROOT_KEYS = ['version', 'dt', ...MACHINE_KEYS, 'originData'];
 const VISIT_KEYS = ['state', 'from', 'time', 'children', 'details', 'data'];
 
-export function verify(graph: Graph, snapshot: unknown): asserts snapshot is Snapshot {
+/** Returns the snapshot, or if it has names, a copy in which the states have today's numbers. */
+export function verify(graph: Graph, snapshot: unknown): Snapshot {
   try {
     if (typeof snapshot === 'string')
       throw new Fault('is a string. Pass it through JSON.parse first');
-    const { version } = membersOf(snapshot);
+    const { version, names } = membersOf(snapshot);
     if (typeof version === 'number' && version > 1) {
       throw new Fault(
         `has version ${version}, which is newer than this release reads. Update enum-fsm`,
       );
     }
     if (version !== 1) throw new Fault('has no "version" of 1, so save() did not make it');
-    checkMachine(snapshot, graph, ROOT_STATUSES);
+    const checked = names ? copyOf(snapshot, MAX_DEPTH) : snapshot;
+    checkMachine(checked, graph, ROOT_STATUSES);
+    return checked as Snapshot;
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     throw graph.error(
@@ -74,6 +81,7 @@ function checkMachine(
     isRunning: status === 'running',
     parent,
     node: undefined,
+    names: undefined,
     visit: checkVisit,
     machine: checkMachine,
   };
@@ -82,8 +90,10 @@ function checkMachine(
     if (!parent) amount(saved.dt);
     key = 'originData';
     data(saved.originData);
+    key = 'names';
+    readNames(saved.names, scope);
     key = 'origin';
-    if (origin !== null) state(origin, scope);
+    if (origin !== null) state(origin, scope, saved, key);
     key = 'visit';
     if (visit !== null) checkVisit(visit, scope);
     key = 'details';
@@ -98,9 +108,9 @@ function checkVisit(value: unknown, scope: Scope): void {
   const saved = onlyMembers(value, VISIT_KEYS);
   let key = 'state';
   try {
-    scope.node = state(saved.state, scope);
+    scope.node = state(saved.state, scope, saved, key);
     key = 'from';
-    if (saved.from !== null) state(saved.from, scope);
+    if (saved.from !== null) state(saved.from, scope, saved, key);
     key = 'time';
     amount(saved.time);
     key = 'children';

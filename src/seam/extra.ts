@@ -14,6 +14,7 @@ export const enum Order {
   Sequence,
   Parent,
   Child,
+  During,
   Cooldown,
   Strategy,
   Attempt,
@@ -49,6 +50,8 @@ interface SharedMoments {
   offered?: (root: Machine, message: Message, wasTaken: boolean) => void;
   /** A visit has been put in place without being entered. `place` does that to another. */
   hydrated?: (visit: Visit, place: (visit: Visit) => void) => void;
+  /** A restore has ended all of a machine's visits, and may not have run their exit hooks. */
+  discarded?: (machine: Machine) => void;
   /** A visit is about to stand still, as it is put on a stack or is inside one that is. */
   pausing?: (visit: Visit) => void;
   /** A state of this graph has gained or lost a region. */
@@ -106,6 +109,7 @@ function noMoments(): Record<MomentName, undefined> {
     missed: undefined,
     offered: undefined,
     hydrated: undefined,
+    discarded: undefined,
     pausing: undefined,
     nested: undefined,
     regrouped: undefined,

@@ -12,6 +12,7 @@ export { Graph, graphOf, type Selection } from '../core/graph.js';
 export { Machine, machineOf, rootOf } from '../core/machine.js';
 export { machineAt, visitAt, visitOf } from './casts.js';
 export { idForKey, nameOf } from './names.js';
+export { checkSelection, coverOf, isWildcard, namedIn } from './selection.js';
 
 // Ask how a machine or a visit stands.
 export { holdOf } from '../core/backlog.js';
@@ -38,7 +39,7 @@ export { callOffChange, markLeaving, yieldTick } from './visits.js';
 
 // Bind and call users' functions, so that their errors are reported as a hook's are.
 export { fail } from '../core/backlog.js';
-export { HOOK_NAMES } from '../core/describing.js';
+export { HOOK_NAMES, addHooks } from '../core/describing.js';
 export { followIfPromise, isThenable, runHooks, setHooks, tell } from '../core/hooks.js';
 export type { Hook, HookName } from '../core/node.js';
 export {

@@ -1,5 +1,4 @@
-import { mayBeNumber } from '../core/describing.js';
-import type { Graph } from '../core/graph.js';
+import { mayBeNumber, type Graph } from '../core/graph.js';
 import type { StateId } from '../core/type-helpers.js';
 
 /** A state as people write it: a string as it is, a number by its name in the `states` enum. */

@@ -122,19 +122,29 @@ export function stackOf<S extends StateId, T extends Types>(machine: Runnable<S,
 }
 
 /** Adds a hook that runs when `state`, or a state that it is nested in, is paused. */
-export function onPause<S extends StateId, T extends Types, K extends S = S>(
+export function onPause<
+  S extends StateId,
+  T extends Types,
+  K extends S = S,
+  Except extends S = never,
+>(
   fsm: Describable<S, T>,
-  state: Public.States<K>,
-  hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, K>]>>,
+  state: Public.States<K, Except>,
+  hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, Public.Selected<K, Except>>]>>,
 ): void {
   addHook(fsm, pauseHooks, 'the pause hook', state, hook);
 }
 
 /** Adds a hook that runs when `state`, or a state that it is nested in, resumes. */
-export function onResume<S extends StateId, T extends Types, K extends S = S>(
+export function onResume<
+  S extends StateId,
+  T extends Types,
+  K extends S = S,
+  Except extends S = never,
+>(
   fsm: Describable<S, T>,
-  state: Public.States<K>,
-  hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, K>]>>,
+  state: Public.States<K, Except>,
+  hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, Public.Selected<K, Except>>]>>,
 ): void {
   addHook(fsm, resumeHooks, 'the resume hook', state, hook);
 }

@@ -1,3 +1,4 @@
+import { hasNamedCheck } from '../../async/internal.js';
 import { regionsOf } from '../../nest/internal.js';
 import {
   graphOf,
@@ -10,7 +11,6 @@ import {
 import { describe, type Inspectable } from '../describe.js';
 import type { Description, Edge, StateDescription } from '../description.js';
 import type { Waypoint } from '../waypoints.js';
-import { hasNamedCheck } from './preconditions.js';
 import type { Routes } from './routes.js';
 import { Survey } from './survey.js';
 

@@ -2,8 +2,11 @@ import {
   Order,
   Slot,
   attach,
+  checkHook,
+  inStep,
   machineOf,
   quote,
+  tell,
   type Extra,
   type Machine,
   type Runnable,
@@ -38,15 +41,22 @@ const timing: Extra = {
   },
 };
 
-/** Logs what a machine and its children do, and what they refuse. Keeps the last `limit` (100). */
+/**
+ * Logs what a machine and its children do, and what they refuse. Keeps the last `limit` (100).
+ * `onEntry` hears of each entry as it is made, and is treated as a listener.
+ */
 export function trace<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
-  { limit = 100 }: { limit?: number } = {},
+  {
+    limit = 100,
+    onEntry,
+  }: { limit?: number; onEntry?: ((entry: TraceEntry) => unknown) | undefined } = {},
 ): Trace {
   const self = machineOf(machine);
   const { root } = self;
   if (!(limit >= 1))
     throw self.graph.error('invalid-argument', `limit is ${quote(limit)}. Use 1 or more.`);
+  if (onEntry !== undefined) checkHook(self.graph, 'the option "onEntry"', onEntry);
   const clock = clocks.get(root) ?? clocks.set(root, { time: 0 });
   const start = clock.time;
   const entries: TraceEntry[] = [];
@@ -54,8 +64,13 @@ export function trace<S extends StateId, T extends Types>(
 
   attach(root.graph, timing);
   const stop = listen(self, (happening) => {
-    entries.push({ index: index++, time: clock.time - start, ...happening });
-    if (entries.length > limit) entries.shift();
+    const entry = { index: index++, time: clock.time - start, ...happening };
+    if (entries.push(entry) > limit) entries.shift();
+    // A visit's request may be refused outside any step.
+    if (onEntry)
+      inStep(self, () => {
+        tell(self, () => onEntry(entry));
+      });
   });
   return { entries, stop };
 }

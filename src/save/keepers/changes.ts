@@ -21,12 +21,15 @@ import {
   membersOf,
   object,
   or,
+  readNames,
   state,
   type Check,
   type Scope,
 } from '../checks.js';
 import type { SavedChange, SavedLeg, SavedPlan } from '../format.js';
 import { copyIn, dataOut } from '../json.js';
+import type { Writer } from '../keeper.js';
+import { namesOut } from '../names.js';
 
 function capturePlan(visit: Visit): SavedPlan {
   const { machine, node, data } = visit;
@@ -37,20 +40,31 @@ function capturePlan(visit: Visit): SavedPlan {
 }
 
 /** The way on from a visit, until the child that it leads into has started. */
-export function captureRoute(first: Visit): { route: SavedLeg[] } | undefined {
+export function captureRoute(
+  first: Visit,
+  { hasNames }: Writer,
+): { route: SavedLeg[] } | undefined {
   const way = nextLegs.get(first);
   if (!way || childIn(first, way.region)) return undefined;
   const route: SavedLeg[] = [];
   for (let visit = first, leg; (leg = nextLegs.get(visit)); visit = leg.next) {
     const region = regionsOf(visit.node).indexOf(leg.region);
     if (region < 0) break; // A reload has dropped it.
-    route.push({ region, ...capturePlan(leg.next) });
+    route.push({
+      region,
+      ...capturePlan(leg.next),
+      ...(hasNames && { names: namesOut(leg.region.graph) }),
+    });
   }
   return route.length ? { route } : undefined;
 }
 
-export function captureChange({ machine }: Visit, { next, isOwn }: Deferred): SavedChange {
-  const change: SavedChange = { ...capturePlan(next), own: isOwn, ...captureRoute(next) };
+export function captureChange(
+  { machine }: Visit,
+  { next, isOwn }: Deferred,
+  writer: Writer,
+): SavedChange {
+  const change: SavedChange = { ...capturePlan(next), own: isOwn, ...captureRoute(next, writer) };
   for (let level = machine; level !== next.machine; level = parentOf(level) as Machine)
     change.up = (change.up ?? 0) + 1;
   return change;
@@ -59,18 +73,18 @@ export function captureChange({ machine }: Visit, { next, isOwn }: Deferred): Sa
 /** Checks a state that a jump names, which needs no declaring, and moves the scope on to it. */
 function enterState(id: unknown, scope: Scope, plan: Record<string, unknown>): void {
   const isJump = 'region' in plan || 'up' in plan;
-  scope.node = state(id, isJump ? { ...scope, undeclared: [id] } : scope);
+  scope.node = state(id, isJump ? { ...scope, undeclared: [id] } : scope, plan, 'state');
 }
 
 const PLAN = { state: enterState, data, carry: or(undefined, amount) };
-const leg = object({ region: amount, ...PLAN });
+const leg = object({ region: amount, names: readNames, ...PLAN });
 
 export const checkRoute: Check = (route, scope, owner, key) => {
   let level = scope;
   list((value) => {
     const region = regionsOf(level.node as Node)[membersOf(value).region as number];
     if (!region) throw new Fault('leads into a child that this machine does not have');
-    level = { ...level, graph: region.graph };
+    level = { ...level, graph: region.graph, parent: level };
     leg(value, level);
   })(route, scope, owner, key);
 };

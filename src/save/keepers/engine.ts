@@ -48,16 +48,16 @@ const owed = is(
 
 export const engine: Keeper = {
   visit: {
-    capture(visit, { visits }) {
+    capture(visit, writer) {
       const isArriving = isDestination(visit.machine, visit);
       const isEntering = visit.entering && !hasEnded(visit);
       const carry = carries.get(visit) ?? 0;
       // What was asked of the last visit of a stopped machine will never be made.
-      const changes = visits.includes(visit) ? changesOf(visit) : NONE;
-      const way = isRecalling(visit) ? { recalling: true } : captureRoute(visit);
+      const changes = writer.visits.includes(visit) ? changesOf(visit) : NONE;
+      const way = isRecalling(visit) ? { recalling: true } : captureRoute(visit, writer);
       if (!isArriving && !isEntering && !carry && !changes.length && !way) return undefined;
 
-      const waiting = changes.map((change) => captureChange(visit, change));
+      const waiting = changes.map((change) => captureChange(visit, change, writer));
       const details: Partial<VisitDetails> = { owed: [], carry, waiting, ...way };
       if (isEntering) {
         details.owed?.push('enter');

@@ -9,7 +9,14 @@ import {
   startedChildrenOf,
   type Region,
 } from '../../nest/internal.js';
-import { hasEnded, latestVisit, type Machine, type Node, type Visit } from '../../seam/index.js';
+import {
+  hasEnded,
+  latestVisit,
+  type Machine,
+  type Node,
+  type StateId,
+  type Visit,
+} from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
 import { Fault, amount, each, list, object, state, type Check, type Scope } from '../checks.js';
 import type { MachineDetails, SavedMachine, SavedVisit } from '../format.js';
@@ -21,7 +28,7 @@ function captureChild(
   isRunning: boolean,
   writer: Writer,
 ): SavedMachine {
-  return writer.machine(child, isRunning, writer.isDeep ? 'deep' : region.history);
+  return writer.machine(child, isRunning, writer.isDeep ? 'deep' : region.history, writer.hasNames);
 }
 
 /** A visit that is saved from its exit hook has stopped its children, but they count as running. */
@@ -84,7 +91,7 @@ function hasIdleChild(machine: Machine): boolean {
 }
 
 const checkDormant: Check = (value, scope, dormant) => {
-  const region = regionsOf(state(dormant.state, scope))[dormant.region as number];
+  const region = regionsOf(scope.graph.find(dormant.state as StateId))[dormant.region as number];
   if (!region) throw new Fault('is for a child that this machine does not have');
   scope.machine(value, region.graph, ['stopped'], scope);
 };

@@ -1,10 +1,11 @@
 import { quote, type StateId } from '../../seam/index.js';
 import { contestsOf, type Contest } from '../../strategy/internal.js';
-import { Fault, amount, finite, list, object, or, type Check } from '../checks.js';
+import { Fault, amount, finite, follow, list, object, or, type Check } from '../checks.js';
 import type { Keeper } from '../keeper.js';
 
 function checkOf(contest: Contest | undefined): Check {
-  const state = (id: unknown): void => {
+  const state: Check = (saved, scope, owner, key) => {
+    const id = follow(saved, scope, owner, key);
     if (!contest?.strategies.some(({ node }) => node.id === id))
       throw new Fault(`is for ${quote(id)}, which is no strategy of this machine`);
   };

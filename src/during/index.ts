@@ -1,0 +1,82 @@
+import {
+  addHooks,
+  attach,
+  checkHook,
+  coverOf,
+  graphOf,
+  isLive,
+  isWildcard,
+  pin,
+  type Departure,
+  type Describable,
+  type Hook,
+  type Nothing,
+  type Public,
+  type Selection,
+  type StateId,
+  type Types,
+} from '../seam/index.js';
+import { plans, staying } from './extra.js';
+import { endStay, goesOn, stayFor, type Plan } from './stay.js';
+
+/**
+ * Gives each visit to a state its own variables and its clean-up. `begin` runs as an enter hook, and
+ * may return `{ update, exit }`, or a function that is its exit. That exit runs exactly once.
+ *
+ * @example
+ * during(player, 'dash', () => {
+ *   const trail = new Trail();
+ *   return { update: () => trail.add(body.x), exit: () => trail.fade() };
+ * });
+ */
+export function during<S extends StateId, T extends Types, K extends S>(
+  fsm: Describable<S, T>,
+  state: K,
+  begin: NoInfer<Begin<Public.Visit<S, T, K>, S, T, K>>,
+): void;
+/**
+ * The same for one stay in several states. It lasts while the machine goes among them, or has one of
+ * them on its stack, and its `signal` aborts when all of that is over.
+ */
+export function during<
+  S extends StateId,
+  T extends Types,
+  K extends S = S,
+  Except extends S = never,
+>(
+  fsm: Describable<S, T>,
+  states: readonly K[] | '*' | { readonly except: readonly Except[] },
+  begin: NoInfer<
+    Begin<Public.Scope<S, T, Public.Selected<K, Except>>, S, T, Public.Selected<K, Except>>
+  >,
+): void;
+export function during(fsm: unknown, states: Selection, begin: Hook): void {
+  const graph = graphOf(fsm);
+  checkHook(graph, 'the function of during()', begin);
+  const spansVisits = isWildcard(states) || Array.isArray(states);
+  const plan: Plan = { covers: coverOf(graph, states), spansVisits, begin };
+  const hooks = {
+    enter: pin((visit) => void stayFor(plan, visit)),
+    update: pin((visit) => {
+      // A visit that was restored or hydrated has not been entered, so its stay begins here.
+      const { update } = stayFor(plan, visit).hooks;
+      return isLive(visit) ? update?.(visit) : undefined;
+    }),
+    exit: pin((departure) =>
+      goesOn(plan, departure.machine, (departure as Departure).to)
+        ? undefined
+        : endStay(plan, departure),
+    ),
+  };
+  for (const node of graph.select(states)) addHooks(node, hooks);
+  plans.set(graph, [...(plans.get(graph) ?? []), plan]);
+  attach(graph, staying);
+}
+
+/** The function of `during`, which gets a `Given` and returns the hooks of its stay in `K`. */
+type Begin<Given, S extends StateId, T extends Types, K extends S> = (
+  given: Given,
+) =>
+  | Nothing
+  | Public.Hooks<S, T, K>['exit']
+  | (Pick<Public.Hooks<S, T, K>, 'update' | 'exit'> & { then?: never });
