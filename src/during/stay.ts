@@ -48,6 +48,8 @@ export function stayFor(plan: Plan, visit: Visit): Stay {
     beginStay(plan, stay);
   }
   stay.visit = visit;
+  // A tick that is under way at `clear()` still runs the hooks that it began with.
+  if (plan.isDropped) stay.hooks = { exit: stay.hooks.exit };
   return stay;
 }
 

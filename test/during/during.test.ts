@@ -201,6 +201,34 @@ it("ends a child's stay before its parent's, on leaving and at a restore", () =>
   expect(log()).toBe('child parent child parent');
 });
 
+describe('clear() in the middle of a tick', () => {
+  it("keeps that tick's update from a stay whose turn is still to come", () => {
+    const { say, log } = recorder();
+    const fsm = createFSM({ initial: 'a' }).on('a', { update: () => void fsm.clear() });
+    during(fsm, 'a', () => ({ update: say('update'), exit: say('exit') }));
+
+    fsm.update();
+    fsm.stop();
+
+    expect(log()).toBe('exit');
+  });
+
+  it('keeps it from a stay that begins with the tick, and clears as it does', () => {
+    const { say, log } = recorder();
+    const fsm = createFSM({ initial: 'a' });
+    during(fsm, '*', () => {
+      fsm.clear();
+      return { update: say('update'), exit: say('exit') };
+    });
+    hydrate(fsm, { state: 'a' });
+
+    fsm.update();
+    fsm.stop();
+
+    expect(log()).toBe('exit');
+  });
+});
+
 it('gives each machine of a definition its own', () => {
   const definition = defineFSM({ initial: 'a' });
   during(definition, 'a', ({ context }) => {
