@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { FEWER_SEEDS, isOneSeed } from './compare.js';
 import { RELEASES, current } from './libraries.js';
+import { FAULTY_STAYS } from './oracles/faulty-stays.js';
 import { ORACLES } from './oracles/index.js';
 
 const timeout = 3_600_000;
@@ -28,6 +29,11 @@ const KNOWN_FAULTS = {
   clock: [/^a visit's time is/],
 };
 
+function faultyLibrariesFor(oracleName) {
+  if (oracleName === 'stays') return FAULTY_STAYS;
+  return [{ name: '0.2.0', lib: RELEASES['0.2.0'], faults: KNOWN_FAULTS[oracleName] }];
+}
+
 describe.each(Object.entries(ORACLES))('the oracle for %s', { timeout }, (name, oracle) => {
   it('finds no fault in the source', async () => {
     const faults = [];
@@ -40,14 +46,17 @@ describe.each(Object.entries(ORACLES))('the oracle for %s', { timeout }, (name, 
     expect(faults).toEqual([]);
   });
 
-  it.skipIf(isOneSeed)('finds the known faults of 0.2.0', async () => {
-    let missed = KNOWN_FAULTS[name];
+  it.skipIf(isOneSeed).each(faultyLibrariesFor(name))(
+    'finds the faults of $name',
+    async ({ lib, faults }) => {
+      let missed = faults;
 
-    for (let seed = 1; missed.length && seed <= MOST_SEEDS_TO_FIND; seed++) {
-      const findings = await oracle(RELEASES['0.2.0'], seed);
-      missed = missed.filter((fault) => !findings.some((finding) => fault.test(finding)));
-    }
+      for (let seed = 1; missed.length && seed <= MOST_SEEDS_TO_FIND; seed++) {
+        const findings = await oracle(lib, seed);
+        missed = missed.filter((fault) => !findings.some((finding) => fault.test(finding)));
+      }
 
-    expect(missed).toEqual([]);
-  });
+      expect(missed).toEqual([]);
+    },
+  );
 });

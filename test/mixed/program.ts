@@ -1,6 +1,6 @@
 import { flush } from '../recorder.js';
 import { FEATURES } from './features/index.js';
-import { isInRelease } from './libraries.js';
+import { RELEASES, isInRelease } from './libraries.js';
 import { STATES, World, diceFor, nameError, show } from './world.js';
 
 export const CALLS_PER_PROGRAM = 40;
@@ -8,7 +8,7 @@ export const CALLS_PER_PROGRAM = 40;
 /**
  * Runs the program of a seed on a library, and returns its log.
  *
- * - `release` keeps to the features of that version.
+ * - `release` keeps to the features of that version. A frozen release keeps to its own anyway.
  * - `isSaved` keeps to what a snapshot can carry.
  * - `avoidsReleasedFaults` keeps away from what 0.1.0 could not save or restore.
  * - `odds` replaces the odds of features, by name.
@@ -19,7 +19,7 @@ export const CALLS_PER_PROGRAM = 40;
  * - `atRest(world)` is called between some calls, when no async hook is running.
  */
 export async function runProgram(lib, seed, options = {}) {
-  const world = new World(lib, seed, chooseFeatures(seed, options), options);
+  const world = new World(lib, seed, chooseFeatures(lib, seed, options), options);
   const { end = Infinity } = options;
   build(world);
   if (options.watch) world.watchers = options.watch(world);
@@ -43,7 +43,7 @@ export async function runProgram(lib, seed, options = {}) {
 
 /** Saves the machines, and goes on with copies made by `lib` from fresh definitions. */
 export function moveInto(lib, world) {
-  const texts = world.roots.map(({ machine }) => JSON.stringify(world.lib.save(machine)));
+  const texts = world.roots.map((root) => world.save(root));
   world.lib = lib;
   world.isMuted = true;
   rebuild(world);
@@ -69,9 +69,10 @@ export function twinOf(world) {
   };
 }
 
-function chooseFeatures(seed, options) {
+function chooseFeatures(lib, seed, options) {
+  const { release = Object.keys(RELEASES).find((version) => RELEASES[version] === lib) } = options;
   const isDrawn = ({ name, odds }) => diceFor(seed, name).chance(options.odds?.[name] ?? odds);
-  return FEATURES.filter((feature) => isInRelease(feature, options.release) && isDrawn(feature));
+  return FEATURES.filter((feature) => isInRelease(feature, release) && isDrawn(feature));
 }
 
 /** Describes two trees, which call each other. A second call describes the same ones afresh. */

@@ -50,6 +50,7 @@ export class World {
 
   constructor(lib, seed, features, options) {
     Object.assign(this, { lib, seed, features, options, dice: diceFor(seed, 'run') });
+    this.rewording = features.filter(({ reword }) => reword);
   }
 
   get roots() {
@@ -68,10 +69,16 @@ export class World {
     for (const watcher of this.watchers) watcher[news]?.(...facts);
   }
 
-  log(line) {
+  log(text) {
     if (this.isMuted) return;
+    const line = this.rewording.reduce((words, { reword }) => reword(this, words), text);
     this.tell('line', line);
     this.lines.push(line);
+  }
+
+  /** A root's snapshot, as text. */
+  save({ machine }) {
+    return JSON.stringify(this.lib.save(machine, { names: this.has('names') }));
   }
 
   /** Data that is never the same twice, so that the log shows where it went. */

@@ -10,6 +10,15 @@ function settled(world, { part }) {
   });
 }
 
+/** An async hook that goes on when the driver settles its promise. */
+export function gated(world, part, kind) {
+  return world.probe(part, kind, (scope) => {
+    const gate = new Promise((resolve, reject) => world.gates.push({ resolve, reject }));
+    const visit = kind.endsWith('exit') ? undefined : scope;
+    return world.script(part, kind, scope, gate, () => world.meddle(part, visit, 0.6));
+  });
+}
+
 /** Async enter hooks, exit hooks and rule callbacks, whose promises the driver settles. */
 export const asyncHooks = {
   name: 'async hooks',
@@ -26,16 +35,10 @@ export const asyncHooks = {
   moves: [settled],
 
   describe(world, part, { chance, pick }) {
-    const gated = (kind) =>
-      world.probe(part, kind, (scope) => {
-        const gate = new Promise((resolve, reject) => world.gates.push({ resolve, reject }));
-        const visit = kind === 'async exit' ? undefined : scope;
-        return world.script(part, kind, scope, gate, () => world.meddle(part, visit, 0.6));
-      });
-    if (chance(0.6)) part.fsm.on(pick(STATES), { enter: gated('async enter') });
-    if (chance(0.6)) part.fsm.on(pick(STATES), { exit: gated('async exit') });
+    if (chance(0.6)) part.fsm.on(pick(STATES), { enter: gated(world, part, 'async enter') });
+    if (chance(0.6)) part.fsm.on(pick(STATES), { exit: gated(world, part, 'async exit') });
     if (chance(0.3) && world.has('rules'))
-      world.lib.rules(part.fsm).onEvent(pick(STATES), 'y', gated('async callback'));
+      world.lib.rules(part.fsm).onEvent(pick(STATES), 'y', gated(world, part, 'async callback'));
   },
 
   drive(world) {

@@ -14,6 +14,6 @@ export const edges = {
 
   describe(world, { fsm }, { chance }) {
     const row = (from) => [from, STATES.filter(() => chance(0.8))];
-    if (chance(0.6)) fsm.allow(Object.fromEntries(STATES.map(row)));
+    if (chance(0.6) && !world.has('shared rows')) fsm.allow(Object.fromEntries(STATES.map(row)));
   },
 };

@@ -3,6 +3,7 @@ import { attempts } from './attempts.js';
 import { binding } from './binding.js';
 import { buffers } from './buffers.js';
 import { charts } from './charts.js';
+import { clearing } from './clearing.js';
 import { cooldowns } from './cooldowns.js';
 import { core } from './core.js';
 import { delegates } from './delegates.js';
@@ -10,18 +11,24 @@ import { edges } from './edges.js';
 import { errors } from './errors.js';
 import { jumps } from './jumps.js';
 import { listeners } from './listeners.js';
+import { names } from './names.js';
 import { pausedChildren } from './paused-children.js';
 import { rejections } from './rejections.js';
 import { reloads } from './reloads.js';
 import { resets } from './resets.js';
 import { rules } from './rules.js';
+import { selections } from './selections.js';
 import { sequences } from './sequences.js';
 import { series } from './series.js';
+import { sharedRows } from './shared-rows.js';
 import { stacks } from './stacks.js';
+import { stays } from './stays.js';
 import { strategies } from './strategies.js';
+import { traces } from './traces.js';
 import { trees } from './trees.js';
 import { waits } from './waits.js';
 import { weights } from './weights.js';
+import { withdrawals } from './withdrawals.js';
 
 /**
  * What programs are made of, in the order of set-up that 0.1.0 is compared in. A feature has:
@@ -35,6 +42,7 @@ import { weights } from './weights.js';
  * - `meddle?(world)`, which runs in every hook.
  * - `drive?(world)`, which returns `true` if it has taken the driver's turn.
  * - `letGo?(world)`, which ends what would not outlive a move into fresh definitions.
+ * - `reword?(world, line)`, which returns a line as the log is to have it.
  * - `view?(world, part)`: what to log after each of the driver's calls.
  */
 export const FEATURES = [
@@ -62,4 +70,11 @@ export const FEATURES = [
   rejections,
   pausedChildren,
   reloads,
+  stays,
+  clearing,
+  withdrawals,
+  sharedRows,
+  selections,
+  traces,
+  names,
 ];

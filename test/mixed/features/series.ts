@@ -46,8 +46,8 @@ const OPENINGS = [['reset'], ['reset'], ['restore'], ['restore'], ['stop', 'star
 const SEQUELS = ['go', 'start', 'start', 'send', 'send', 'jump', 'attempt', 'push', 'pop', 'stop'];
 
 /** Keeps a snapshot of a root, for a later series to restore. */
-export function keepSnapshot({ lib }, root) {
-  root.saved = [...(root.saved ?? []).slice(-3), JSON.stringify(lib.save(root.machine))];
+export function keepSnapshot(world, root) {
+  root.saved = [...(root.saved ?? []).slice(-3), world.save(root)];
 }
 
 /** A root's own requests: some that begin its life anew, and then others. */

@@ -5,6 +5,7 @@ import { rejectionsAreHandled } from './rejections.js';
 import { oldChartsAreGone } from './reloads.js';
 import { seriesKeepTheirMeaning } from './series.js';
 import { snapshotsLoad } from './snapshots.js';
+import { staysAreClosed } from './stays.js';
 
 /** An oracle of watchers, each `(world, find)`, on programs that favour the features in `odds`. */
 function watching(watchers, odds) {
@@ -34,4 +35,12 @@ export const ORACLES = {
   snapshots: watching([snapshotsLoad], { trees: 1, stacks: 0.8, 'paused children': 0.8 }),
   reloads: watching([oldChartsAreGone], { charts: 1, reloads: 1 }),
   clock: clocksKeepTime,
+  stays: watching([staysAreClosed], {
+    stays: 1,
+    clearing: 0.5,
+    stacks: 0.8,
+    'async hooks': 0.7,
+    series: 0.6,
+    resets: 0.5,
+  }),
 };

@@ -4,16 +4,19 @@ import { CHART_STATE } from '../features/chart-growth.js';
 export function oldChartsAreGone(world, find) {
   const replacedBefore = new Map();
   let wasStopped = false;
+  let hadState = false;
   return {
     result({ verb, part, detail }) {
       if (world.frames.length) return;
       if (verb === 'reload') replacedBefore.set(part, detail);
-      if (verb !== 'start' || detail || part.chart?.states[CHART_STATE]) return;
+      if (verb !== 'start' || detail || hadState || part.chart?.states[CHART_STATE]) return;
       if (wasStopped && part.machine.running && part.machine.state === CHART_STATE)
         find('start() begins in a state that was dropped');
     },
     request({ verb, part }) {
-      if (verb === 'start' && !world.frames.length) wasStopped = !part.machine.running;
+      if (verb !== 'start' || world.frames.length) return;
+      wasStopped = !part.machine.running;
+      hadState = !!part.chart?.states[CHART_STATE]; // Its own enter hook may drop it.
     },
     chartChild({ part, version, kind }) {
       if (kind !== 'exit' && version < replacedBefore.get(part))

@@ -6,7 +6,7 @@ export function snapshotsLoad(world, find) {
   const twin = twinOf(world);
   return {
     result({ part: { root } }) {
-      const text = JSON.stringify(lib.save(root.machine));
+      const text = world.save(root);
       try {
         lib.restore(twin().partNamed(root.name).machine, JSON.parse(text));
       } catch (error) {

@@ -1,0 +1,25 @@
+import { show } from '../world.js';
+
+/** A trace's `onEntry`, which makes requests, throws and rejects like a listener. */
+export const traces = {
+  name: 'traces',
+  odds: 0.25,
+  since: '0.3.0',
+  reaches: ['change', 'refused', 'unhandled'].map((kind) => new RegExp(`^onEntry \\w+ ${kind}`)),
+
+  describe(world, part) {
+    if (part.parent) return;
+    // An entry's index and time count from the start of the trace, which a fresh machine makes anew.
+    const onEntry = ({ kind, path, from, to, cause, event }) =>
+      world.within({ part, kind: 'onEntry' }, () => {
+        // A snapshot does not hold why a change that is waiting was asked for.
+        const why = world.options.isSaved && kind !== 'unhandled' ? {} : { cause, event };
+        // An inactive child has the path that it last ran under, which a fresh one lacks.
+        const where = kind === 'refused' ? {} : { path };
+        world.log(`onEntry ${part.name} ${kind} ${show({ ...where, from, to, ...why })}`);
+        world.meddle(part);
+        return world.mayReject(part, 'onEntry', 0.05);
+      });
+    world.lib.trace(part.machine, { onEntry });
+  },
+};
