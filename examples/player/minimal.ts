@@ -1,29 +1,35 @@
 import { createFSM, type Machine } from 'enum-fsm';
 
-type State = 'idle' | 'run' | 'dash';
+export enum State {
+  Idle,
+  Run,
+  Dash,
+}
 
-/** A whole controller on the core alone. */
+const DASH_FRAMES = 12;
+
+/**
+ * A whole controller on the core alone. Call `update()` once a frame, so that `time` counts frames:
+ * a sum of fractions of a second may fall just short, and end the dash a frame late.
+ */
 export function createController(
   input: { x: number; dash: boolean },
   body: { x: number },
 ): Machine<State> {
-  return createFSM<State>({ initial: 'idle' })
-    .on('idle', {
+  return createFSM<State>({ states: State, initial: State.Idle }).onEach({
+    [State.Idle]: { update: ({ go }) => input.x !== 0 && go(State.Run) },
+    [State.Run]: {
       update({ go }) {
-        if (input.x !== 0) go('run');
+        body.x += input.x * 3;
+        if (input.dash) go(State.Dash);
+        else if (input.x === 0) go(State.Idle);
       },
-    })
-    .on('run', {
-      update({ dt, go }) {
-        body.x += input.x * 200 * dt;
-        if (input.dash) go('dash');
-        else if (input.x === 0) go('idle');
+    },
+    [State.Dash]: {
+      update({ time, go }) {
+        body.x += input.x * 10;
+        if (time >= DASH_FRAMES) go(State.Idle);
       },
-    })
-    .on('dash', {
-      update({ dt, time, go }) {
-        body.x += input.x * 600 * dt;
-        if (time >= 0.2) go('idle');
-      },
-    });
+    },
+  });
 }

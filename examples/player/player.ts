@@ -8,37 +8,47 @@ import { FULL_HEALTH, makeHero, type Events, type Hero } from './hero.js';
 import { motion } from './motion.js';
 import { makeBody, type Box } from './physics.js';
 
+export enum Life {
+  Alive = 'alive',
+  Dead = 'dead',
+}
+
+export enum Form {
+  Warrior = 'warrior',
+  Mage = 'mage',
+}
+
 interface Types {
   context: Hero;
   events: Events;
 }
 
 /** Runs beside `motion`, and decides what the attack key means. `motion` decides if it can be done. */
-export const form = defineFSM<'warrior' | 'mage', Types>({ name: 'form', initial: 'warrior' });
+export const form = defineFSM<Form, Types>({ name: 'form', initial: Form.Warrior });
 
 rules(form)
-  .onEvent('warrior', 'transform', 'mage')
-  .onEvent('mage', 'transform', 'warrior')
-  .onEvent('warrior', 'use', (visit) => send(visit, 'slash'))
-  .onEvent('mage', 'use', (visit) => send(visit, 'spell'));
+  .onEvent(Form.Warrior, 'transform', Form.Mage)
+  .onEvent(Form.Mage, 'transform', Form.Warrior)
+  .onEvent(Form.Warrior, 'use', (visit) => send(visit, 'slash'))
+  .onEvent(Form.Mage, 'use', (visit) => send(visit, 'spell'));
 
-export const player = defineFSM<'alive' | 'dead', Types>({ name: 'player', initial: 'alive' });
+export const player = defineFSM<Life, Types>({ name: 'player', initial: Life.Alive });
 
-player.on('alive', {
+player.on(Life.Alive, {
   enter: ({ context }) => Object.assign(context, { body: makeBody(), hp: FULL_HEALTH, opacity: 1 }),
 });
-nest(player, 'alive', motion);
-nest(player, 'alive', form, { history: true });
-rules(player).when('alive', ({ context }) => context.hp <= 0, 'dead', { label: 'no health' });
-sequence(player, 'dead')
+nest(player, Life.Alive, motion);
+nest(player, Life.Alive, form, { history: true });
+rules(player).when(Life.Alive, ({ context }) => context.hp <= 0, Life.Dead, { label: 'no health' });
+sequence(player, Life.Dead)
   .wait(0.6)
   .over(0.5, ({ context }, progress) => (context.opacity = 1 - progress))
-  .go('alive');
+  .go(Life.Alive);
 
 export const SPIKES: Box = { x: 640, y: 266, width: 60, height: 12 };
 
 export interface PlayerSimulation extends Simulation<Hero> {
-  readonly machine: Machine<'alive' | 'dead', Types>;
+  readonly machine: Machine<Life, Types>;
 }
 
 export function createPlayer(): PlayerSimulation {
@@ -50,7 +60,7 @@ export function createPlayer(): PlayerSimulation {
     actors: [{ name: 'player', machine }],
     step(dt) {
       machine.update(dt);
-      if (machine.is('alive') && overlaps(world.body, SPIKES))
+      if (machine.is(Life.Alive) && overlaps(world.body, SPIKES))
         send(machine, 'hit', { damage: 1, direction: -world.facing });
     },
   };

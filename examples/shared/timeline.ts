@@ -27,12 +27,13 @@ export async function play(
   script: readonly Cue[] = [],
 ): Promise<Line[]> {
   const { actors } = simulation;
-  const logs = actors.map(({ name, machine }) => ({
-    name: actors.length > 1 ? name : '',
-    read: 0,
-    ...trace(machine, { limit: Infinity }),
-  }));
   const lines: Line[] = [];
+  // A frame's changes are held back, so that they come after its input.
+  const changes: Omit<Line, 'time'>[] = [];
+  for (const { name, machine } of actors) {
+    const subject = actors.length > 1 ? name : '';
+    trace(machine, { onEntry: (entry) => changes.push({ subject, entry }) });
+  }
   for (let frame = 0; frame < seconds / DT; frame++) {
     const time = frame * DT;
     for (const [at, subject, act] of script) {
@@ -42,11 +43,7 @@ export async function play(
     }
     simulation.step(DT);
     await nextTurn(); // Async hooks go on between frames, as they do in a browser.
-    for (const log of logs) {
-      for (const entry of log.entries.slice(log.read))
-        lines.push({ time, subject: log.name, entry });
-      log.read = log.entries.length;
-    }
+    for (const change of changes.splice(0)) lines.push({ time, ...change });
   }
   return lines;
 }

@@ -10,7 +10,7 @@ import { createDrone } from '../../examples/drone/drone.js';
 import { DRONE_RADIUS } from '../../examples/drone/field.js';
 import { createGuards } from '../../examples/guards/guards.js';
 import { nextWaypoint } from '../../examples/guards/patrol.js';
-import { createController } from '../../examples/player/minimal.js';
+import { State, createController } from '../../examples/player/minimal.js';
 import { DASH, motion } from '../../examples/player/motion.js';
 import { createPlayer } from '../../examples/player/player.js';
 import * as playerScript from '../../examples/player/script.js';
@@ -91,10 +91,11 @@ describe('the player', () => {
   it('has a small sibling on the core alone', () => {
     const [input, body] = [{ x: 1, dash: true }, { x: 0 }];
     const controller = createController(input, body);
-    expect([[1, 2, 3].map(() => (controller.update(0.25), controller.state)), body.x]).toEqual([
-      ['run', 'dash', 'idle'],
-      200,
-    ]);
+
+    const states = Array.from({ length: 14 }, () => (controller.update(), controller.state));
+
+    expect(states).toEqual([State.Run, ...Array(12).fill(State.Dash), State.Idle]);
+    expect(body.x).toBe(3 + 12 * 10);
   });
 });
 

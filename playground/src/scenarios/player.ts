@@ -1,9 +1,16 @@
 import { send } from 'enum-fsm/rules';
 import { FULL_HEALTH, type Hero } from '../../../examples/player/hero';
-import { motion } from '../../../examples/player/motion';
+import { Motion, motion } from '../../../examples/player/motion';
 import source from '../../../examples/player/motion.ts?raw';
 import { LEVEL, SOLIDS, type Box } from '../../../examples/player/physics';
-import { SPIKES, createPlayer, form, player as life } from '../../../examples/player/player';
+import {
+  Form,
+  Life,
+  SPIKES,
+  createPlayer,
+  form,
+  player as life,
+} from '../../../examples/player/player';
 import type { Point } from '../../../examples/shared/geometry';
 import { draw } from './draw';
 import { excerpt } from './excerpt';
@@ -31,20 +38,20 @@ function paintHero(pen: Pen, hero: Hero, ink: Ink, state: string): void {
 
 draw
   .on(motion, '*', ({ context, state }, pen) => {
-    paintHero(pen, context, state === 'hurt' ? 'danger' : 'accent', state);
+    paintHero(pen, context, state === Motion.Hurt ? 'danger' : 'accent', state);
   })
-  .on(motion, ['attack', 'airSlash'], ({ context }, pen) => {
+  .on(motion, [Motion.Attack, Motion.AirSlash], ({ context }, pen) => {
     const heading = context.facing > 0 ? 0 : Math.PI;
     pen.cone({ ...chestOf(context), heading }, 50, 0.5, pen.ink('warn'));
   })
-  .on(motion, 'cast', ({ context }, pen) => {
+  .on(motion, Motion.Cast, ({ context }, pen) => {
     pen.disc(chestOf(context, context.facing * 44), 13, pen.ink('warn'));
   })
-  .on(form, 'mage', ({ context }, pen) => {
+  .on(form, Form.Mage, ({ context }, pen) => {
     const { x, y } = chestOf(context);
     pen.dart({ x, y: y - context.body.height / 2 - 8, heading: -Math.PI / 2 }, 18, pen.ink('good'));
   })
-  .on(life, 'dead', ({ context, state }, pen) => {
+  .on(life, Life.Dead, ({ context, state }, pen) => {
     pen.faded(context.opacity, () => {
       paintHero(pen, context, 'danger', state);
     });
@@ -72,7 +79,7 @@ export const player: Scenario = {
   code: excerpt(
     'player/motion.ts',
     source,
-    /^rules\(motion\)|\.when\('idle'|\.after\('dash'|\.onEvent\(\[.*'jump'\)/,
+    /^rules\(motion\)|\.when\(Motion\.Idle|\.after\(Motion\.Dash|\.onEvent\(\[.*Motion\.Jump\)/,
   ),
   create() {
     const game = createPlayer();
