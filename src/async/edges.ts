@@ -4,6 +4,7 @@ import {
   checkHook,
   checkSelection,
   coverOf,
+  editLists,
   graphOf,
   isWildcard,
   pin,
@@ -82,7 +83,7 @@ export function precondition(fsm: unknown, from: Selection, to: Selection, check
   const graph = graphOf(fsm);
   checkEdges(graph, from, to, 'the check of precondition()', check);
   const added = { isSource: coverOf(graph, from), isNamed: ![from, to].some(isWildcard), check };
-  preconditions.edit(graph, to, (earlier) => [...earlier, added]);
+  editLists(preconditions, graph, to, (earlier) => [...earlier, added]);
   attach(graph, vetoing);
 }
 

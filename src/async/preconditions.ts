@@ -1,15 +1,17 @@
 // The checks on edges, and the veto that keeps all but `attempt` off those edges.
 import {
   Order,
-  StateLists,
+  Slot,
   fail,
   isInStep,
+  listOf,
   quote,
   type Extra,
   type Graph,
   type Hook,
   type Node,
   type StateId,
+  type StateLists,
 } from '../seam/index.js';
 
 export interface Precondition {
@@ -20,19 +22,20 @@ export interface Precondition {
 }
 
 /** Kept with the state that the edge leads to. */
-export const preconditions = /* @__PURE__ */ new StateLists<Precondition>();
+export const preconditions: StateLists<Precondition> = /* @__PURE__ */ new Slot();
 
 /** The checks of an edge, in the order added. With no source, those of every edge into `to`. */
 export function checksOn(graph: Graph, from: Node | undefined, to: Node): Hook[] {
-  return preconditions
-    .of(graph, to)
+  return listOf(preconditions, graph, to)
     .filter((one) => !from || one.isSource(from.id))
     .map(({ check }) => check);
 }
 
 /** Whether a precondition names both ends of an edge. */
 export function hasNamedCheck(graph: Graph, from: Node, to: Node): boolean {
-  return preconditions.of(graph, to).some(({ isNamed, isSource }) => isNamed && isSource(from.id));
+  return listOf(preconditions, graph, to).some(
+    ({ isNamed, isSource }) => isNamed && isSource(from.id),
+  );
 }
 
 export const vetoing: Extra = {

@@ -33,6 +33,9 @@ export const remembering: Extra = {
     return undefined;
   },
   hydrated: rememberSection,
+  droppedRestored(graph) {
+    attach(graph, evacuating);
+  },
   clearing(graph) {
     if (graph.options.initial === undefined) graph.initial = undefined;
   },
@@ -60,13 +63,14 @@ export function isStranded(visit: Visit): boolean {
 
 export function setStranded(visit: Visit, verdict: boolean): void {
   verdicts.set(visit, verdict);
-  attach(visit.machine.graph, evacuating);
+  const { graph } = visit.machine;
+  momentsOf(graph).droppedRestored?.(graph);
 }
 
 /** Makes a state one that a reload has dropped. */
 export function retire(graph: Graph, id: StateId): void {
   const node = graph.node(id);
-  attach(graph, evacuating);
+  momentsOf(graph).droppedRestored?.(graph);
   node.disabled = true;
   introduced.set(node, true);
   sections.set(node, { mention: 'dropped' });

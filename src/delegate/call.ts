@@ -4,6 +4,7 @@ import {
   hasEnded,
   isInStep,
   latestVisit,
+  listOf,
   machineOf,
   runAtOnce,
   stepFor,
@@ -73,7 +74,7 @@ function callerOf(
   }
 
   function runVisit(visit: Visit, argument: unknown): void {
-    const list = hooks.of(visit.machine.graph, visit.node);
+    const list = listOf(hooks, visit.machine.graph, visit.node);
     for (let index = 0; index < list.length; index++)
       invoke(list[index] as Hook, visit, name, argument);
     if (visit.cells !== undefined) runChildren(visit, argument);

@@ -1,11 +1,13 @@
 import {
   FSMError,
-  StateLists,
+  Slot,
   checkHook,
+  editLists,
   graphOf,
   quote,
   type Hook,
   type Selection,
+  type StateLists,
 } from '../seam/index.js';
 import { callOf } from './call.js';
 import type { Delegate, DelegateOptions } from './types.js';
@@ -31,7 +33,7 @@ export function delegate(name: unknown, { paused = false }: DelegateOptions = {}
       'invalid-argument',
       `the name of a delegate is ${quote(name)}. Use a string such as "draw".`,
     );
-  const hooks = new StateLists<Hook>();
+  const hooks: StateLists<Hook> = new Slot();
   const call = callOf({ name, reachesPaused: paused, hooks });
   Object.defineProperty(call, 'name', { value: name });
 
@@ -39,13 +41,13 @@ export function delegate(name: unknown, { paused = false }: DelegateOptions = {}
     on(fsm: unknown, states: Selection, hook: Hook): Delegate {
       const graph = graphOf(fsm);
       checkHook(graph, `the ${name} hook`, hook);
-      hooks.edit(graph, states, (list) => [...list, hook]);
+      editLists(hooks, graph, states, (list) => [...list, hook]);
       return self;
     },
     off(fsm: unknown, states: Selection, hook?: Hook): Delegate {
       const graph = graphOf(fsm);
       if (hook !== undefined) checkHook(graph, `the ${name} hook`, hook);
-      hooks.edit(graph, states, (list) => (hook ? withoutLast(list, hook) : []));
+      editLists(hooks, graph, states, (list) => (hook ? withoutLast(list, hook) : []));
       return self;
     },
   });

@@ -1,17 +1,15 @@
 // The children that a machine has made: spawning, adopting and letting go.
-import { Machine, Slot, momentsOf, type Visit } from '../seam/index.js';
+import { Machine, momentsOf, type Visit } from '../seam/index.js';
 import {
   families,
   links,
   parentOf,
   regionsOf,
+  spawnedChildren,
   type Family,
   type Link,
   type Region,
 } from './tree.js';
-
-/** Every child made so far. One that is not running still holds its history. */
-export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {
@@ -30,15 +28,15 @@ export function childFor(parent: Machine, region: Region): Machine {
   return child;
 }
 
-/** Gives a visit a family that has no children yet. All but the `waiting` ones are to be adopted. */
-export function addFamily(visit: Visit, waiting: readonly Region[]): Family {
+/** Gives a visit a family that has no children yet. */
+export function addFamily(visit: Visit): Family {
   const regions = regionsOf(visit.node);
   return families.set(visit, {
     visit,
     regions,
     children: regions.map(() => undefined),
     firstChild: undefined,
-    waiting: waiting.length ? new Set(waiting) : undefined,
+    waiting: undefined,
     stoppedChildren: undefined,
   });
 }

@@ -15,7 +15,7 @@ import {
   type Machine,
   type Node,
 } from '../seam/index.js';
-import { addFamily, adopt, freeDropped, spawnedChildren } from './children.js';
+import { addFamily, adopt, childFor, freeDropped } from './children.js';
 import { followExit, stopAll, tickChildren } from './family.js';
 import { freeing } from './freeing.js';
 import { hasNoChildYet, isInSync, syncChildren } from './start.js';
@@ -24,9 +24,11 @@ import {
   childrenOf,
   families,
   legsIn,
+  links,
   parentOf,
   regions,
   regionsOf,
+  spawnedChildren,
   type Region,
 } from './tree.js';
 
@@ -62,7 +64,7 @@ const parent: Extra = {
     const all = regionsOf(visit.node);
     if (!all.length) return;
     // The next tick sees to a child that needs the user's `entry`, or is running elsewhere.
-    const family = addFamily(visit, NONE);
+    const family = addFamily(visit);
     all.forEach((region, index) => {
       const { graph, fsm } = region;
       if (graph.initial && !fsm?.running) place(new Visit(adopt(family, index), graph.initial));
@@ -75,6 +77,21 @@ const parent: Extra = {
   attached(graph, extra) {
     if (extra.spreads) for (const { region } of legsIn(graph)) attach(region.graph, extra);
   },
+  childAt: (machine, node, index) => childFor(machine, regionsOf(node)[index] as Region),
+  adoptAll(visit, saved) {
+    const family = addFamily(visit);
+    family.regions.forEach((region, index) => {
+      if (saved[index]) adopt(family, index);
+      else (family.waiting ??= new Set()).add(region);
+    });
+    return family.children;
+  },
+  keptRestored(root, graph) {
+    // The buffer may be that of any child, active or not.
+    if (graph !== root.graph) return undefined;
+    const inner = [...graphsIn(graph)].slice(1);
+    return inner.some((one) => momentsOf(one).keptRestored?.(root, one)) || undefined;
+  },
 };
 
 const child: Extra = {
@@ -84,6 +101,10 @@ const child: Extra = {
   },
   // A child that its parent has stopped has no change of its own, but its exit may be async.
   isBusy: (machine) => departuresOf(machine).some((one) => one.machine === machine) || undefined,
+  forget(machine) {
+    const link = links.get(machine);
+    if (link) link.family = undefined;
+  },
   excludes(machine, other) {
     for (let level: Machine | undefined = other; level; level = parentOf(level))
       if (level === machine) return undefined;
@@ -93,11 +114,14 @@ const child: Extra = {
 
 /** Whether `inner` is `outer`, or is nested anywhere inside it. */
 export function contains(outer: Graph, inner: Graph): boolean {
-  const graphs = new Set([outer]);
-  if (momentsOf(inner).extras?.includes(child)) {
-    for (const graph of graphs) for (const { region } of legsIn(graph)) graphs.add(region.graph);
-  }
-  return graphs.has(inner);
+  return momentsOf(inner).extras?.includes(child) ? graphsIn(outer).has(inner) : inner === outer;
+}
+
+/** A graph, and then all that are nested in it. */
+function graphsIn(top: Graph): Set<Graph> {
+  const graphs = new Set([top]);
+  for (const graph of graphs) for (const { region } of legsIn(graph)) graphs.add(region.graph);
+  return graphs;
 }
 
 /** Gives a state one more region. A machine that is in the state follows on its next tick. */

@@ -1,7 +1,7 @@
 // Lets go of idle children whose regions are gone. An `FSM` is then a machine of its own.
 import { Order, latestVisit, stopped, type Extra, type Machine } from '../seam/index.js';
-import { setRoot, spawnedChildren } from './children.js';
-import { links, parentOf } from './tree.js';
+import { setRoot } from './children.js';
+import { links, parentOf, spawnedChildren } from './tree.js';
 
 /** Only for a graph that has dropped a region. Others need not search their children for one. */
 export const freeing: Extra = { order: Order.Child, regrouped: freeAll, forget: freeAll };

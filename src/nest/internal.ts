@@ -1,6 +1,5 @@
 // What other extras may know of trees.
 export { waysDown } from './addresses.js';
-export { addFamily, adopt, childFor, spawnedChildren } from './children.js';
 export { setRegions } from './extras.js';
 export { offerToChildren } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
@@ -19,6 +18,7 @@ export {
   parentOf,
   recalled,
   regionsOf,
+  spawnedChildren,
   startedChildrenOf,
   visitAbove,
   type Leg,

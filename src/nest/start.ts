@@ -15,7 +15,6 @@ import { addFamily, adopt, freeDropped } from './children.js';
 import { stopAll } from './family.js';
 import { nextLegs } from './next-leg.js';
 import {
-  NONE,
   families,
   parentOf,
   recalled,
@@ -34,7 +33,7 @@ export function syncChildren(visit: Visit): void {
   const known = families.get(visit);
   if (known ? isInSync(known) : !current.length) return;
 
-  const family = known ?? addFamily(visit, NONE);
+  const family = known ?? addFamily(visit);
   const unstarted = known && regroup(known);
   for (let index = 0; index < current.length; index++) {
     const region = current[index] as Region;

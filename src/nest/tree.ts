@@ -56,6 +56,8 @@ export const regions = /* @__PURE__ */ new Slot<
 export const families = /* @__PURE__ */ new Slot<Visit, Family>();
 /** Set on a visit that deep history has brought back, whose children then come back too. */
 export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
+/** Every child made so far. One that is not running still holds its history. */
+export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
 export const links = /* @__PURE__ */ new Slot<Machine, Link>();
 
 export function regionsOf(node: Node): readonly Region[] {

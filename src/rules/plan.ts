@@ -33,6 +33,8 @@ export interface Rulebook {
   wildcards: Rule[];
   /** Rises with each edit, so it both orders the rules and outdates the plans. */
   edition: number;
+  /** `planOf`, for a snapshot, so that only a program with rules bundles it. */
+  readonly planOf: typeof planOf;
 }
 
 /** The rules that hold for one state, in the order that they are tried. */
@@ -52,12 +54,12 @@ export interface Timer {
   readonly delay: number;
 }
 
-const books = /* @__PURE__ */ new Slot<Graph, Rulebook>();
+export const books = /* @__PURE__ */ new Slot<Graph, Rulebook>();
 const plans = /* @__PURE__ */ new Slot<Node, Plan>();
 export const ownRules = /* @__PURE__ */ new Slot<Node, Rule[]>();
 
 export function rulebookOf(graph: Graph): Rulebook {
-  return books.get(graph) ?? books.set(graph, { wildcards: [], edition: 0 });
+  return books.get(graph) ?? books.set(graph, { wildcards: [], edition: 0, planOf });
 }
 
 export function planOf(graph: Graph, node: Node): Plan {
@@ -81,25 +83,15 @@ function byOrder(a: Rule, b: Rule): number {
   return a.order - b.order;
 }
 
-/** The `after` rules that hold for a state, in the order declared. */
-export function timedRulesOf(graph: Graph, node: Node): Rule[] {
-  const all = [...(ownRules.get(node) ?? []), ...wildcardsFor(graph, node)];
-  return all.filter((rule) => rule.kind === 'after').sort(byOrder);
-}
-
 /** Whether a wildcard holds for a state. */
 export function reaches({ nodes, only }: Rule, node: Node): boolean {
   return !nodes.includes(node) && (only?.includes(node) ?? true);
 }
 
-function wildcardsFor(graph: Graph, node: Node): Rule[] {
-  return rulebookOf(graph).wildcards.filter((rule) => reaches(rule, node));
-}
-
 function makePlan(graph: Graph, node: Node): Plan {
   const book = rulebookOf(graph);
   const own = [...(ownRules.get(node) ?? [])].sort(byOrder);
-  const wild = wildcardsFor(graph, node).sort(byOrder);
+  const wild = book.wildcards.filter((rule) => reaches(rule, node)).sort(byOrder);
 
   const events = new Map<EventName, Rule[]>();
   for (const rule of [...own, ...wild]) {
@@ -107,7 +99,7 @@ function makePlan(graph: Graph, node: Node): Plan {
     if (!events.has(rule.event)) events.set(rule.event, []);
     events.get(rule.event)?.push(rule);
   }
-  const timed = timedRulesOf(graph, node);
+  const timed = [...own, ...wild].filter((rule) => rule.kind === 'after').sort(byOrder);
   const fixed = timed.flatMap((rule) =>
     typeof rule.delay === 'number' ? [{ rule, delay: rule.delay }] : [],
   );

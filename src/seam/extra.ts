@@ -2,6 +2,7 @@
 import type { Graph } from '../core/graph.js';
 import type { Machine } from '../core/machine.js';
 import type { Cause, Moments, Obstacle } from '../core/moments.js';
+import type { Node } from '../core/node.js';
 import type { Visit } from '../core/visit.js';
 
 /** Every extra. Those that share a moment are called in this order, however they were set up. */
@@ -14,9 +15,9 @@ export const enum Order {
   Sequence,
   Parent,
   Child,
-  During,
   Cooldown,
   Strategy,
+  During,
   Attempt,
   Reached,
   Clock,
@@ -62,19 +63,34 @@ interface SharedMoments {
   attached?: (graph: Graph, extra: Extra) => void;
 }
 
+/**
+ * What a restore asks of the extras that a description has. A program that saves need not import
+ * them for this, and so bundles only those that it uses.
+ */
+interface RestoreMoments {
+  /** A machine's child for one of a state's regions. */
+  childAt?: (machine: Machine, node: Node, region: number) => Machine;
+  /** Gives a visit its children, but for those that are `null` here, which are yet to start. */
+  adoptAll?: (visit: Visit, saved: readonly unknown[]) => readonly (Machine | undefined)[];
+  /** A root has got events that were kept. `true` says that they will be offered again. */
+  keptRestored?: (root: Machine, graph: Graph) => true | undefined;
+  /** A graph has got a state, or a visit to one, that its chart has dropped. */
+  droppedRestored?: (graph: Graph) => void;
+}
+
 /** A plain object of callbacks, which must not throw. One that returns a value ends its moment. */
-export interface Extra extends Moments, SharedMoments {
+export interface Extra extends Moments, SharedMoments, RestoreMoments {
   readonly order: Order;
   /** Whether it also attaches to every graph that is nested in its own. */
   readonly spreads?: true;
 }
 
 /** A graph's extras, and for each moment the one function that calls them all. */
-interface Attached extends Moments, SharedMoments {
+interface Attached extends Moments, SharedMoments, RestoreMoments {
   readonly extras?: readonly Extra[];
 }
 
-type MomentName = keyof Moments | keyof SharedMoments;
+type MomentName = keyof Moments | keyof SharedMoments | keyof RestoreMoments;
 type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 
 /**
@@ -114,6 +130,10 @@ function noMoments(): Record<MomentName, undefined> {
     nested: undefined,
     regrouped: undefined,
     attached: undefined,
+    childAt: undefined,
+    adoptAll: undefined,
+    keptRestored: undefined,
+    droppedRestored: undefined,
   };
 }
 

@@ -3,7 +3,7 @@
 // Attach to the engine, and keep state of its own.
 export { Slot } from '../core/slot.js';
 export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
-export { StateLists } from './lists.js';
+export { editLists, listOf, type StateLists } from './lists.js';
 
 // Read a user's arguments, and refuse bad ones.
 export { checkDuration, checkHook } from '../core/checks.js';

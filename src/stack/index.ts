@@ -6,6 +6,7 @@ import {
   change,
   checkHook,
   commit,
+  editLists,
   graphOf,
   hasEnded,
   hasQueue,
@@ -158,7 +159,7 @@ function addHook(
 ): void {
   const graph = graphOf(fsm);
   checkHook(graph, what, hook);
-  lists.edit(graph, states, (hooks) => [...hooks, hook]);
+  editLists(lists, graph, states, (hooks) => [...hooks, hook]);
 }
 
 function actOnTop(at: unknown, action: (top: Visit) => boolean): boolean {

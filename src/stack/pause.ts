@@ -3,12 +3,13 @@ import { childrenOf, nextLegs, visitAbove } from '../nest/internal.js';
 import {
   LEAVE,
   Order,
-  StateLists,
+  Slot,
   Visit,
   attach,
   callOffChange,
   change,
   commit,
+  listOf,
   markLeaving,
   momentsOf,
   move,
@@ -18,11 +19,12 @@ import {
   type Extra,
   type Hook,
   type Machine,
+  type StateLists,
 } from '../seam/index.js';
 import { deferred, isPaused, stacks, type Deferred } from './state.js';
 
-export const pauseHooks = /* @__PURE__ */ new StateLists<Hook>();
-export const resumeHooks = /* @__PURE__ */ new StateLists<Hook>();
+export const pauseHooks: StateLists<Hook> = /* @__PURE__ */ new Slot();
+export const resumeHooks: StateLists<Hook> = /* @__PURE__ */ new Slot();
 
 const stacking: Extra = {
   order: Order.Stack,
@@ -100,7 +102,7 @@ function visitsInside(visit: Visit): Visit[] {
 }
 
 function runAll(hooks: StateLists<Hook>, visit: Visit): void {
-  for (const hook of hooks.of(visit.machine.graph, visit.node)) runCallback(hook, visit);
+  for (const hook of listOf(hooks, visit.machine.graph, visit.node)) runCallback(hook, visit);
 }
 
 /** Exits paused visits, top first, until `depth` are left. */

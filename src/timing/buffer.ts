@@ -22,7 +22,7 @@ import { clockTickOf, stamp } from './stamps.js';
 export interface Kept extends Message {
   readonly duration: number;
   age: number;
-  readonly since?: number | undefined;
+  since?: number | undefined;
 }
 
 const durations = /* @__PURE__ */ new Slot<Graph, Map<EventName, number>>();
@@ -35,6 +35,11 @@ const buffering: Extra = {
     const duration = durations.get(machine.graph)?.get(event);
     if (duration !== undefined)
       keep(machine.root, { event, payload, duration, age: 0, since: stamp(machine) });
+  },
+  keptRestored(root) {
+    for (const kept of keptEvents.get(root)?.values() ?? []) kept.since = stamp(root);
+    attach(root.graph, buffering);
+    return true;
   },
   offered(root, { event }, wasTaken) {
     if (wasTaken) keptEvents.get(root)?.delete(event);
@@ -70,7 +75,7 @@ export function buffer<S extends StateId, T extends Types>(
   attach(graph, buffering);
 }
 
-export function keep(root: Machine, kept: Kept): void {
+function keep(root: Machine, kept: Kept): void {
   const all = keptEvents.get(root) ?? keptEvents.set(root, new Map<EventName, Kept>());
   all.delete(kept.event); // The newest goes to the back of the line.
   all.set(kept.event, kept);

@@ -1,4 +1,4 @@
 // What other extras may know of cooldowns and buffers.
-export { keep, keptEvents } from './buffer.js';
+export { keptEvents } from './buffer.js';
 export { coolingOf, coolings, cooldowns } from './cooldown.js';
 export { stamp } from './stamps.js';

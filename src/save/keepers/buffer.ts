@@ -1,5 +1,5 @@
-import { quote } from '../../seam/index.js';
-import { keep, keptEvents, stamp } from '../../timing/internal.js';
+import { momentsOf, quote } from '../../seam/index.js';
+import { keptEvents } from '../../timing/internal.js';
 import { amount, data, list, name, object } from '../checks.js';
 import { copyIn, copyOut } from '../json.js';
 import type { Keeper } from '../keeper.js';
@@ -22,8 +22,12 @@ export const buffer: Keeper = {
       buffered: list(object({ event: name, duration: amount, age: amount, payload: data })),
     },
     rebuild(machine, { buffered }) {
-      for (const { event, payload, duration, age } of buffered)
-        keep(machine, { event, payload: copyIn(payload), duration, age, since: stamp(machine) });
+      if (!buffered.length) return;
+      const all = buffered.map(
+        (saved) => [saved.event, { ...saved, payload: copyIn(saved.payload) }] as const,
+      );
+      keptEvents.set(machine, new Map(all));
+      momentsOf(machine.graph).keptRestored?.(machine, machine.graph);
     },
   },
 };

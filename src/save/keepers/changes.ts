@@ -1,6 +1,5 @@
 // A change that is still to be made, which for a jump has a way up and a way down.
 import {
-  childFor,
   childIn,
   jumpingOut,
   nextLegs,
@@ -30,6 +29,7 @@ import type { SavedChange, SavedLeg, SavedPlan } from '../format.js';
 import { copyIn, dataOut } from '../json.js';
 import type { Writer } from '../keeper.js';
 import { namesOut } from '../names.js';
+import { childAt } from './nest.js';
 
 function capturePlan(visit: Visit): SavedPlan {
   const { machine, node, data } = visit;
@@ -118,7 +118,7 @@ export function rebuildRoute(first: Visit, route: readonly SavedLeg[] = []): voi
   let visit = first;
   for (const saved of route) {
     const region = regionsOf(visit.node)[saved.region] as Region;
-    const next = rebuildPlan(childFor(visit.machine, region), saved);
+    const next = rebuildPlan(childAt(visit.machine, visit.node, saved.region), saved);
     visit = nextLegs.set(visit, { region, next }).next;
   }
 }

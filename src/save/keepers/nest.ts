@@ -1,8 +1,5 @@
 // The children of a visit, and those whose state is not active.
 import {
-  addFamily,
-  adopt,
-  childFor,
   childrenOf,
   regionsOf,
   spawnedChildren,
@@ -12,6 +9,7 @@ import {
 import {
   hasEnded,
   latestVisit,
+  momentsOf,
   type Machine,
   type Node,
   type StateId,
@@ -61,13 +59,15 @@ export function checkChildren(children: unknown, scope: Scope): void {
 
 export function rebuildChildren(visit: Visit, saved: SavedVisit['children'], reader: Reader): void {
   if (!saved.length) return;
-  const family = addFamily(
-    visit,
-    regionsOf(visit.node).filter((_, index) => !saved[index]),
-  );
+  const children = momentsOf(visit.machine.graph).adoptAll?.(visit, saved);
   saved.forEach((child, index) => {
-    if (child) reader.machine(adopt(family, index), child, isPaused(visit));
+    if (child) reader.machine(children?.[index] as Machine, child, isPaused(visit));
   });
+}
+
+/** For a region that has been checked to be there. */
+export function childAt(machine: Machine, node: Node, region: number): Machine {
+  return momentsOf(machine.graph).childAt?.(machine, node, region) as Machine;
 }
 
 function captureDormant(machine: Machine, writer: Writer): MachineDetails['dormant'] {
@@ -106,8 +106,8 @@ export const nest: Keeper = {
     checks: { dormant: list(object({ state, region: amount, machine: checkDormant })) },
     rebuild(machine, { dormant }, reader) {
       for (const saved of dormant) {
-        const region = regionsOf(machine.graph.node(saved.state))[saved.region] as Region;
-        reader.machine(childFor(machine, region), saved.machine, false);
+        const child = childAt(machine, machine.graph.node(saved.state), saved.region);
+        reader.machine(child, saved.machine, false);
       }
     },
   },

@@ -1,21 +1,22 @@
 // A snapshot refers to the `after` rules that leave a mark on a visit by their position.
 import {
   actsOnce,
+  books,
   drawnDelays,
   firedRules,
   ownRules,
-  timedRulesOf,
   type Rule,
 } from '../../rules/internal.js';
 import type { Graph, Node } from '../../seam/index.js';
 import { Fault, amount, flag, list, or, type Check } from '../checks.js';
 import type { Keeper } from '../keeper.js';
 
-type Timers = (graph: Graph, node: Node) => Rule[];
+type Timers = (graph: Graph, node: Node) => readonly Rule[];
 
+const timed: Timers = (graph, node) => books.get(graph)?.planOf(graph, node).timed ?? [];
 const drawing: Timers = (graph, node) =>
-  timedRulesOf(graph, node).filter(({ delay }) => typeof delay === 'function');
-const firing: Timers = (graph, node) => timedRulesOf(graph, node).filter(actsOnce);
+  timed(graph, node).filter(({ delay }) => typeof delay === 'function');
+const firing: Timers = (graph, node) => timed(graph, node).filter(actsOnce);
 
 function onePer(timers: Timers, check: Check): Check {
   return list((value, scope, all, index) => {

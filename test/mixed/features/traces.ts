@@ -14,9 +14,7 @@ export const traces = {
       world.within({ part, kind: 'onEntry' }, () => {
         // A snapshot does not hold why a change that is waiting was asked for.
         const why = world.options.isSaved && kind !== 'unhandled' ? {} : { cause, event };
-        // An inactive child has the path that it last ran under, which a fresh one lacks.
-        const where = kind === 'refused' ? {} : { path };
-        world.log(`onEntry ${part.name} ${kind} ${show({ ...where, from, to, ...why })}`);
+        world.log(`onEntry ${part.name} ${kind} ${show({ path, from, to, ...why })}`);
         world.meddle(part);
         return world.mayReject(part, 'onEntry', 0.05);
       });
