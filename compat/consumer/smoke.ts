@@ -1,5 +1,5 @@
 // Uses every subpath and prints what happened as one line of JSON, in any runtime.
-import { FSMError, createFSM, defineFSM, type FSM } from 'enum-fsm';
+import { FSMError, createFSM, defineFSM, during, type FSM } from 'enum-fsm';
 import { attempt, precondition, reached } from 'enum-fsm/async';
 import { bind } from 'enum-fsm/bind';
 import { ChartError, loadChart, parseChart, parseTable } from 'enum-fsm/chart';
@@ -39,15 +39,18 @@ function utf16(text: string, { littleEndian }: { littleEndian: boolean }): Uint8
 const scenarios: Record<string, () => unknown> = {
   hooks() {
     const log: string[] = [];
-    createPlayer()
-      .on('idle', {
-        enter({ signal }) {
-          signal.addEventListener('abort', () => log.push('abort'));
+    const player = createPlayer();
+    during(player, 'idle', ({ signal }) => {
+      signal.addEventListener('abort', () => log.push('abort'));
+    });
+    player
+      .onEach({
+        idle: {
+          update: ({ go }) => go('run'),
+          exit: ({ to }) => log.push(`exit to ${String(to)}`),
         },
-        update: ({ go }) => go('run'),
-        exit: ({ to }) => log.push(`exit to ${String(to)}`),
+        run: { enter: ({ from }) => log.push(`enter from ${String(from)}`) },
       })
-      .on('run', { enter: ({ from }) => log.push(`enter from ${String(from)}`) })
       .update();
     return log;
   },
@@ -55,9 +58,9 @@ const scenarios: Record<string, () => unknown> = {
   async asyncExit() {
     const player = createPlayer().on('idle', { exit: () => Promise.resolve() });
     player.go('run');
-    const during = [player.state, player.pending];
+    const meanwhile = [player.state, player.pending];
     await player.settled();
-    return [...during, player.state];
+    return [...meanwhile, player.state];
   },
 
   errors() {

@@ -1,5 +1,13 @@
 // Only compiled, never run. Each expected error follows a twin that must compile.
-import { createFSM, defineFSM, type Machine, type Visit } from 'enum-fsm';
+import {
+  createFSM,
+  defineFSM,
+  during,
+  type HooksOf,
+  type Machine,
+  type Visit,
+  type VisitOf,
+} from 'enum-fsm';
 import { attempt, precondition, reached } from 'enum-fsm/async';
 import { bind } from 'enum-fsm/bind';
 import { loadChart, parseTable } from 'enum-fsm/chart';
@@ -67,6 +75,25 @@ export class Door {
   });
 }
 
+// Every state, and states in files of their own
+export const signal = defineFSM<Light>().allow({
+  '*': [Light.Red],
+  [Light.Red]: [Light.Green],
+  [Light.Green]: [Light.Green],
+});
+export const halt = ({ go }: VisitOf<typeof signal, Light.Green>): boolean => go(Light.Red);
+signal.onEach({ [Light.Red]: {}, [Light.Green]: { update: halt } });
+// @ts-expect-error -- a row is missing
+signal.onEach({ [Light.Red]: {} });
+export const hurt: HooksOf<typeof player, 'hurt'> = { enter: ({ data }) => data.damage };
+player.on({ except: ['idle', 'run', 'dead'] }, hurt);
+// @ts-expect-error -- `run` has no Hit
+player.on({ except: ['idle', 'dead'] }, hurt);
+during(player, 'hurt', (visit) => () => visit.time);
+// @ts-expect-error -- the first visit dies while the stay goes on
+during(player, ['run', 'hurt'], (scope) => (): unknown => scope.time);
+export const printed = player.toJSON();
+
 // Rules
 rules(player)
   .when('idle', ({ context }) => context.hp <= 0, 'dead')
@@ -74,6 +101,9 @@ rules(player)
   .onEvent(['idle', 'run'], 'hit', 'hurt');
 // @ts-expect-error -- `jump` carries no Hit
 rules(player).onEvent(['idle', 'run'], 'jump', 'hurt');
+rules(player).off('run', 'hit');
+// @ts-expect-error -- no such event
+rules(player).off('run', 'hti');
 send(player, 'hit', { damage: 1 });
 // @ts-expect-error -- the wrong payload
 send(player, 'hit', { damage: 'much' });
@@ -149,7 +179,8 @@ void attempt(player, 'hurt');
 export const arrival = reached(player, ['hurt', 'dead']);
 
 // Snapshots
-const snapshot: Snapshot = save(player);
+const snapshot: Snapshot = save(player, { names: true });
+export const snapshots: Snapshot[] = [player].map(save);
 restore(player, snapshot, { enter: true });
 // @ts-expect-error -- a definition does not run
 save(gait);
@@ -158,7 +189,7 @@ save(gait);
 export const report: string[] = [
   toMermaid(gait),
   ...check(player).findings.map(({ message }) => message),
-  ...trace(player).entries.map(({ kind }) => kind),
+  ...trace(player, { onEntry: ({ kind }) => kind }).entries.map(({ kind }) => kind),
   explain(player, 'dead'),
   // @ts-expect-error -- no such state
   explain(player, 'daed'),

@@ -106,7 +106,8 @@ type SharedRow<Edges, From> = '*' extends keyof Edges
     : Exclude<OwnRow<Edges, '*'>, From>
   : never;
 
-type Row<Edges, From> = OwnRow<Edges, From> | SharedRow<Edges, From>;
+/** A state's targets. The condition always holds: it keeps the alias out of errors. */
+type Row<Edges, From> = From extends unknown ? OwnRow<Edges, From> | SharedRow<Edges, From> : never;
 
 /** Those of the states whose row is not empty. */
 type Leavable<Edges, From> = From extends unknown

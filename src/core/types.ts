@@ -130,8 +130,13 @@ export type States<K, Except = K> = Unnamed<
   K | readonly K[] | '*' | { readonly except: readonly Except[] }
 >;
 
-/** The states that a `States` covers. Without `except`, it is decided even for generic ones. */
-export type Selected<K, Except> = Unnamed<[Except] extends [never] ? K : Exclude<K, Except>>;
+/**
+ * The states that a `States` covers. Without `except`, it is decided even for generic ones.
+ * A list that may hold any state, such as a `State[]`, rules none out.
+ */
+export type Selected<K, Except> = Unnamed<
+  [Except] extends [never] ? K : [K] extends [Except] ? K : Exclude<K, Except>
+>;
 
 /** What is given to work that may outlast a visit. Its `signal` is its own. */
 export type Scope<S extends StateId, T extends Types, K extends S> = Unnamed<
@@ -152,6 +157,7 @@ interface Describing<S extends StateId, T extends Types> {
     exit?: Hooks<S, T, NoInfer<Selected<K, Except>>>['exit'],
   ): this;
   /** Adds hooks to every state at once, so that a new state needs a row. `{}` is a row. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- With `S` itself, `FSM<State>` is no `FSM`.
   onEach<Every extends S = S>(table: NoInfer<{ [K in Every]: Hooks<S, T, K> }>): this;
   /** Takes these hooks off, or all that `on` gave the state. */
   off<K extends S = S, Except extends S = never>(
@@ -215,6 +221,9 @@ export type Having<Needed extends StateId, S extends StateId, T extends Types = 
   disable: (state: Needed) => unknown;
 };
 
+/** Any machine or definition, whatever its states and types. */
+type Subject = Pick<Machine, 'state'> | Pick<Definition, 'states'>;
+
 /** The states and the types of a machine or a definition. */
 type PartsOf<F> =
   F extends FSM<infer S, infer T>
@@ -231,19 +240,19 @@ type PartsOf<F> =
  * @example
  * function steer({ context, go }: VisitOf<typeof player, State.Run>) {}
  */
-export type VisitOf<F, K extends PartsOf<F>['states'] = PartsOf<F>['states']> = Visit<
-  PartsOf<F>['states'],
-  PartsOf<F>['types'],
-  K
->;
+export type VisitOf<
+  F extends Subject,
+  K extends PartsOf<F>['states'] = PartsOf<F>['states'],
+> = Visit<PartsOf<F>['states'], PartsOf<F>['types'], K>;
 
 /**
- * The hooks of a machine's state `K`, for a state in a file of its own.
+ * The hooks of a machine's state `K`, for a state in a file of its own. Bind them in a statement
+ * after the one that declares the machine, whose type cannot depend on itself.
  *
  * @example
  * export const dash: HooksOf<typeof player, State.Dash> = { update({ go }) {} };
  */
-export type HooksOf<F, K extends PartsOf<F>['states']> = Hooks<
+export type HooksOf<F extends Subject, K extends PartsOf<F>['states']> = Hooks<
   PartsOf<F>['states'],
   PartsOf<F>['types'],
   K

@@ -20,6 +20,24 @@ import { plans, staying } from './extra.js';
 import { endStay, goesOn, stayFor, type Plan } from './stay.js';
 
 /**
+ * Gives one stay in several states its own variables and its clean-up, as for a visit to one state.
+ * It lasts while the machine goes among them, or has one of them on its stack, and its `signal`
+ * aborts when all of that is over.
+ */
+// This form comes first, as `'*'` would pass for one state where any string is a state.
+export function during<
+  S extends StateId,
+  T extends Types,
+  K extends S = S,
+  Except extends S = never,
+>(
+  fsm: Describable<S, T>,
+  states: readonly K[] | '*' | { readonly except: readonly Except[] },
+  begin: NoInfer<
+    Begin<Public.Scope<S, T, Public.Selected<K, Except>>, S, T, Public.Selected<K, Except>>
+  >,
+): void;
+/**
  * Gives each visit to a state its own variables and its clean-up. `begin` runs as an enter hook, and
  * may return `{ update, exit }`, or a function that is its exit. That exit runs exactly once.
  *
@@ -33,22 +51,6 @@ export function during<S extends StateId, T extends Types, K extends S>(
   fsm: Describable<S, T>,
   state: K,
   begin: NoInfer<Begin<Public.Visit<S, T, K>, S, T, K>>,
-): void;
-/**
- * The same for one stay in several states. It lasts while the machine goes among them, or has one of
- * them on its stack, and its `signal` aborts when all of that is over.
- */
-export function during<
-  S extends StateId,
-  T extends Types,
-  K extends S = S,
-  Except extends S = never,
->(
-  fsm: Describable<S, T>,
-  states: readonly K[] | '*' | { readonly except: readonly Except[] },
-  begin: NoInfer<
-    Begin<Public.Scope<S, T, Public.Selected<K, Except>>, S, T, Public.Selected<K, Except>>
-  >,
 ): void;
 export function during(fsm: unknown, states: Selection, begin: Hook): void {
   const graph = graphOf(fsm);

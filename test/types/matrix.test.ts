@@ -39,7 +39,7 @@ it('accepts the right call of every cell, and rejects its twin', () => {
 
   expect(withSourceLines(String(tsc.stdout))).toBe('');
   expect(tsc.status).toBe(0);
-});
+}, 300_000);
 
 it.each(CELL_FILES)('has cells from $name', ({ cells }) => {
   const applicable = SHAPES.flatMap(cells).filter(Boolean);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { compile, errorsOf } from '../compiler.js';
+import { KINDS } from './shapes.js';
 
 const SETUP = `
 import { createFSM } from 'enum-fsm';
@@ -11,7 +12,8 @@ interface Types {
   events: { done: { url: string }; fail: Error; retry: void };
 }
 const fsm = createFSM<'idle' | 'loading' | 'ready', Types>()
-  .allow({ idle: ['loading'], loading: ['idle', 'ready'], ready: [] });`;
+  .allow({ idle: ['loading'], loading: ['idle', 'ready'], ready: [] });
+const shared = fsm.allow({ '*': ['ready'], idle: ['loading', 'idle'], loading: ['idle'], ready: [] });`;
 
 const TYPOS = [
   { call: "fsm.go('redy');", choices: ['idle', 'loading', 'ready'] },
@@ -19,6 +21,8 @@ const TYPOS = [
   { call: "push(fsm, 'redy');", choices: ['idle', 'loading', 'ready'] },
   { call: "fsm.on('loading', ({ go }) => go('redy'));", choices: ['idle', 'ready'] },
   { call: "fsm.on('idle', ({ go }) => go('redy'));", choices: ['loading'] },
+  { call: "fsm.on('*', ({ go }) => go('redy'));", choices: ['idle', 'loading'] },
+  { call: "shared.on('idle', ({ go }) => go('redy'));", choices: ['idle', 'loading', 'ready'] },
   { call: "attempt(fsm, 'redy');", choices: ['idle', 'loading', 'ready'] },
   { call: "fsm.on('loading', (visit) => attempt(visit, 'redy'));", choices: ['idle', 'ready'] },
   { call: "send(fsm, 'don', { url: '' });", choices: ['done', 'fail', 'retry'] },
@@ -28,8 +32,16 @@ const MISFITS = [
   "rules(fsm).onEvent('*', 'retry', 'ready');",
 ];
 
+const withoutRowForDead = ({ declare, spell }) => `
+import { createFSM } from 'enum-fsm';
+${declare(['Idle', 'Run', 'Dead'])}
+createFSM<State>().onEach({ [${spell('Idle')}]: {}, [${spell('Run')}]: { update() {} } });`;
+
 const errors = errorsOf(
-  compile({ sample: [SETUP, ...TYPOS.map(({ call }) => call), ...MISFITS].join('\n') }),
+  compile({
+    sample: [SETUP, ...TYPOS.map(({ call }) => call), ...MISFITS].join('\n'),
+    ...Object.fromEntries(KINDS.map((kind) => [kind.name, withoutRowForDead(kind)])),
+  }),
 );
 
 /** The type that the error on this line asks for. */
@@ -44,6 +56,14 @@ describe("the compiler's message", () => {
 
     expect(listed).toEqual(choices.map((choice) => `"${choice}"`));
     expect(errors.find(({ line }) => line === call).message).not.toContain('overload');
+  });
+
+  it.each(KINDS)('names the state that onEach has no row for, in a $name', ({ name }) => {
+    const { message } = errors.find(({ file }) => file === `${name}.ts`);
+
+    expect(message).toContain(
+      `Property '${name === 'union' ? 'Dead' : '[State.Dead]'}' is missing`,
+    );
   });
 
   it.each(MISFITS)('blames the payload in %s', (call) => {

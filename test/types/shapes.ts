@@ -11,7 +11,7 @@ interface Kind {
 
 const member = (name: string) => `State.${name}`;
 
-const KINDS: Kind[] = [
+export const KINDS: Kind[] = [
   {
     name: 'union',
     declare: (names) => `type State = ${names.map((name) => `'${name}'`).join(' | ')};`,
@@ -59,6 +59,8 @@ const EVENTS = ['load: Load', 'ping: void', 'count: number', 'quit: void', 'say:
 export interface Shape {
   name: string;
   declarations: string;
+  /** Every state. The first is `from`. */
+  states: string[];
   /** Where calls start from. In a machine of one state, that is `to`. */
   from: string;
   /** A state that `from` has an edge to. With `hasData`, it needs a `Load`. */
@@ -101,6 +103,7 @@ declare const load: Load;
 export const fsm = createFSM<State, Declared>({ context: { hp: 1 } })${allow};
 export const definition = defineFSM<State, Declared>()${allow};
 export const machine = definition.spawn({ hp: 1 });`,
+    states: states.map(spell),
     from: spell(states[0] as string),
     to: spell('Goal'),
     data: hasData ? ', load' : '',

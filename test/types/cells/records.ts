@@ -1,0 +1,25 @@
+import type { CellFile } from '../cell.js';
+
+export const imports = {
+  'enum-fsm/inspect': ['trace', 'type TraceEntry'],
+  'enum-fsm/save': ['save', 'type Snapshot'],
+};
+
+export const cells: CellFile['cells'] = () => [
+  {
+    accepted: 'machine.toJSON().state satisfies State | undefined',
+    rejected: 'machine.toJSON().state satisfies State',
+  },
+  { accepted: 'fsm.toJSON().running satisfies boolean', rejected: 'fsm.toJSON().context' },
+  { accepted: 'fsm.toJSON().time satisfies number', rejected: 'definition.toJSON()' },
+  {
+    accepted: 'trace(machine, { onEntry: (entry) => entry satisfies TraceEntry })',
+    rejected: 'trace(machine, { onEntry: (entry) => entry.knid })',
+  },
+  { accepted: 'save(machine, { names: true })', rejected: "save(machine, { names: 'yes' })" },
+  { accepted: 'save(fsm, {})', rejected: 'save(fsm, { name: true })' },
+  {
+    accepted: '[machine, fsm].map(save) satisfies Snapshot[]',
+    rejected: '[definition].map(save)',
+  },
+];
