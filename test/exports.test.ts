@@ -7,13 +7,13 @@ import { ROOT, compile } from './compiler.js';
 const NAMES = {
   '.': 'DataArgs Definition Departure FSM FSMError FSMErrorCode Having Hooks HooksOf Machine Options StateId Types Visit VisitOf WithContext createFSM defineFSM during',
   './rules': 'Rules Weighted canSend rules send weighted',
-  './timing': 'buffer clock cooldown cooldownLeft wait',
+  './timing': 'buffer clock cooldown cooldownLeft dueIn fastForward realtime wait',
   './nest': 'NestOptions StateOf activePaths childOf finished jump nest onTreeChange stateOf',
   './stack': 'onPause onResume pop push stackOf unwind',
   './strategy': 'Strategy StrategyOptions scoresOf strategies',
   './sequence': 'Sequence sequence',
   './delegate': 'Delegate DelegateOptions delegate',
-  './async': 'Arrival Outcome attempt onTransition precondition reached',
+  './async': 'Arrival Outcome attempt onTransition precondition reached task',
   './store': 'Store StoreValue toStore',
   './bind': 'bind',
   './chart':

@@ -44,10 +44,9 @@ export function attempt(at: unknown, to: StateId, data?: unknown): Promise<Outco
   const next = new Visit(machine, machine.graph.node(to), data);
   attach(machine.graph, attempting);
 
-  return new Promise((resolve) => {
-    const made = new Attempt(asker, next, resolve);
-    if (asker && isOver(asker))
-      made.settle(refusal('closed', obstacleInWords('over', machine, asker.node, next.node)));
-    else launch(made);
-  });
+  const made = new Attempt(asker, next);
+  if (asker && isOver(asker))
+    made.settle(refusal('closed', obstacleInWords('over', machine, asker.node, next.node)));
+  else launch(made);
+  return made.outcome;
 }

@@ -3,7 +3,7 @@ import { obstacleInWords } from '../reasons/internal.js';
 import {
   begin,
   change,
-  inStep,
+  inLateStep,
   isOver,
   isStopped,
   isThenable,
@@ -16,6 +16,7 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
+import { keepErrorsOf } from './kept-errors.js';
 import { failure, refusal, veto, type Refusal } from './outcome.js';
 import { checksOn } from './preconditions.js';
 import { underway, type Attempt } from './underway.js';
@@ -34,16 +35,10 @@ export function launch(attempt: Attempt): void {
 /** Requests a turn for an attempt. If that never comes, the attempt still ends. */
 function takeTurn(attempt: Attempt, turn: Turn): void {
   const { machine } = attempt.next;
-  const askForTurn = (): void => {
+  // A hook's error is no outcome. It goes the same way whether or not a check was async.
+  inLateStep(machine, () => {
     if (!request(machine, jobFor(attempt, turn))) turnAway(attempt);
-  };
-  try {
-    inStep(machine, askForTurn, true);
-  } catch (error) {
-    // A hook's error is no outcome. It goes the same way whether or not a check was async.
-    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
-    void Promise.reject(error);
-  }
+  });
 }
 
 function jobFor(attempt: Attempt, turn: Turn): Job {
@@ -77,6 +72,7 @@ function setOut(attempt: Attempt): void {
     underway.set(machine, attempt);
     proceed(attempt, source, checksOn(machine.graph, source.node, next.node));
   } else {
+    void keepErrorsOf(attempt);
     begin(next); // Without `initial`, this is the start, which takes no edge.
     attempt.settle({ ok: true });
   }
@@ -93,8 +89,12 @@ function proceed(attempt: Attempt, source: Visit, [check, ...rest]: readonly Hoo
   } else {
     const refused = testEdge(attempt); // It may have closed meanwhile.
     attempt.isChanging = !refused;
-    if (refused) attempt.settle(refused);
-    else change(source, attempt.next, attempt);
+    if (refused) {
+      attempt.settle(refused);
+    } else {
+      void keepErrorsOf(attempt);
+      change(source, attempt.next, attempt);
+    }
   }
 }
 

@@ -40,6 +40,8 @@ export function onTransition<
       [
         departure: Public.Departure<S, T, Public.Selected<From, NotFrom>> & {
           readonly to: Public.Selected<To, NotTo>;
+          /** The payload that the destination is entered with. */
+          readonly toData: DataOf<T, Public.Selected<To, NotTo>>;
         },
       ]
     >

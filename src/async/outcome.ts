@@ -27,7 +27,11 @@ export function veto(answer: unknown): Refusal {
 
 /** For a check that threw, which need not have been an `Error`. */
 export function failure(error: unknown): Refusal {
-  const words = (error as { message?: unknown } | undefined)?.message ?? error;
-  const message = typeof words === 'string' ? words : 'a precondition could not be checked';
+  const message = messageOf(error) ?? 'a precondition could not be checked';
   return { ...refusal('failed', message), error };
+}
+
+export function messageOf(error: unknown): string | undefined {
+  const words = (error as { message?: unknown } | undefined)?.message ?? error;
+  return typeof words === 'string' ? words : undefined;
 }

@@ -21,12 +21,13 @@ export class Attempt implements Cause {
   /** Its checks have passed, and it waits for the arrival. */
   isChanging = false;
   isSettled = false;
+  private resolve!: (outcome: Outcome) => void;
+  readonly outcome = new Promise<Outcome>((resolve) => (this.resolve = resolve));
 
   constructor(
     /** The visit that it leaves. A machine's attempt has none until its turn comes. */
     public source: Visit | undefined,
     readonly next: Visit,
-    private readonly resolve: (outcome: Outcome) => void,
   ) {
     Object.seal(this); // It is known by identity, and Vue puts no proxy around a sealed object.
   }

@@ -5,7 +5,7 @@ import type { Machine } from './machine.js';
 import type { Hook, HookName, Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
-import { release, step } from './step.js';
+import { catchUp, release, step } from './step.js';
 import type { Visit } from './visit.js';
 
 /** Stands for a callback where a hook has its position in the state's list. */
@@ -98,6 +98,7 @@ async function follow(
       fail(machine, error);
   }
   positions?.splice(positions.lastIndexOf(position as number), 1);
+  catchUp(machine);
   step(machine.root, resumeIfFree, machine, undefined, true);
 }
 

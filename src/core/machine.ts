@@ -19,7 +19,7 @@ import {
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import type { Cell } from './slot.js';
-import { request, step, stepFor } from './step.js';
+import { catchUp, request, step, stepFor } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 import { PRINT, Visit } from './visit.js';
@@ -122,6 +122,7 @@ export class Machine implements Public.Machine {
 
   can(to: StateId): boolean {
     const { graph, pending } = machineOf(this);
+    catchUp(this);
     const from = pending === undefined ? currentNode(this) : graph.node(pending);
     return !whyClosed(this, from, graph.find(to), GO) && !isStopped(this);
   }
@@ -140,13 +141,16 @@ export class Machine implements Public.Machine {
     return new Promise((resolve, reject) => {
       const { root, graph } = machineOf(this);
       const concerns = ({ machine }: Failure): boolean => !graph.moments.excludes?.(this, machine);
-      if (root.locked || isBusy(this))
+      const taken = graph.moments.settling?.(this);
+      if (taken) resolve(taken);
+      else if (root.locked || isBusy(this))
         backlogOf(this).waiters.push({ isBusy: () => isBusy(this), concerns, resolve, reject });
       else resolve();
     });
   }
 
   toJSON(): ReturnType<Public.Machine['toJSON']> {
+    catchUp(machineOf(this));
     const { time, running } = this;
     return { state: currentNode(this)?.id, data: latestVisit(this)?.data, time, running };
   }
@@ -167,7 +171,8 @@ function refuseUpdate(machine: unknown, dt: unknown): never {
 function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause): boolean {
   const { graph, root } = machine;
   const next = new Visit(machine, graph.node(to), data);
-  if (root.locked || root.backlog !== undefined) return request(machine, move, next, cause);
+  if (root.locked || root.backlog !== undefined || root.graph.moments.catchingUp !== undefined)
+    return request(machine, move, next, cause);
   return moveStep(root, next, cause) as boolean;
 }
 

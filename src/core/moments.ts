@@ -22,7 +22,8 @@ export type CauseKind =
   | 'hydrate'
   | 'sequence'
   | 'jump'
-  | 'attempt';
+  | 'attempt'
+  | 'task';
 
 /** Why a change is made or asked for. */
 export interface Cause {
@@ -93,6 +94,13 @@ export interface Moments {
   /** On a root, in place of a tick, while an async exit holds its tree. */
   heldTick?: (root: Machine, dt: number) => void;
 
+  /** On a root, before a call from outside any step reads the time or makes a request. */
+  catchingUp?: (root: Machine, isRequest?: boolean) => void;
+
+  /** On a root: a step that has no caller is left with an error. `true` takes it. */
+  unclaimed?: (root: Machine, error: unknown) => true | undefined;
+  /** `settled()` is called. A promise is what it returns instead of its own. */
+  settling?: (machine: Machine) => Promise<void> | undefined;
   /** On a root whose queue has run dry. `true` says that there may be new requests. */
   drained?: (root: Machine) => true | undefined;
   /** Whether `settled()` has more to wait for than the machine's own hooks and change. */

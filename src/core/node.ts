@@ -6,6 +6,8 @@ export interface Hook {
   (scope: never, argument?: never): unknown;
   /** Set on the hooks that `on` did not add, which `off` leaves alone. */
   pinned?: true;
+  /** Set on an update hook that can tell that it has nothing to do in a visit. */
+  isIdle?: (visit: never) => boolean;
 }
 
 export type HookName = 'enter' | 'update' | 'exit';

@@ -53,6 +53,11 @@ export const step = stepFor((job: Job<unknown, unknown>, a: unknown, b: unknown)
   isLate?: boolean,
 ) => unknown;
 
+/** Lets a tree that runs on real time count what has passed. Before a request, it may also tick. */
+export function catchUp({ root }: Machine, isRequest?: boolean): void {
+  if (!root.locked) root.graph.moments.catchingUp?.(root, isRequest);
+}
+
 /** Whether a request has to be queued. */
 export function mustWait({ root }: Machine): boolean {
   return root.locked || root.backlog?.hold !== undefined;
@@ -69,6 +74,7 @@ export function request<A = void, B = void, C = void>(
   b?: B,
   c?: C,
 ): boolean {
+  catchUp(machine, true);
   if (mustWait(machine)) return enqueue(machine, job, a, b, c);
   return step(machine.root, job.bind(undefined, a as A, b as B, c as C)) !== false;
 }
@@ -152,7 +158,8 @@ function report(root: Machine, backlog: Backlog, isLate?: boolean): void {
     return false;
   });
   if (!backlog.hold && !backlog.waiters.length) root.backlog = undefined;
-  if (errors.length && !takers.length) throw error;
+  if (errors.length && !takers.length && !(isLate && root.graph.moments.unclaimed?.(root, error)))
+    throw error;
 }
 
 /** Gives the handler each error, also those of its own requests. Returns what it has thrown. */

@@ -4,6 +4,7 @@ import type { Machine } from './machine.js';
 import type { Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot, type Cell } from './slot.js';
+import { catchUp } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 
@@ -96,6 +97,10 @@ const DepartureFields = class {
     return this.next?.state;
   }
 
+  get toData(): unknown {
+    return this.next?.data;
+  }
+
   get machine(): Machine {
     return this.visit.machine;
   }
@@ -117,6 +122,7 @@ Object.setPrototypeOf(DepartureFields.prototype, Visit.prototype);
 function go(this: Visit, to: StateId, data?: unknown): boolean {
   const { machine } = this;
   const node = machine.graph.node(to);
+  catchUp(machine, true);
   const obstacle = this.phase < Phase.Leaving ? whyRefused(machine, this.node, node, GO) : 'over';
   if (obstacle === undefined) return commit(this, new Visit(machine, node, data), GO);
   machine.graph.moments.refused?.(this, node, obstacle, GO);

@@ -1,6 +1,7 @@
 // A call of a delegate. The loops are indexed, and one argument needs no array, so it makes no garbage.
 import { childrenOf, families } from '../nest/internal.js';
 import {
+  catchUp,
   hasEnded,
   isInStep,
   latestVisit,
@@ -94,6 +95,7 @@ function callerOf(
   // Never queued: it joins the step that is under way, or else is a step of its own.
   return (machine, argument) => {
     if (machine.visit === undefined) return;
+    catchUp(machine);
     if (isInStep(machine)) runMachine(machine, argument);
     else runAsStep(machine.root, machine, argument);
   };

@@ -15,9 +15,10 @@ import {
   type Selection,
   type StateId,
   type Types,
+  type Visit,
 } from '../seam/index.js';
 import { plans, staying } from './extra.js';
-import { endStay, goesOn, stayFor, type Plan } from './stay.js';
+import { endStay, goesOn, stayFor, stays, type Plan } from './stay.js';
 
 /**
  * Gives one stay in several states its own variables and its clean-up, as for a visit to one state.
@@ -69,6 +70,10 @@ export function during(fsm: unknown, states: Selection, begin: Hook): void {
         ? undefined
         : endStay(plan, departure),
     ),
+  };
+  hooks.update.isIdle = (visit: Visit) => {
+    const stay = stays.get(visit.machine)?.get(plan);
+    return stay !== undefined && !stay.hooks.update;
   };
   for (const node of graph.select(states)) addHooks(node, hooks);
   plans.set(graph, [...(plans.get(graph) ?? []), plan]);

@@ -17,7 +17,7 @@ export interface Description {
   deepHistory: boolean;
   /** Every known state, in order. */
   states: StateDescription[];
-  /** Those of `allow`, then the rules in the order declared, then the children's exits, then the sequences' steps. */
+  /** Those of `allow`, then the rules in the order declared, then the children's exits, the sequences' steps and the tasks. */
   edges: Edge[];
 }
 
@@ -54,8 +54,8 @@ export interface Edge {
   /** `null` for a chart's `Default`: the state that the machine began in. For a jump, see `jump`. */
   to: StateId | null;
   /** What made the edge. */
-  cause: 'allow' | 'when' | 'after' | 'event' | 'strategy' | 'exit' | 'sequence';
-  /** The rule's label, a chart's condition, or the child's state that is the exit. */
+  cause: 'allow' | 'when' | 'after' | 'event' | 'strategy' | 'exit' | 'sequence' | 'task';
+  /** The rule's label, a chart's condition, the child's state that is the exit, or a task's `done` or `failed`. */
   label: string | null;
   /** For `event`. */
   event: string | number | null;

@@ -1,4 +1,5 @@
 // The edges of one machine, from all that can make one.
+import { taskEdgesOf } from '../async/internal.js';
 import { regionsOf } from '../nest/internal.js';
 import { allRules, reaches, type Rule } from '../rules/internal.js';
 import type { Node } from '../seam/index.js';
@@ -26,6 +27,7 @@ export function edgesOf(site: Site, nodes: readonly Node[]): Edge[] {
     ...allRules(graphAt(site)).flatMap((rule) => ruleEdges(rule, site)),
     ...nodes.flatMap(exitEdges),
     ...nodes.flatMap((node) => sequenceEdges(node, site)),
+    ...nodes.flatMap(taskEdges),
   ];
 }
 
@@ -72,6 +74,18 @@ function exitEdges(node: Node): Edge[] {
       reenter: true,
     })),
   );
+}
+
+function taskEdges(node: Node): Edge[] {
+  return taskEdgesOf(node).map(({ to, label }): Edge => ({
+    from: node.id,
+    except: [],
+    to: to.id,
+    cause: 'task',
+    ...BLANK,
+    label,
+    reenter: true,
+  }));
 }
 
 /** Steps that make the same edge, as in both branches of an `if`, give it once. */

@@ -12,6 +12,7 @@ function triggerInWords({ cause, label, event, delay }: Edge): string {
   if (cause === 'event') return `on ${String(event)}${note}`;
   if (cause === 'strategy') return 'best score';
   if (cause === 'exit') return `exit ${label ?? ''}`;
+  if (cause === 'task') return `task ${label ?? ''}`;
   if (cause === 'sequence') return 'sequence';
   return label ?? '';
 }

@@ -18,11 +18,12 @@ import {
 import { addFamily, adopt, childFor, freeDropped } from './children.js';
 import { followExit, stopAll, tickChildren } from './family.js';
 import { freeing } from './freeing.js';
-import { hasNoChildYet, isInSync, syncChildren } from './start.js';
+import { hasNoChildYet, syncChildren } from './start.js';
 import {
   NONE,
   childrenOf,
   families,
+  isInSync,
   legsIn,
   links,
   parentOf,

@@ -13,6 +13,7 @@ export {
   childrenOf,
   currentChildrenOf,
   families,
+  isInSync,
   legsIn,
   links,
   parentOf,

@@ -1,6 +1,7 @@
 import {
   Slot,
   act,
+  catchUp,
   graphOf,
   isOver,
   machineAt,
@@ -88,6 +89,7 @@ export function jump(at: unknown, target: unknown, data?: unknown): boolean {
     throw machine.graph.error('invalid-argument', problem);
   }
   const { graph, node } = target;
+  catchUp(machine, true);
 
   if (!asker) {
     // A machine's way is found at its turn, but a target that has none is the caller's error.

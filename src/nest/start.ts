@@ -16,6 +16,7 @@ import { stopAll } from './family.js';
 import { nextLegs } from './next-leg.js';
 import {
   families,
+  isInSync,
   parentOf,
   recalled,
   regionsOf,
@@ -52,11 +53,6 @@ export function hasNoChildYet(visit: Visit): boolean {
   const family = families.get(visit);
   if (family?.firstChild !== undefined && !family.regions[0]?.isDropped) return false;
   return regionsOf(visit.node).length > 0 && !startedChildrenOf(visit).some(Boolean);
-}
-
-/** Whether a family has followed every change to its state's regions. */
-export function isInSync({ visit, regions, waiting }: Family): boolean {
-  return regions === regionsOf(visit.node) && waiting === undefined;
 }
 
 /** Stops the children whose regions are gone. Returns the regions that are to be started. */

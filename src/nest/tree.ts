@@ -110,3 +110,8 @@ export function childIn(visit: Visit, region: Region): Machine | undefined {
   const family = families.get(visit);
   return family?.children[family.regions.indexOf(region)];
 }
+
+/** Whether a family has followed every change to its state's regions. */
+export function isInSync({ visit, regions: known, waiting }: Family): boolean {
+  return known === regionsOf(visit.node) && waiting === undefined;
+}

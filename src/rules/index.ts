@@ -1,5 +1,6 @@
 import {
   act,
+  catchUp,
   graphOf,
   isOver,
   machineAt,
@@ -49,6 +50,7 @@ export function send(at: unknown, name: string | number, payload?: unknown): boo
   const machine = machineAt(at);
   const asker = visitAt(at);
   checkEvent(machine.graph, name);
+  catchUp(machine, true);
   if (asker && isOver(asker)) return false;
   if (asker) senders.set(asker, true);
   const { root } = machine;

@@ -1,6 +1,7 @@
 import { NONE, families } from '../nest/internal.js';
 import {
   announce,
+  catchUp,
   departuresOf,
   enter,
   fail,
@@ -52,6 +53,7 @@ export function restore<S extends StateId, T extends Types>(
 ): void {
   const root = rootOf(machine);
   const verified = verify(root.graph, snapshot);
+  catchUp(root);
   if (!mustWait(root)) {
     restoreStep(root, root, verified, options);
     return;

@@ -1,4 +1,4 @@
-import { rootOf, type Runnable, type StateId, type Types } from '../seam/index.js';
+import { catchUp, rootOf, type Runnable, type StateId, type Types } from '../seam/index.js';
 import { captureTree } from './capture.js';
 import type { Snapshot } from './format.js';
 
@@ -14,5 +14,7 @@ export function save<S extends StateId, T extends Types>(
 /** All that the library knows about a machine and its children, as plain JSON. Not the context. */
 export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot;
 export function save(machine: unknown, options?: { names?: boolean | undefined }): Snapshot {
-  return captureTree(rootOf(machine), !!options?.names);
+  const root = rootOf(machine);
+  catchUp(root);
+  return captureTree(root, !!options?.names);
 }

@@ -7,6 +7,7 @@ import type { Visit } from '../core/visit.js';
 
 /** Every extra. Those that share a moment are called in this order, however they were set up. */
 export const enum Order {
+  Realtime,
   Stack,
   Wait,
   Buffer,
@@ -19,8 +20,10 @@ export const enum Order {
   Strategy,
   During,
   Attempt,
+  Task,
   Reached,
   Clock,
+  Credit,
   Watch,
   Trace,
   Bind,
@@ -55,6 +58,8 @@ interface SharedMoments {
   discarded?: (machine: Machine) => void;
   /** A visit is about to stand still, as it is put on a stack or is inside one that is. */
   pausing?: (visit: Visit) => void;
+  /** On a root: time has passed for its tree without a tick. */
+  credited?: (root: Machine, time: number) => void;
   /** A state of this graph has gained or lost a region. */
   nested?: () => void;
   /** A machine may have children that it no longer needs. */
@@ -114,6 +119,9 @@ function noMoments(): Record<MomentName, undefined> {
     afterUpdate: undefined,
     afterTick: undefined,
     heldTick: undefined,
+    catchingUp: undefined,
+    unclaimed: undefined,
+    settling: undefined,
     drained: undefined,
     isBusy: undefined,
     excludes: undefined,
@@ -127,6 +135,7 @@ function noMoments(): Record<MomentName, undefined> {
     hydrated: undefined,
     discarded: undefined,
     pausing: undefined,
+    credited: undefined,
     nested: undefined,
     regrouped: undefined,
     attached: undefined,

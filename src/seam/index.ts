@@ -27,8 +27,8 @@ export { hasEnded, isLive, isOver } from './visits.js';
 // Get a turn: as a step of its own, or within the one that is under way.
 export type { Job } from '../core/backlog.js';
 export { wakeFor } from '../core/lifecycle.js';
-export { droppingRequests, mustWait, release, request, stepFor } from '../core/step.js';
-export { act, inStep, postpone, requireDrain } from './requests.js';
+export { catchUp, droppingRequests, mustWait, release, request, stepFor } from '../core/step.js';
+export { act, inLateStep, inStep, postpone, requireDrain } from './requests.js';
 
 // Test an edge, and make or refuse a change.
 export { GO, LEAVE, change, commit, tick, whyClosed, whyVetoed } from '../core/engine.js';
@@ -46,6 +46,7 @@ export {
   abortError,
   ask,
   checkNotAsync,
+  leaveUnhandled,
   passes,
   pin,
   runAtOnce,

@@ -4,8 +4,9 @@ import { isAsleep, wakeFor } from '../core/lifecycle.js';
 import type { Machine } from '../core/machine.js';
 import type { Cause, Obstacle } from '../core/moments.js';
 import type { Node } from '../core/node.js';
-import { mustWait, request, step } from '../core/step.js';
+import { catchUp, mustWait, request, step } from '../core/step.js';
 import { Visit } from '../core/visit.js';
+import { leaveUnhandled } from './callbacks.js';
 import { machineAt } from './casts.js';
 
 /**
@@ -36,7 +37,18 @@ export function isInStep({ root }: Machine): boolean {
 
 /** Does a job at once: in the step that is under way, or else as a step of its own. */
 export function inStep(machine: Machine, job: Job, isLate?: boolean): unknown {
+  catchUp(machine);
   return isInStep(machine) ? job() : step(machine.root, job, undefined, undefined, isLate);
+}
+
+/** The same for a request that a promise has set off. An error that nobody takes goes unhandled. */
+export function inLateStep(machine: Machine, job: Job): void {
+  catchUp(machine, true);
+  try {
+    inStep(machine, job, true);
+  } catch (error) {
+    leaveUnhandled(error);
+  }
 }
 
 /** Whether requests are waiting for their turn. */

@@ -3,6 +3,7 @@ import {
   Visit,
   act,
   cannotWake,
+  catchUp,
   change,
   checkHook,
   commit,
@@ -56,6 +57,7 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
   const machine = machineAt(at);
   const asker = visitAt(at);
   const node = machine.graph.node(state);
+  catchUp(machine, true);
   if (asker && isOver(asker)) return refuse(asker, node, 'over', PUSH);
   if (asker && asker === machine.visit && isInStep(machine)) {
     // Like its `go`, a visit's push is judged at once, unless earlier requests may change the answer.
@@ -98,6 +100,7 @@ export function pop<S extends StateId, T extends Types, K extends S>(at: At<S, T
       return true;
     });
   }
+  catchUp(machine, true);
   const stack = pausedIn(machine);
   const below = stack.includes(asker) ? stack[stack.indexOf(asker) - 1] : stack.at(-1);
   if (isOver(asker)) return refuse(asker, undefined, 'over', POP);

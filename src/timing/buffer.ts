@@ -16,7 +16,7 @@ import {
   type Types,
 } from '../seam/index.js';
 import { TOLERANCE } from '../targets/internal.js';
-import { clockTickOf, stamp } from './stamps.js';
+import { stamp, timeFor } from './stamps.js';
 
 /** An event that no rule has taken yet. */
 export interface Kept extends Message {
@@ -83,10 +83,8 @@ function keep(root: Machine, kept: Kept): void {
 }
 
 function age(root: Machine, dt: number): void {
-  const tick = clockTickOf(root);
   for (const kept of keptEvents.get(root)?.values() ?? [])
-    kept.age +=
-      tick && kept.since !== undefined ? Math.min(dt, tick.shareOf(undefined, kept.since)) : dt;
+    kept.age += timeFor(root, undefined, kept.since, dt);
 }
 
 function offerAgain(root: Machine, kept: Kept): void {

@@ -9,7 +9,15 @@ import {
   type Machine,
   type Visit,
 } from '../seam/index.js';
-import { clockTickOf, clocks, realTime, stamp, type ClockState, type ClockTick } from './stamps.js';
+import {
+  clockTickOf,
+  clocks,
+  paces,
+  realTime,
+  stamp,
+  type ClockState,
+  type ClockTick,
+} from './stamps.js';
 
 /** When a visit began or resumed. One that has no stamp was there before the clock. */
 const beginnings = /* @__PURE__ */ new Slot<Visit, number>();
@@ -66,7 +74,7 @@ export const sharing: Extra = {
   },
   pausing(visit) {
     const clock = clocks.get(visit.machine.root);
-    if (!clock?.count) return;
+    if (!clock?.count || paces.get(visit.machine.root)?.isActive) return;
     const earlier = arrears.get(visit);
     const spans = earlier?.clock === clock && !earlier.givenBy ? earlier.spans : [];
     spans.push([Math.max(clock.last, activeSince(visit)), realTime()]);

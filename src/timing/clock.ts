@@ -10,10 +10,7 @@ import {
   type Types,
 } from '../seam/index.js';
 import { Tick, sharing } from './clock-tick.js';
-import { clocks, realTime } from './stamps.js';
-
-/** The longest delay that timers take. They fire at once for a longer one. */
-const LONGEST_INTERVAL = (2 ** 31 - 1) / 1000;
+import { LONGEST_DELAY, clocks, paces, realTime } from './stamps.js';
 
 /**
  * For a machine with no game loop: calls `update` with the real seconds that have passed, every
@@ -30,17 +27,23 @@ export function clock<S extends StateId, T extends Types>(
   if (isAsleep(root)) root.graph.initialNode();
 
   const shared = clocks.get(root);
-  const state = shared?.count ? shared : clocks.set(root, { count: 0, tick: undefined, last: 0 });
-  const intervalsPerTick = Math.max(Math.ceil(every / LONGEST_INTERVAL), 1);
+  const state = shared?.count
+    ? shared
+    : clocks.set(root, { count: 0, tick: undefined, last: realTime() });
+  const intervalsPerTick = Math.max(Math.ceil(every / LONGEST_DELAY), 1);
   let intervals = 0;
-  let last = realTime();
   let isRunning = true;
 
   function onInterval(): void {
     if (isStopped(root)) cancel();
     if (!isRunning || ++intervals % intervalsPerTick) return;
-    const tick = new Tick(last, realTime());
-    state.last = last = tick.end;
+    const pace = paces.get(root);
+    if (pace?.isActive) {
+      pace.tick();
+      return;
+    }
+    const tick = new Tick(state.last, realTime());
+    state.last = tick.end;
     tick.run(root, state, () => {
       root.update(tick.end - tick.start);
     });
@@ -63,7 +66,6 @@ export function clock<S extends StateId, T extends Types>(
     if (!root.running) cancel();
   });
   state.count++;
-  state.last = last;
   attach(root.graph, sharing);
   return cancel;
 }

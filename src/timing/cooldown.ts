@@ -3,6 +3,7 @@ import {
   Order,
   Slot,
   attach,
+  catchUp,
   checkDuration,
   graphOf,
   holdOf,
@@ -16,7 +17,7 @@ import {
   type Types,
 } from '../seam/index.js';
 import { TOLERANCE } from '../targets/internal.js';
-import { clockTickOf, stamp } from './stamps.js';
+import { clockTickOf, paces, stamp, timeFor } from './stamps.js';
 
 export interface Cooling {
   readonly node: Node;
@@ -40,24 +41,30 @@ const cooling: Extra = {
   beforeTick(machine) {
     const all = coolings.get(machine);
     if (all === undefined || holdOf(machine)) return;
-    const tick = clockTickOf(machine);
-    let hasExpired = false;
-    for (const one of all) {
-      one.left -=
-        tick === undefined ? machine.root.dt : tick.shareOf(visitAbove(machine), one.since);
-      if (one.left <= (cooldowns.get(one.node) ?? 0) * TOLERANCE) one.left = 0;
-      hasExpired ||= one.left === 0;
-    }
-    if (hasExpired)
-      coolings.set(
-        machine,
-        all.filter(({ left }) => left > 0),
-      );
+    const isOnRealTime =
+      clockTickOf(machine) !== undefined || paces.get(machine.root) !== undefined;
+    for (const one of all)
+      one.left -= isOnRealTime
+        ? timeFor(machine, visitAbove(machine), one.since, 0)
+        : machine.root.dt;
+    dropExpired(machine, all);
   },
   forget(machine) {
     coolings.set(machine, undefined);
   },
 };
+
+export function dropExpired(machine: Machine, all: readonly Cooling[]): void {
+  if (all.some(hasExpired))
+    coolings.set(
+      machine,
+      all.filter((one) => !hasExpired(one)),
+    );
+}
+
+function hasExpired({ node, left }: Cooling): boolean {
+  return left <= (cooldowns.get(node) ?? 0) * TOLERANCE;
+}
 
 /** After a machine leaves `state`, that state is closed to it for `duration` of its ticks. */
 export function cooldown<S extends StateId, T extends Types>(
@@ -77,6 +84,7 @@ export function cooldownLeft<S extends StateId, T extends Types>(
   state: NoInfer<S>,
 ): number {
   const self = machineOf(machine);
+  catchUp(self);
   return coolingOf(self, self.graph.find(state))?.left ?? 0;
 }
 

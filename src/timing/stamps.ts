@@ -1,5 +1,5 @@
-// Under a clock, things begin between ticks, and must not be given the time that passed before.
-import { Slot, type Machine, type Visit } from '../seam/index.js';
+// How much of a tick counts on real time, where things begin, and are given time, between ticks.
+import { Slot, holdOf, type Machine, type Visit } from '../seam/index.js';
 
 /** The tick that a clock is making, in seconds of real time. */
 export interface ClockTick {
@@ -18,6 +18,9 @@ export interface ClockState {
 /** On a root that has, or has had, a clock. */
 export const clocks = /* @__PURE__ */ new Slot<Machine, ClockState>();
 
+/** The longest delay that timers take, in seconds. They fire at once for a longer one. */
+export const LONGEST_DELAY = 2_147_483;
+
 export function realTime(): number {
   return performance.now() / 1000;
 }
@@ -32,8 +35,36 @@ export function clockTickOf({ root }: Machine): ClockTick | undefined {
   return clocks.get(root)?.tick;
 }
 
-/** As much of a tick's `dt` as has passed since a stamp, for something that belongs to a visit. */
-export function timeSince(visit: Visit, since: number, dt: number): number {
-  const tick = clockTickOf(visit.machine);
-  return tick ? Math.min(dt, tick.shareOf(visit, since)) : dt;
+/** What the other extras must know of `realtime`, which gives time as it passes, and not by ticks. */
+export interface Pace {
+  /** Whether a call of `realtime` is in force. */
+  readonly isActive: boolean;
+  /** Whether the tick under way is its own, all of whose time has been given already. */
+  readonly isTicking: boolean;
+  /** The part of the latest tick that had not been given. */
+  fresh: number;
+  tick(): void;
+  /** Gives the time up to now, and has the next deadline looked for once `action` has moved it. */
+  around(action: () => void): void;
+}
+
+/** On a root that is, or has been, run by `realtime`. */
+export const paces = /* @__PURE__ */ new Slot<Machine, Pace>();
+
+/**
+ * As much of a tick's `dt` as counts for a wait, a cooldown or a buffered event. It began at `since`,
+ * and stands still whenever the visit `within` does.
+ */
+export function timeFor(
+  machine: Machine,
+  within: Visit | undefined,
+  since: number | undefined,
+  dt: number,
+): number {
+  const tick = clockTickOf(machine);
+  if (tick) return tick.shareOf(within, since);
+  const pace = paces.get(machine.root);
+  if (!pace) return dt;
+  if (pace.isTicking) return 0;
+  return holdOf(machine) ? dt : pace.fresh;
 }

@@ -21,7 +21,7 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { ALMOST } from '../targets/internal.js';
-import { stamp, timeSince } from './stamps.js';
+import { paces, stamp, timeFor } from './stamps.js';
 
 interface Wait {
   readonly duration: number;
@@ -34,9 +34,9 @@ interface Wait {
   readonly settle: () => void;
 }
 
-const waits = new Slot<Visit, Set<Wait>>();
+export const waits = /* @__PURE__ */ new Slot<Visit, Set<Wait>>();
 /** On a root: resolves once the waits that are due have each had their turn. */
-const turns = new Slot<Machine, Promise<void>>();
+export const turns = /* @__PURE__ */ new Slot<Machine, Promise<void>>();
 
 const waiting: Extra = {
   order: Order.Wait,
@@ -64,7 +64,7 @@ function advance(visit: Visit, dt: number, followsChildren: boolean): void {
   for (const wait of all ?? []) {
     if (wasLive && !isLive(visit)) return; // A callback's `go` skips the rest of the tick.
     if (wait.followsChildren !== followsChildren) continue;
-    wait.elapsed += wait.since === undefined ? dt : timeSince(visit, wait.since, dt);
+    wait.elapsed += timeFor(machine, visit, wait.since, dt);
     const isDue = wait.elapsed >= wait.duration * ALMOST;
     try {
       const result = wait.onProgress?.(isDue ? 1 : wait.elapsed / wait.duration);
@@ -103,9 +103,13 @@ export function wait<S extends StateId, T extends Types, K extends S>(
     };
     const all = waits.get(owner) ?? waits.set(owner, new Set<Wait>());
     const followsChildren = !!families.get(owner);
-    if (hasEnded(owner)) settle();
-    else
+    const add = (): void => {
       all.add({ duration, since: stamp(machine), followsChildren, elapsed: 0, onProgress, settle });
+    };
+    const pace = paces.get(machine.root);
+    if (hasEnded(owner)) settle();
+    else if (pace) pace.around(add);
+    else add();
   });
   promise.catch(() => undefined); // A wait that nobody awaits may be aborted in silence.
   return promise;

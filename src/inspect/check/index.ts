@@ -18,7 +18,7 @@ import { Survey } from './survey.js';
 export interface Finding {
   /**
    * A state that nothing reaches, a state with no way out, a rule that can never fire, or one that
-   * would take an edge with a precondition. A sequence's `go` and a child's exit count as rules.
+   * would take an edge with a precondition. A sequence's `go`, a child's exit and a task's ends count as rules.
    * A precondition on an edge that `allow` lacks is a `dead-rule` too.
    */
   kind: 'unreachable' | 'dead-end' | 'dead-rule' | 'needs-attempt';

@@ -3,6 +3,7 @@ import { Elsewhere, resumableVisit, spawnedChildren, type Region } from '../../n
 import { obstacleInWords } from '../../reasons/internal.js';
 import {
   GO,
+  catchUp,
   currentNode,
   holdOf,
   isStopped,
@@ -35,6 +36,7 @@ export function explain<S extends StateId, T extends Types>(
   to: NoInfer<S | Path<S>> | StateOf<never>,
 ): string {
   const self = machineOf(machine);
+  catchUp(self);
   const jumps = new Jumps(self.root);
   const lines =
     to instanceof Elsewhere

@@ -1,4 +1,5 @@
 // The ways out of one state, and what sets each off.
+import { taskEdgesOf } from '../../async/internal.js';
 import { regionsOf } from '../../nest/internal.js';
 import { formatTime } from '../../reasons/internal.js';
 import { drawnDelays, planOf, type Rule } from '../../rules/internal.js';
@@ -58,7 +59,7 @@ function chanceInWords(target: Target | undefined): string {
   return isWeighted(target) ? ', by chance' : '';
 }
 
-/** The candidates that stay within the machine, then the exits of the state's children. */
+/** The candidates that stay within the machine, then the exits of the state's children and its tasks. */
 export function waysByRule(subject: Subject, from: Node): Way[] {
   const { graph, machine } = subject;
   const origin = machine ? originOf(machine) : graph.initial;
@@ -74,7 +75,11 @@ export function waysByRule(subject: Subject, from: Node): Way[] {
       inWords: () => `when its child reaches ${quote(exit.name)}`,
     })),
   );
-  return [...byRules, ...byExits];
+  const byTasks = taskEdgesOf(from).map(({ to, label }): Way => ({
+    to,
+    inWords: () => (label === 'done' ? 'when its task is done' : 'if its task fails'),
+  }));
+  return [...byRules, ...byExits, ...byTasks];
 }
 
 /** The edges of `allow`. */

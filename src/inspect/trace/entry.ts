@@ -32,12 +32,13 @@ export interface TraceEntry {
     | 'hydrate'
     | 'sequence'
     | 'jump'
-    | 'attempt';
-  /** The label of the rule. */
+    | 'attempt'
+    | 'task';
+  /** The label of the rule, or a task's `done` or `failed`. */
   readonly label: string | undefined;
   /** The event's name. */
   readonly event: string | number | undefined;
-  /** In words: why it was refused or not taken, or how long its event had been kept. */
+  /** In words: why it was refused or not taken, how long its event had been kept, or a task's error. */
   readonly reason: string | undefined;
 }
 

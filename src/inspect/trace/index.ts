@@ -13,6 +13,7 @@ import {
   type StateId,
   type Types,
 } from '../../seam/index.js';
+import { paces, timeFor } from '../../timing/internal.js';
 import type { TraceEntry } from './entry.js';
 import { listen } from './listen.js';
 
@@ -32,14 +33,20 @@ const clocks = new Slot<Machine, { time: number }>();
 const timing: Extra = {
   order: Order.Trace,
   beforeTick(machine) {
-    const clock = clocks.get(machine);
-    if (clock !== undefined) clock.time += machine.dt;
+    addTick(machine, machine.dt);
   },
-  heldTick(root, dt) {
+  heldTick: addTick,
+  credited(root, time) {
     const clock = clocks.get(root);
-    if (clock) clock.time += dt;
+    if (clock) clock.time += time;
   },
 };
+
+function addTick(root: Machine, dt: number): void {
+  const clock = clocks.get(root);
+  if (clock !== undefined)
+    clock.time += paces.get(root) ? timeFor(root, undefined, undefined, dt) : dt;
+}
 
 /**
  * Logs what a machine and its children do, and what they refuse. Keeps the last `limit` (100).

@@ -21,7 +21,8 @@ import { keptEvents } from '../../timing/internal.js';
 import type { Happening, TraceEntry } from './entry.js';
 import { labelOf, refusalInWords, skipInWords } from './words.js';
 
-type RuleCause = Cause & Partial<Pick<Rule, 'to' | 'label' | 'event'>>;
+type RuleCause = Cause &
+  Partial<Pick<Rule, 'to' | 'label' | 'event'>> & { readonly reason?: string };
 type Line = Pick<TraceEntry, 'kind' | 'from' | 'to' | 'reason'>;
 type Log = (happening: Happening) => void;
 
@@ -45,7 +46,7 @@ const tracing: Extra = {
     const tally = tallies.get(machine.root);
     if (tally === undefined) return; // It only shares a definition with one that is traced.
     tally.hasChanged = true;
-    const reason = cause.kind === 'event' ? tally.kept : undefined;
+    const reason = cause.kind === 'event' ? tally.kept : (cause as RuleCause).reason;
     write(machine, { kind: 'change', from, to: machine.visit?.state, reason }, cause);
   },
   refused(asker, to, obstacle, cause) {

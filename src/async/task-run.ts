@@ -1,0 +1,121 @@
+// One run of a task: its work, its signal, and the change that its result makes.
+import { obstacleInWords } from '../reasons/internal.js';
+import {
+  Order,
+  Slot,
+  Visit,
+  commit,
+  fail,
+  inLateStep,
+  isOver,
+  quote,
+  refuse,
+  type Cause,
+  type Extra,
+  type Hook,
+  type Node,
+  type Obstacle,
+} from '../seam/index.js';
+import { whyRefusedTo } from '../targets/internal.js';
+import { messageOf } from './outcome.js';
+
+/** One call of `task`. */
+export interface Task {
+  readonly work: Hook;
+  readonly done: Node;
+  readonly failed: Node | undefined;
+  readonly dataOfError: ((error: unknown) => unknown) | undefined;
+}
+
+/** The cause of a task's change. */
+export interface Ending extends Cause {
+  readonly label: 'done' | 'failed';
+  /** The error's message, for traces. */
+  readonly reason?: string | undefined;
+  /** Its change has begun, which for a paused state may be long after it was accepted. */
+  isUnderWay?: true;
+}
+
+export const tasks = /* @__PURE__ */ new Slot<Node, readonly Task[]>();
+
+export const ending: Extra = {
+  order: Order.Task,
+  diverts(_visit, _next, cause) {
+    if (cause.kind === 'task') (cause as Ending).isUnderWay = true;
+    return undefined;
+  },
+};
+
+/** Where a state's tasks lead. */
+export function taskEdgesOf(node: Node): { to: Node; label: Ending['label'] }[] {
+  return (tasks.get(node) ?? []).flatMap(({ done, failed }) => [
+    { to: done, label: 'done' as const },
+    ...(failed ? [{ to: failed, label: 'failed' as const }] : []),
+  ]);
+}
+
+export async function runTask(
+  { work, done, failed, dataOfError }: Task,
+  visit: Visit,
+): Promise<void> {
+  const { machine, context, state, data, from } = visit;
+  const success: Ending = { kind: 'task', label: 'done', reenter: true };
+  const controller = new AbortController();
+  visit.signal.addEventListener('abort', () => {
+    if (!success.isUnderWay) controller.abort();
+  });
+
+  let result: unknown;
+  try {
+    result = await work({
+      machine,
+      context,
+      state,
+      data,
+      from,
+      signal: controller.signal,
+    } as never);
+  } catch (error) {
+    if (!failed) throw error;
+    const reason = messageOf(error) ?? `the task threw ${quote(error)}`;
+    leave(visit, failed, { kind: 'task', label: 'failed', reenter: true, reason }, () =>
+      dataOfError?.(error),
+    );
+    return;
+  }
+  leave(visit, done, success, () => result);
+}
+
+/** As the visit's own `go`, but a closed edge is an error, as nobody is there to be told `false`. */
+function leave(visit: Visit, to: Node, cause: Ending, dataFor: () => unknown): void {
+  const { machine } = visit;
+  inLateStep(machine, () => {
+    if (isOver(visit)) return;
+    const obstacle = whyRefusedTo(to, visit, cause);
+    if (obstacle) {
+      refuse(visit, to, obstacle, cause);
+      // A precondition has given its own error.
+      if (obstacle !== 'checked') fail(machine, closedError(visit, to, cause, obstacle));
+      return;
+    }
+    try {
+      const next = new Visit(machine, to, dataFor());
+      if (!isOver(visit)) commit(visit, next, cause);
+    } catch (error) {
+      fail(machine, error);
+    }
+  });
+}
+
+function closedError(
+  { machine, node }: Visit,
+  to: Node,
+  { reason }: Ending,
+  obstacle: Obstacle,
+): Error {
+  const outcome = reason === undefined ? 'is done' : `has failed (${reason})`;
+  return machine.graph.error(
+    'invalid-argument',
+    `the task of ${quote(node.name)} ${outcome}, but cannot go to ${quote(to.name)}: ${obstacleInWords(obstacle, machine, node, to)}.`,
+  );
+}
