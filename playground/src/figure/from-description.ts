@@ -14,6 +14,7 @@ function causeInWords({ cause, label, event, delay }: Edge): string {
   const note = label === null ? '' : ` (${label})`;
   if (cause === 'after') return `after ${delay === null ? 'a while' : `${delay} s`}${note}`;
   if (cause === 'event') return `on ${String(event)}${note}`;
+  if (cause === 'task') return `task ${label ?? ''}`;
   if (cause === 'sequence') return 'after its steps';
   return cause === 'strategy' ? 'best score' : (label ?? '');
 }

@@ -36,6 +36,9 @@ const CAUSES: Partial<Record<TraceEntry['cause'], string>> = {
 
 export function narrate(entry: TraceEntry, figure: Figure): string {
   const { kind, path, from, to, cause, label, event, reason } = entry;
+  // A task's reason is its error's message, whose numbers need not be seconds.
+  if (kind === 'change' && cause === 'task')
+    return `task ${label ?? ''}${reason ? `: ${reason}` : ''}`;
   if (reason !== undefined) return withUnits(reason);
   if (to === undefined)
     return path.length ? `it has left ${String(path.at(-1))}` : 'it has stopped';
