@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { ChartError, parseChart, parseTable, type Chart } from 'enum-fsm/chart';
 import { createBoss } from './boss/fight.js';
 import { playCheckout } from './checkout/customers.js';
+import { playConnection } from './connection/session.js';
 import { createDrone } from './drone/drone.js';
 import { createGuards } from './guards/guards.js';
 import { createPlayer } from './player/player.js';
@@ -36,6 +37,9 @@ const examples: Record<string, (file?: string) => Promise<void>> = {
   },
   async checkout() {
     console.log(await playCheckout());
+  },
+  async connection() {
+    await playConnection(console.log);
   },
   async student() {
     print(await play(createStudent(SEED), 240), '');

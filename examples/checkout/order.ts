@@ -38,6 +38,7 @@ precondition(order, 'cart', 'paying', async (visit) => {
 });
 
 // A charge cannot be undone, so it has a state of its own, with no edge to `cancelled`.
+// It is no `task`, which would run again after a restore, and charge twice.
 order.on('paying', {
   async enter(visit) {
     const receipt = `R-${String(++visit.context.charges)}`;
