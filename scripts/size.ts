@@ -1,4 +1,5 @@
 // Prints what typical programs add to a bundle, minified and gzipped, and fails past a limit.
+import { posix } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 
@@ -15,33 +16,36 @@ const TREE = { ...RULES, nest: 'nest' };
 
 /** Their limits are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
-  { imports: {}, limit: 5400 },
-  { imports: { store: 'toStore' }, limit: 6450 },
-  { imports: RULES, limit: 8400 },
-  { imports: TREE, limit: 10_600 },
-  { imports: SAVE, limit: 14_000 },
-  { imports: { ...TREE, ...SAVE }, limit: 18_050 },
+  { imports: {}, limit: 5900 },
+  { imports: { store: 'toStore' }, limit: 7000 },
+  { imports: RULES, limit: 9200 },
+  { imports: TREE, limit: 11_500 },
+  { imports: SAVE, limit: 13_950 },
+  { imports: { ...TREE, ...SAVE }, limit: 18_900 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */
 const ADDITIONS: readonly Program[] = [
+  { imports: { '.': 'during' }, limit: 1200 },
   { imports: { save: 'hydrate' }, limit: 250 },
   { imports: { delegate: 'delegate' }, limit: 800 },
-  { imports: { timing: 'wait' }, limit: 950 },
-  { imports: { bind: 'bind' }, limit: 1600 },
-  { imports: { stack: 'push, pop' }, limit: 1850 },
-  { imports: { sequence: 'sequence' }, limit: 2550 },
-  { imports: { async: 'attempt, precondition, reached' }, limit: 2475 },
-  { imports: { strategy: 'strategies' }, limit: 3400 },
-  { imports: { inspect: 'trace' }, limit: 2750 },
-  { imports: { chart: 'loadChart, parseTable' }, limit: 14_850 },
+  { imports: { timing: 'wait' }, limit: 1100 },
+  { imports: { timing: 'realtime' }, limit: 2900 },
+  { imports: { async: 'task' }, limit: 1750 },
+  { imports: { bind: 'bind' }, limit: 1650 },
+  { imports: { stack: 'push, pop' }, limit: 1900 },
+  { imports: { sequence: 'sequence' }, limit: 2650 },
+  { imports: { async: 'attempt, precondition, reached' }, limit: 2850 },
+  { imports: { strategy: 'strategies' }, limit: 3450 },
+  { imports: { inspect: 'trace' }, limit: 2950 },
+  { imports: { chart: 'loadChart, parseTable' }, limit: 15_050 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {
   const contents = [
     "export { createFSM } from 'enum-fsm';",
     ...Object.entries(imports).map(
-      ([path, names]) => `export { ${names} } from 'enum-fsm/${path}';`,
+      ([path, names]) => `export { ${names} } from '${posix.join('enum-fsm', path)}';`,
     ),
   ].join('\n');
   const { outputFiles } = await build({

@@ -5,7 +5,6 @@ import {
   checkSelection,
   graphOf,
   pin,
-  type Choice,
   type DataArgs,
   type Describable,
   type Hook,
@@ -20,8 +19,8 @@ import { ending, runTask, tasks, type Task } from './task-run.js';
 /** What a task may resolve with: the payload of `done`, or anything if that takes none. */
 type Result<T, Done> = [DataArgs<T, Done>[0]] extends [undefined] ? unknown : DataArgs<T, Done>[0];
 
-/** Where a task of the state `K` may lead. */
-type Reach<S, T, K> = Targets<S, T, K> | K;
+/** Where a task of the state `K` may lead. `StateId` keeps a target from being widened to its enum. */
+type Reach<S, T, K> = StateId & (Targets<S, T, K> | K);
 
 interface Endings {
   done: StateId;
@@ -44,20 +43,20 @@ export function task<
   S extends StateId,
   T extends Types,
   K extends S,
-  Done extends StateId,
-  Failed extends StateId = never,
+  Done extends Reach<S, T, K>,
+  Failed extends Reach<S, T, K> = never,
 >(
   fsm: Describable<S, T>,
   state: K,
   work: NoInfer<(scope: Public.Scope<S, T, K>) => Result<T, Done> | PromiseLike<Result<T, Done>>>,
   endings: {
     /** The state that gets the result. */
-    done: Choice<Done, NoInfer<Reach<S, T, K>>, never>;
+    done: Done;
     /** Where an error leads. Without it, errors are those of any enter hook. */
     failed?:
       | NoInfer<Plain<T, Reach<S, T, K>>>
       | {
-          to: Choice<Failed, NoInfer<Reach<S, T, K>>, never>;
+          to: Failed;
           data: (error: unknown) => NoInfer<DataArgs<T, Failed>[0]>;
         }
       | undefined;

@@ -8,16 +8,20 @@ import {
   type Machine,
   type Visit,
 } from '../seam/index.js';
-import { endStay, goesOn, stays, type Plan } from './stay.js';
+import { endStay, goesOn, stays, type Binding } from './stay.js';
 
-export const plans = /* @__PURE__ */ new Slot<Graph, readonly Plan[]>();
+export const bindings = /* @__PURE__ */ new Slot<Graph, readonly Binding[]>();
 
 export const staying: Extra = {
   order: Order.During,
   leaving(visit, next) {
-    for (const plan of stays.get(visit.machine)?.keys() ?? []) {
-      if (plan.isDropped && plan.covers(visit.state) && !goesOn(plan, visit.machine, next?.state))
-        exitApart(plan, visit, next);
+    for (const binding of stays.get(visit.machine)?.keys() ?? []) {
+      if (
+        binding.isDropped &&
+        binding.covers(visit.state) &&
+        !goesOn(binding, visit.machine, next?.state)
+      )
+        exitApart(binding, visit, next);
     }
   },
   changed(machine) {
@@ -25,15 +29,15 @@ export const staying: Extra = {
   },
   discarded: endAll,
   clearing(graph) {
-    for (const plan of plans.get(graph) ?? []) plan.isDropped = true;
+    for (const binding of bindings.get(graph) ?? []) binding.isDropped = true;
   },
 };
 
 function endAll(machine: Machine): void {
-  for (const [plan, { visit }] of stays.get(machine) ?? []) exitApart(plan, visit, undefined);
+  for (const [binding, { visit }] of stays.get(machine) ?? []) exitApart(binding, visit, undefined);
 }
 
 /** Runs a stay's exit as the only exit hook of a departure. */
-function exitApart(plan: Plan, visit: Visit, next: Visit | undefined): void {
-  runExitHooks(visit, next, (departure) => endStay(plan, departure));
+function exitApart(binding: Binding, visit: Visit, next: Visit | undefined): void {
+  runExitHooks(visit, next, (departure) => endStay(binding, departure));
 }

@@ -17,8 +17,8 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { plans, staying } from './extra.js';
-import { endStay, goesOn, stayFor, stays, type Plan } from './stay.js';
+import { bindings, staying } from './extra.js';
+import { endStay, goesOn, stayFor, stays, type Binding } from './stay.js';
 
 /**
  * Gives one stay in several states its own variables and its clean-up, as for a visit to one state.
@@ -57,26 +57,26 @@ export function during(fsm: unknown, states: Selection, begin: Hook): void {
   const graph = graphOf(fsm);
   checkHook(graph, 'the function of during()', begin);
   const spansVisits = isWildcard(states) || Array.isArray(states);
-  const plan: Plan = { covers: coverOf(graph, states), spansVisits, begin };
+  const binding: Binding = { covers: coverOf(graph, states), spansVisits, begin };
   const hooks = {
-    enter: pin((visit) => void stayFor(plan, visit)),
+    enter: pin((visit) => void stayFor(binding, visit)),
     update: pin((visit) => {
       // A visit that was restored or hydrated has not been entered, so its stay begins here.
-      const { update } = stayFor(plan, visit).hooks;
+      const { update } = stayFor(binding, visit).hooks;
       return isLive(visit) ? update?.(visit) : undefined;
     }),
     exit: pin((departure) =>
-      goesOn(plan, departure.machine, (departure as Departure).to)
+      goesOn(binding, departure.machine, (departure as Departure).to)
         ? undefined
-        : endStay(plan, departure),
+        : endStay(binding, departure),
     ),
   };
   hooks.update.isIdle = (visit: Visit) => {
-    const stay = stays.get(visit.machine)?.get(plan);
+    const stay = stays.get(visit.machine)?.get(binding);
     return stay !== undefined && !stay.hooks.update;
   };
   for (const node of graph.select(states)) addHooks(node, hooks);
-  plans.set(graph, [...(plans.get(graph) ?? []), plan]);
+  bindings.set(graph, [...(bindings.get(graph) ?? []), binding]);
   attach(graph, staying);
 }
 

@@ -13,7 +13,7 @@ import {
 import { pausedIn } from '../stack/internal.js';
 
 /** One call of `during`. */
-export interface Plan {
+export interface Binding {
   readonly covers: (state: StateId) => boolean;
   /** For several states, a stay outlasts its first visit. */
   readonly spansVisits: boolean;
@@ -36,27 +36,27 @@ export interface Stay {
   controller: AbortController | undefined;
 }
 
-export const stays = /* @__PURE__ */ new Slot<Machine, Map<Plan, Stay>>();
+export const stays = /* @__PURE__ */ new Slot<Machine, Map<Binding, Stay>>();
 
-/** The plan's stay on a visit's machine, which begins now if none is open. */
-export function stayFor(plan: Plan, visit: Visit): Stay {
-  const open = stays.get(visit.machine) ?? stays.set(visit.machine, new Map<Plan, Stay>());
-  let stay = open.get(plan);
+/** The binding's stay on a visit's machine, which begins now if none is open. */
+export function stayFor(binding: Binding, visit: Visit): Stay {
+  const open = stays.get(visit.machine) ?? stays.set(visit.machine, new Map<Binding, Stay>());
+  let stay = open.get(binding);
   if (stay === undefined) {
     stay = { hooks: {}, visit, controller: undefined };
-    open.set(plan, stay);
-    beginStay(plan, stay);
+    open.set(binding, stay);
+    beginStay(binding, stay);
   }
   stay.visit = visit;
   // A tick that is under way at `clear()` still runs the hooks that it began with.
-  if (plan.isDropped) stay.hooks = { exit: stay.hooks.exit };
+  if (binding.isDropped) stay.hooks = { exit: stay.hooks.exit };
   return stay;
 }
 
-function beginStay(plan: Plan, stay: Stay): void {
+function beginStay(binding: Binding, stay: Stay): void {
   const { visit } = stay;
   const { machine, node } = visit;
-  const result = plan.begin((plan.spansVisits ? scopeOf(plan, stay) : visit) as never);
+  const result = binding.begin((binding.spansVisits ? scopeOf(binding, stay) : visit) as never);
   if (followIfPromise(machine, result, visit)) {
     throw machine.graph.error(
       'invalid-hook',
@@ -74,7 +74,7 @@ function beginStay(plan: Plan, stay: Stay): void {
 }
 
 /** What `begin` gets for several states: the parts of the first visit that stay true. */
-function scopeOf(plan: Plan, stay: Stay): object {
+function scopeOf(binding: Binding, stay: Stay): object {
   const { machine, context, state, data, from } = stay.visit;
   return {
     machine,
@@ -84,25 +84,26 @@ function scopeOf(plan: Plan, stay: Stay): object {
     from,
     get signal(): AbortSignal {
       stay.controller ??= new AbortController();
-      if (stays.get(machine)?.get(plan) !== stay) stay.controller.abort();
+      if (stays.get(machine)?.get(binding) !== stay) stay.controller.abort();
       return stay.controller.signal;
     },
   };
 }
 
 /** Whether a stay goes on after a visit has ended: in the next state, or in one on the stack. */
-export function goesOn(plan: Plan, machine: Machine, to: StateId | undefined): boolean {
-  const isCovered = (visit: Visit): boolean => !hasEnded(visit) && plan.covers(visit.state);
+export function goesOn(binding: Binding, machine: Machine, to: StateId | undefined): boolean {
+  const isCovered = (visit: Visit): boolean => !hasEnded(visit) && binding.covers(visit.state);
   return (
-    plan.spansVisits && ((to !== undefined && plan.covers(to)) || pausedIn(machine).some(isCovered))
+    binding.spansVisits &&
+    ((to !== undefined && binding.covers(to)) || pausedIn(machine).some(isCovered))
   );
 }
 
-/** Ends the plan's stay, if one is open, and returns what its exit does. */
-export function endStay(plan: Plan, departure: Visit): unknown {
+/** Ends the binding's stay, if one is open, and returns what its exit does. */
+export function endStay(binding: Binding, departure: Visit): unknown {
   const open = stays.get(departure.machine);
-  const stay = open?.get(plan);
-  open?.delete(plan);
+  const stay = open?.get(binding);
+  open?.delete(binding);
   stay?.controller?.abort();
   return stay?.hooks.exit?.(departure);
 }

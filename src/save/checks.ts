@@ -67,26 +67,23 @@ export function object(checks: Record<string, Check>): (value: unknown, scope: S
   const keys = Object.keys(checks);
   return (value, scope) => {
     const members = onlyMembers(value, keys);
-    for (const key of keys) {
-      try {
-        checks[key]?.(members[key], scope, members, key);
-      } catch (error) {
-        throw under(key, error);
-      }
-    }
+    for (const key of keys) checkMember(checks[key] as Check, members, key, scope);
   };
+}
+
+function checkMember(check: Check, owner: Members, key: string | number, scope: Scope): void {
+  try {
+    check(owner[key], scope, owner, key);
+  } catch (error) {
+    throw under(key, error);
+  }
 }
 
 /** Checks each item of an array, and returns that. */
 export function each(check: Check, value: unknown, scope: Scope): unknown[] {
   if (!Array.isArray(value)) throw wrong(value, 'an array');
-  for (let index = 0; index < value.length; index++) {
-    try {
-      check(value[index], scope, value as never, index);
-    } catch (error) {
-      throw under(index, error);
-    }
-  }
+  for (let index = 0; index < value.length; index++)
+    checkMember(check, value as never, index, scope);
   return value;
 }
 
@@ -106,9 +103,10 @@ export function is(wanted: string, test: (value: unknown, scope: Scope) => boole
 }
 
 export const finite = is('a number', Number.isFinite);
-export function amount(value: unknown): void {
-  if (!Number.isFinite(value) || (value as number) < 0) throw wrong(value, 'a number of 0 or more');
-}
+export const amount = is(
+  'a number of 0 or more',
+  (value) => Number.isFinite(value) && (value as number) >= 0,
+);
 export const flag = is('true or false', (value) => typeof value === 'boolean');
 export const name = is(
   'a string or a number',

@@ -9,10 +9,9 @@ import {
   membersOf,
   name,
   object,
-  onlyMembers,
+  or,
   readNames,
   state,
-  under,
   wrong,
   type Check,
   type Members,
@@ -36,9 +35,30 @@ const visitDetails = detailsOf('visit');
 /** Deep enough for the deepest tree that is known to run. */
 const MAX_DEPTH = 2000;
 const ROOT_STATUSES = ['new', 'running', 'stopped'];
-const MACHINE_KEYS = ['status', 'origin', 'visit', 'details', 'names'];
-const ROOT_KEYS = ['version', 'dt', ...MACHINE_KEYS, 'originData'];
-const VISIT_KEYS = ['state', 'from', 'time', 'children', 'details', 'data'];
+
+/** The names come first, as every state is read by them. */
+const MACHINE: Record<string, Check> = {
+  status: () => undefined, // `checkMachine` knows which it may be.
+  names: readNames,
+  origin: or(null, state),
+  visit: or(null, (value, scope) => {
+    checkVisit(value, scope);
+  }),
+  details: or(null, machineDetails),
+};
+const childMachine = object(MACHINE);
+const rootMachine = object({ version: amount, dt: amount, originData: data, ...MACHINE });
+
+const checkVisit = object({
+  state(id, scope, owner, key) {
+    scope.node = state(id, scope, owner, key);
+  },
+  from: or(null, state),
+  time: amount,
+  children: checkChildren,
+  details: or(null, visitDetails),
+  data,
+});
 
 /** Returns the snapshot, or if it has names, a copy in which the states have today's numbers. */
 export function verify(graph: Graph, snapshot: unknown): Snapshot {
@@ -64,15 +84,13 @@ export function verify(graph: Graph, snapshot: unknown): Snapshot {
   }
 }
 
-// Every snapshot is full of machines and visits, so these two are spelled out, which is faster.
 function checkMachine(
   value: unknown,
   graph: Graph,
   statuses: readonly unknown[],
   parent?: Scope,
 ): void {
-  const saved = onlyMembers(value, parent ? MACHINE_KEYS : ROOT_KEYS);
-  const { status, origin, visit, details } = saved;
+  const { status, details } = membersOf(value);
   if (!statuses.includes(status))
     throw Object.assign(wrong(status, statuses.map(quote).join(' or ')), { path: '.status' });
   const scope: Scope = {
@@ -85,43 +103,8 @@ function checkMachine(
     visit: checkVisit,
     machine: checkMachine,
   };
-  let key = 'dt';
-  try {
-    if (!parent) amount(saved.dt);
-    key = 'originData';
-    data(saved.originData);
-    key = 'names';
-    readNames(saved.names, scope);
-    key = 'origin';
-    if (origin !== null) state(origin, scope, saved, key);
-    key = 'visit';
-    if (visit !== null) checkVisit(visit, scope);
-    key = 'details';
-    if (details !== null) machineDetails(details, scope);
-  } catch (error) {
-    throw under(key, error);
-  }
+  (parent ? childMachine : rootMachine)(value, scope);
   checkAgreement(value as SavedMachine);
-}
-
-function checkVisit(value: unknown, scope: Scope): void {
-  const saved = onlyMembers(value, VISIT_KEYS);
-  let key = 'state';
-  try {
-    scope.node = state(saved.state, scope, saved, key);
-    key = 'from';
-    if (saved.from !== null) state(saved.from, scope, saved, key);
-    key = 'time';
-    amount(saved.time);
-    key = 'children';
-    checkChildren(saved.children, scope);
-    key = 'details';
-    if (saved.details !== null) visitDetails(saved.details, scope);
-    key = 'data';
-    data(saved.data);
-  } catch (error) {
-    throw under(key, error);
-  }
 }
 
 function checkAgreement({ status, origin, visit, details }: SavedMachine): void {

@@ -1,20 +1,24 @@
 // The engine is not generic. These lay it bare under the public types, and check that it is there.
 import { FSMError, quote } from '../core/errors.js';
 import { machineOf, type Machine } from '../core/machine.js';
-import type { StateId, Types } from '../core/type-helpers.js';
+import type { StateId, Types, Unnamed } from '../core/type-helpers.js';
 import type * as Public from '../core/types.js';
 import { Visit } from '../core/visit.js';
 
 /** What `createFSM` or `defineFSM` made. */
-export type Describable<S extends StateId, T extends Types> =
-  Public.FSM<S, T> | Public.Definition<S, T>;
+export type Describable<S extends StateId, T extends Types> = Unnamed<
+  Public.FSM<S, T> | Public.Definition<S, T>
+>;
 
 /** What `createFSM` or `spawn` made. */
-export type Runnable<S extends StateId, T extends Types> = Public.FSM<S, T> | Public.Machine<S, T>;
+export type Runnable<S extends StateId, T extends Types> = Unnamed<
+  Public.FSM<S, T> | Public.Machine<S, T>
+>;
 
 /** A machine, or a visit, which can act only as long as it lasts. */
-export type At<S extends StateId, T extends Types, K extends S> =
-  Runnable<S, T> | Public.Visit<S, T, K>;
+export type At<S extends StateId, T extends Types, K extends S> = Unnamed<
+  Runnable<S, T> | Public.Visit<S, T, K>
+>;
 
 /** The machine that an extra's `at` is, or belongs to. */
 export function machineAt(at: unknown): Machine {

@@ -3,6 +3,7 @@ import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { hydrate, restore, save } from 'enum-fsm/save';
 import { pop, push, unwind } from 'enum-fsm/stack';
+import { build } from 'esbuild';
 import { describe, expect, it } from 'vitest';
 import { KINDS } from '../kinds.js';
 import { expectMisuse, fails, gate, recorder } from '../recorder.js';
@@ -283,4 +284,14 @@ describe('a mistake', () => {
     expectMisuse(() => during(fsm, ['a', NaN], () => undefined), 'unknown-state', 'NaN');
     expect(fsm.states).toEqual([]);
   });
+});
+
+it('stays out of a bundle that imports only createFSM', async () => {
+  const bundled = async (name) => {
+    const stdin = { contents: `export { ${name} } from './src/index.js';`, resolveDir: '.' };
+    return (await build({ stdin, bundle: true, write: false })).outputFiles[0].text;
+  };
+
+  expect(await bundled('during')).toContain('src/during/');
+  expect(await bundled('createFSM')).not.toContain('src/during/');
 });

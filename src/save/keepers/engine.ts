@@ -8,7 +8,6 @@ import {
   queuedChangeOf,
   unfinishedEnterHooks,
   type Cause,
-  type Machine,
   type Visit,
 } from '../../seam/index.js';
 import { defer, deferred, isPaused, type Deferred } from '../../stack/internal.js';
@@ -32,10 +31,6 @@ export function changesOf(visit: Visit): readonly Deferred[] {
   return queued ? [...changes, { ...queued, isOwn: true }] : changes;
 }
 
-function isDestination(machine: Machine, visit: Visit): boolean {
-  return holdOf(machine)?.next === visit;
-}
-
 /** Whether deep history has yet to bring back one of the visit's children. */
 function isRecalling(visit: Visit): boolean {
   return !!recalled.get(visit) && startedChildrenOf(visit).includes(undefined);
@@ -49,7 +44,7 @@ const owed = is(
 export const engine: Keeper = {
   visit: {
     capture(visit, writer) {
-      const isArriving = isDestination(visit.machine, visit);
+      const isArriving = holdOf(visit.machine)?.next === visit;
       const isEntering = visit.entering && !hasEnded(visit);
       const carry = carries.get(visit) ?? 0;
       // What was asked of the last visit of a stopped machine will never be made.
