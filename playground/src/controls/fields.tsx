@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button } from './Button';
+import { List } from './List';
 import { TextBox, type TextBoxProps } from './TextBox';
 
 interface Props<Value> {
@@ -36,7 +37,7 @@ export function Choice({
   // A name that the chart has but should not is still shown.
   const all = value === '' || options.includes(value) ? options : [value, ...options];
   return (
-    <select
+    <List
       aria-label={label}
       value={value}
       onChange={({ target }) => {
@@ -49,7 +50,7 @@ export function Choice({
           {option}
         </option>
       ))}
-    </select>
+    </List>
   );
 }
 

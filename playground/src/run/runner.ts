@@ -75,7 +75,7 @@ export class Runner {
   }
 
   /** Puts a good chart under the running machines, which keep their places in it. */
-  load(sheet: string, chart: Chart): void {
+  load(sheet: string, chart: Chart, moves?: Moves): void {
     const old = this.charts.get(sheet) ?? chart;
     const before = capture(this.scene.simulation);
     this.charts.set(sheet, chart);
@@ -83,7 +83,8 @@ export class Runner {
       this.scene.load?.(sheet, chart);
       for (const actor of this.actors)
         if (actor.sheet === sheet) actor.figure = figureOfChart(chart);
-      if (!haveSameStates(old, chart)) this.carryOver(sheet, movesBetween(old, chart), before);
+      if (!haveSameStates(old, chart))
+        this.carryOver(sheet, moves ?? movesBetween(old, chart), before);
     });
   }
 
