@@ -4,7 +4,7 @@ import { describe } from 'enum-fsm/inspect';
 import { restore } from 'enum-fsm/save';
 import { createStore, type StoreApi } from 'zustand';
 import { messageOf, warn } from '../browser/notices';
-import { haveSameStates, movesBetween, type Moves } from '../chart/moves';
+import { haveSameStates, type Moves } from '../chart/moves';
 import { figureOfChart } from '../figure/from-chart';
 import { figureOfDescription } from '../figure/from-description';
 import type { Figure } from '../figure/model';
@@ -75,7 +75,7 @@ export class Runner {
   }
 
   /** Puts a good chart under the running machines, which keep their places in it. */
-  load(sheet: string, chart: Chart, moves?: Moves): void {
+  load(sheet: string, chart: Chart, moves: Moves): void {
     const old = this.charts.get(sheet) ?? chart;
     const before = capture(this.scene.simulation);
     this.charts.set(sheet, chart);
@@ -83,8 +83,7 @@ export class Runner {
       this.scene.load?.(sheet, chart);
       for (const actor of this.actors)
         if (actor.sheet === sheet) actor.figure = figureOfChart(chart);
-      if (!haveSameStates(old, chart))
-        this.carryOver(sheet, moves ?? movesBetween(old, chart), before);
+      if (!haveSameStates(old, chart)) this.carryOver(sheet, moves, before);
     });
   }
 

@@ -3,7 +3,8 @@ import { createStore, type StoreApi } from 'zustand';
 import { dismiss, warn } from '../browser/notices';
 import { Slot } from '../browser/storage';
 import { Refusal } from '../chart/edits';
-import { movePath, movesBetween } from '../chart/moves';
+import { Lineage, applyEdit } from '../chart/identity';
+import { movePath, movesBetween, type Moves } from '../chart/moves';
 import type { Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
 import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
@@ -35,7 +36,8 @@ export interface SheetState extends Step {
 export interface Stage {
   /** Throws the `ChartError` that running the chart would, and changes nothing. */
   rehearse: (chart: Chart) => void;
-  run: (chart: Chart) => void;
+  /** `moves` says what became of the states of the chart that ran before. */
+  run: (chart: Chart, moves: Moves) => void;
   /** What the work is stored under, if not the sheet's name. */
   key?: string;
   /** A game's: its code may say where the chart starts, and no other tab may change it. */
@@ -51,6 +53,7 @@ export class Sheet {
   readonly store: StoreApi<SheetState>;
   readonly original: Version;
   private readonly slot: Slot<Saved>;
+  private readonly lineage = new Lineage();
   private typedAt = -Infinity;
 
   constructor(
@@ -116,11 +119,10 @@ export class Sheet {
     const { chart, isEditable } = this.store.getState();
     if (!chart || !isEditable) return false;
     try {
-      const draft = structuredClone(chart);
-      const selection = change(draft);
+      const { draft, moves, result: selection } = applyEdit(chart, change);
       const text = chartText(draft);
       parseChart(text);
-      this.commit(...this.finished(text));
+      this.commit(...this.finished(text, moves));
       if (Array.isArray(selection)) this.select(selection as Path);
       return true;
     } catch (error) {
@@ -171,11 +173,12 @@ export class Sheet {
   }
 
   /** The work with this as its finished text. Positions and the selection follow their states. */
-  private finished(text: string): [Version, Pick<Step, 'selection'>] {
+  private finished(text: string, known?: Moves): [Version, Pick<Step, 'selection'>] {
     const { version, chart, selection } = this.store.getState();
     const next = this.checked({ ...version, text, isDraft: false });
     if (!chart || next.drawn !== text) return [next, { selection }];
-    const moves = movesBetween(chart, parseChart(text), selection);
+    const moves = known ?? movesBetween(chart, parseChart(text), selection);
+    this.lineage.note(version.drawn ?? version.running, text, moves);
     return [
       { ...next, pins: movePins(version.pins, moves) },
       { selection: selection && movePath(selection, moves) },
@@ -226,7 +229,11 @@ export class Sheet {
     if (version.drawn !== old.drawn) next.chart = parseChart(version.drawn ?? version.running);
     if (version.text !== old.text) next.problems = this.verdictOn(version.text).problems;
     next.isEditable = !!next.chart && version.text === version.drawn;
-    if (version.running !== old.running) this.stage.run(parseChart(version.running));
+    if (version.running !== old.running)
+      this.stage.run(
+        parseChart(version.running),
+        this.lineage.between(old.running, version.running),
+      );
     this.store.setState(next);
   }
 }

@@ -22,8 +22,8 @@ export class Workspace {
           rehearse: (chart) => {
             this.rehearse(name, chart);
           },
-          run: (chart) => {
-            this.runner.load(name, chart);
+          run: (chart, moves) => {
+            this.runner.load(name, chart, moves);
           },
         }),
     );
