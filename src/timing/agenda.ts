@@ -1,13 +1,22 @@
 // What a tree is waiting for. It only reads the extras' state, so they carry no code for it.
 import { childrenOf, families, isInSync, links, regionsOf } from '../nest/internal.js';
 import { actsOnce, drawnDelays, firedRules, judge, planOf, type Rule } from '../rules/internal.js';
-import { departuresOf, holdOf, passes, type Machine, type Visit } from '../seam/index.js';
+import {
+  departuresOf,
+  holdOf,
+  passes,
+  type Cause,
+  type Machine,
+  type Visit,
+} from '../seam/index.js';
 import { cursorsOf, scriptsOf } from '../sequence/internal.js';
 import { isPaused } from '../stack/internal.js';
-import { TOLERANCE, timeLeft } from '../targets/internal.js';
+import { TOLERANCE, isComputed, timeLeft, whyRefusedTo, type Target } from '../targets/internal.js';
 import { keptEvents } from './buffer.js';
 import { coolings } from './cooldown.js';
 import { waits } from './wait.js';
+
+const STEP: Cause = { kind: 'sequence', reenter: true };
 
 export interface Agenda {
   /** The time to the next deadline, or `Infinity`. */
@@ -88,10 +97,18 @@ function addSequences(agenda: Agenda, visit: Visit): void {
   const cursors = cursorsOf(visit);
   if (cursors.length < scriptsOf(visit.node).length) addDeadline(agenda, 0);
   for (const { script, step, since, duration, isWaiting } of cursors) {
-    const kind = script.steps[step]?.kind;
-    if (kind === undefined) continue;
+    const current = script.steps[step];
+    if (current === undefined) continue;
     if (duration !== undefined) addDeadline(agenda, timeLeft(visit, since + duration));
-    else if (!isWaiting) addDeadline(agenda, 0);
-    if (kind !== 'wait') agenda.needsTicks = true;
+    else if (!isWaiting || (current.kind === 'go' && hasOpened(visit, current.to)))
+      addDeadline(agenda, 0);
+    if (current.kind !== 'wait') agenda.needsTicks = true;
   }
+}
+
+/** A `go` step that had to wait may have been freed later in the same tick, as by a child's cooldown. */
+function hasOpened(visit: Visit, target: Target): boolean {
+  if (isComputed(target) && target.traits.isDrawn) return false; // Its weights are the user's code.
+  const to = isComputed(target) ? target.resolve(visit, STEP, true) : target;
+  return to !== undefined && !whyRefusedTo(to, visit, STEP, undefined, undefined, true);
 }

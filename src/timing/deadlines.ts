@@ -16,7 +16,8 @@ import {
 } from '../seam/index.js';
 import { pausedIn } from '../stack/internal.js';
 import { TOLERANCE } from '../targets/internal.js';
-import { agendaOf } from './agenda.js';
+import { agendaOf, tickedVisitsOf } from './agenda.js';
+import { coolings, dropExpired } from './cooldown.js';
 import { turns } from './wait.js';
 
 const DEADLINE_LIMIT = 100_000;
@@ -73,8 +74,24 @@ function nextDeadline(root: Machine): number {
 function tickAwaitsPromise(root: Machine, dt: number): boolean {
   const lastTurn = turns.get(root);
   const earlier = new Set(enteringIn(root));
-  root.update(dt);
+  tickWithCooldowns(root, dt);
   return turns.get(root) !== lastTurn || enteringIn(root).some((visit) => !earlier.has(visit));
+}
+
+/** A change skips the rest of its tick, which in a long one would cost a child's cooldowns all of it. */
+function tickWithCooldowns(root: Machine, dt: number): void {
+  const machines = holdOf(root) ? [] : tickedVisitsOf(root).map(({ machine }) => machine);
+  const targets = machines
+    .flatMap((machine) => coolings.get(machine) ?? [])
+    .map((cooling) => ({ cooling, left: cooling.left - dt }));
+  try {
+    root.update(dt);
+  } finally {
+    // An async exit only puts the rest of the tick off.
+    if (!holdOf(root))
+      for (const { cooling, left } of targets) cooling.left = Math.min(cooling.left, left);
+    for (const machine of machines) dropExpired(machine, coolings.get(machine) ?? []);
+  }
 }
 
 /** The visits of a tree, paused ones too, whose async enter hooks are running. */

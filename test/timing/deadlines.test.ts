@@ -1,11 +1,11 @@
 import { createFSM, defineFSM } from 'enum-fsm';
 import { task } from 'enum-fsm/async';
-import { activePaths, nest } from 'enum-fsm/nest';
+import { activePaths, nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { hydrate } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
-import { cooldown, dueIn, fastForward, wait } from 'enum-fsm/timing';
+import { cooldown, cooldownLeft, dueIn, fastForward, wait } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, flush, gate, started } from '../recorder.js';
 
@@ -175,6 +175,33 @@ describe('fastForward', () => {
     fsm.go('b');
 
     expect(fastForward(fsm, 10)).toBe(10);
+  });
+
+  it("takes a sequence's jump as soon as a child's cooldown lets it", () => {
+    const [parent, child] = [machine(), machine()];
+    nest(parent, 'a', child);
+    cooldown(child, 'a', 3);
+    sequence(parent, 'a').wait(1).go(stateOf(child, 'a'));
+    parent.start();
+    child.go('b');
+
+    fastForward(parent, 10);
+
+    expect([child.state, child.time]).toEqual(['a', 7]);
+  });
+
+  it("counts a child's cooldown up to the step that leaves its parent", () => {
+    const [parent, child] = [machine(), machine()];
+    nest(parent, 'a', child, { history: true });
+    cooldown(child, 'a', 5);
+    sequence(parent, 'a').wait(3).go('b');
+    parent.start();
+    child.go('b');
+
+    fastForward(parent, 10);
+    parent.go('a');
+
+    expect(cooldownLeft(child, 'a')).toBe(2);
   });
 
   it('takes 100,000 deadlines, and no more', () => {
