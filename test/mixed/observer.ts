@@ -5,6 +5,19 @@ export function observe(world) {
   const { lib } = world;
   const { chance, pick } = diceFor(world.seed, 'observer');
   const stops = [];
+  // The program's guards log and roll dice, so the observer answers for those that `dueIn` may call.
+  const lookAtDeadline = (machine) => {
+    world.standIn = (kind) => {
+      if (kind !== 'timer guard') world.lines.push(`dueIn has called the ${kind}`);
+      return chance(0.5);
+    };
+    try {
+      const time = lib.dueIn(machine);
+      if (time !== undefined && !(time >= 0)) world.lines.push(`dueIn gives ${time}`);
+    } finally {
+      world.standIn = undefined;
+    }
+  };
   const looks = [
     ({ machine }) => stops.push(lib.trace(machine).stop),
     ({ machine }) => stops.push(lib.toStore(machine).subscribe(() => undefined)),
@@ -14,6 +27,8 @@ export function observe(world) {
     ({ machine }) => lib.toMermaid(machine),
     ({ machine }) => lib.explain(machine, pick(STATES)),
     ({ root }) => lib.save(root.machine),
+    ({ root }) => lookAtDeadline(root.machine),
+    ({ root }) => lookAtDeadline(root.machine),
   ];
   const look = () => {
     try {

@@ -47,6 +47,8 @@ export class World {
   fuel = 0;
   serial = 0;
   isMuted = false;
+  /** While it is set, it answers in place of every probe, and is given the probe's kind. */
+  standIn = undefined;
 
   constructor(lib, seed, features, options) {
     Object.assign(this, { lib, seed, features, options, dice: diceFor(seed, 'run') });
@@ -111,6 +113,7 @@ export class World {
   /** A callback that logs what it sees, and then gives `answer`'s result. */
   probe(part, kind, answer = () => undefined) {
     return (scope, payload) => {
+      if (this.standIn) return this.standIn(kind);
       const { state, from, to, time, dt, data, entering } = scope;
       const isDeparture = kind.endsWith('exit');
       const seen = isDeparture ? { to, time, data } : { from, time, dt, data, entering, payload };

@@ -62,6 +62,21 @@ export const CORRECTIONS = {
     },
   }),
 
+  'an error is unhandled before the caller of attempt can ask settled()'(world, cut) {
+    const open = new Set();
+    let [hasEnded, firstAnswer] = [false, undefined];
+    return {
+      attempt: (payload) => open.add(payload),
+      outcome: (payload) => (hasEnded = open.delete(payload)),
+      line(text) {
+        if (text.startsWith('settled ')) firstAnswer ??= world.lines.length;
+        if (text.startsWith('unhandled ') && (open.size || (hasEnded && firstAnswer)))
+          cut(firstAnswer);
+      },
+      idle: () => ([hasEnded, firstAnswer] = [false, undefined]),
+    };
+  },
+
   "a child's settled() takes an error, which may be another region's": (world, cut) => ({
     line: (text) => /^settled \w+\/\S+ \d+ rejects/.test(text) && cut(),
   }),

@@ -24,6 +24,7 @@ import { sharedRows } from './shared-rows.js';
 import { stacks } from './stacks.js';
 import { stays } from './stays.js';
 import { strategies } from './strategies.js';
+import { tasks } from './tasks.js';
 import { traces } from './traces.js';
 import { trees } from './trees.js';
 import { waits } from './waits.js';
@@ -77,4 +78,5 @@ export const FEATURES = [
   selections,
   traces,
   names,
+  tasks,
 ];

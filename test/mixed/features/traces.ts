@@ -1,4 +1,5 @@
 import { show } from '../world.js';
+import { isChartChildState, mayLosePaths } from './chart-growth.js';
 
 /** A trace's `onEntry`, which makes requests, throws and rejects like a listener. */
 export const traces = {
@@ -12,6 +13,8 @@ export const traces = {
     // An entry's index and time count from the start of the trace, which a fresh machine makes anew.
     const onEntry = ({ kind, path, from, to, cause, event }) =>
       world.within({ part, kind: 'onEntry' }, () => {
+        // A snapshot does not hold a child that has been dropped, so that one's stop must not show.
+        if (mayLosePaths(world) && isChartChildState(from) && to === undefined) return undefined;
         // A snapshot does not hold why a change that is waiting was asked for.
         const why = world.options.isSaved && kind !== 'unhandled' ? {} : { cause, event };
         world.log(`onEntry ${part.name} ${kind} ${show({ path, from, to, ...why })}`);
