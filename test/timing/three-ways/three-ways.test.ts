@@ -68,7 +68,8 @@ const byTicks = new Map();
  * it has passed already. From there on, deadlines that were equal may come in another order.
  */
 function isOneTickAhead(line, expected) {
-  return expected.includes(line?.replace(/^\d+/, (time) => Number(time) + SMALL_TICK));
+  const later = (time) => Number(time) + SMALL_TICK;
+  return [/^\d+/, /(?<="due":)\d+/].some((time) => expected.includes(line?.replace(time, later)));
 }
 
 /** The seeds whose logs are not those of small ticks, each with the lines where they part. */
