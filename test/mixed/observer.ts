@@ -8,6 +8,7 @@ export function observe(world) {
   // The program's guards log and roll dice, so the observer answers for those that `dueIn` may call.
   const lookAtDeadline = (machine) => {
     world.standIn = (kind) => {
+      if (kind === 'weight') return pick([0, 1]); // Weights of 0 hold a timer back, as a guard does.
       if (kind !== 'timer guard') world.lines.push(`dueIn has called the ${kind}`);
       return chance(0.5);
     };
