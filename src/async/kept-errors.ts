@@ -43,7 +43,6 @@ export async function keepErrorsOf(attempt: Attempt): Promise<void> {
   kept.attempts++;
   kept.machine = machine;
   attach(root.graph, keeping);
-  attach(machine.graph, keeping);
   await attempt.outcome;
   for (let turn = 0; turn < TURNS_TO_ASK; turn++) await Promise.resolve();
   if (!--kept.attempts) kept.errors.splice(0).forEach(leaveUnhandled);

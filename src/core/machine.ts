@@ -141,7 +141,7 @@ export class Machine implements Public.Machine {
     return new Promise((resolve, reject) => {
       const { root, graph } = machineOf(this);
       const concerns = ({ machine }: Failure): boolean => !graph.moments.excludes?.(this, machine);
-      const taken = graph.moments.settling?.(this);
+      const taken = root.graph.moments.settling?.(this);
       if (taken) resolve(taken);
       else if (root.locked || isBusy(this))
         backlogOf(this).waiters.push({ isBusy: () => isBusy(this), concerns, resolve, reject });

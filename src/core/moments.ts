@@ -99,7 +99,7 @@ export interface Moments {
 
   /** On a root: a step that has no caller is left with an error. `true` takes it. */
   unclaimed?: (root: Machine, error: unknown) => true | undefined;
-  /** `settled()` is called. A promise is what it returns instead of its own. */
+  /** On a root: `settled()` is called in its tree. A promise is what it returns instead of its own. */
   settling?: (machine: Machine) => Promise<void> | undefined;
   /** On a root whose queue has run dry. `true` says that there may be new requests. */
   drained?: (root: Machine) => true | undefined;

@@ -44,7 +44,7 @@ export function credit(root: Machine, time: number, newcomer?: Visit): void {
   }
 }
 
-function creditWaits(visit: Visit, time: number): void {
+export function creditWaits(visit: Visit, time: number): void {
   for (const wait of waits.get(visit) ?? []) wait.elapsed += time;
 }
 

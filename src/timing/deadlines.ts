@@ -14,10 +14,11 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { pausedIn } from '../stack/internal.js';
+import { isPaused, pausedIn } from '../stack/internal.js';
 import { TOLERANCE } from '../targets/internal.js';
 import { agendaOf, tickedVisitsOf } from './agenda.js';
 import { coolings, dropExpired } from './cooldown.js';
+import { creditWaits } from './credit.js';
 import { turns } from './wait.js';
 
 const DEADLINE_LIMIT = 100_000;
@@ -74,23 +75,33 @@ function nextDeadline(root: Machine): number {
 function tickAwaitsPromise(root: Machine, dt: number): boolean {
   const lastTurn = turns.get(root);
   const earlier = new Set(enteringIn(root));
-  tickWithCooldowns(root, dt);
+  tickWhole(root, dt);
   return turns.get(root) !== lastTurn || enteringIn(root).some((visit) => !earlier.has(visit));
 }
 
-/** A change skips the rest of its tick, which in a long one would cost a child's cooldowns all of it. */
-function tickWithCooldowns(root: Machine, dt: number): void {
-  const machines = holdOf(root) ? [] : tickedVisitsOf(root).map(({ machine }) => machine);
-  const targets = machines
-    .flatMap((machine) => coolings.get(machine) ?? [])
+/**
+ * A change or a push skips the rest of its tick. In a long one, that would cost a child all of the
+ * time, so its cooldowns, and the child itself if it is only paused, get that afterwards.
+ */
+function tickWhole(root: Machine, dt: number): void {
+  const visits = holdOf(root) ? [] : tickedVisitsOf(root);
+  const times = visits.map(({ time }) => time);
+  const rests = visits
+    .flatMap(({ machine }) => coolings.get(machine) ?? [])
     .map((cooling) => ({ cooling, left: cooling.left - dt }));
   try {
     root.update(dt);
   } finally {
     // An async exit only puts the rest of the tick off.
-    if (!holdOf(root))
-      for (const { cooling, left } of targets) cooling.left = Math.min(cooling.left, left);
-    for (const machine of machines) dropExpired(machine, coolings.get(machine) ?? []);
+    if (!holdOf(root)) {
+      for (const { cooling, left } of rests) cooling.left = Math.min(cooling.left, left);
+      visits.forEach((visit, index) => {
+        if (!isPaused(visit) || visit.time !== times[index]) return;
+        visit.time += dt;
+        creditWaits(visit, dt);
+      });
+    }
+    for (const { machine } of visits) dropExpired(machine, coolings.get(machine) ?? []);
   }
 }
 

@@ -1,5 +1,6 @@
 import { createFSM } from 'enum-fsm';
 import { trace } from 'enum-fsm/inspect';
+import { nest } from 'enum-fsm/nest';
 import { send } from 'enum-fsm/rules';
 import { describe, expect, it } from 'vitest';
 import { KINDS } from '../kinds.js';
@@ -54,4 +55,17 @@ it.each([fails('boom'), async () => fails('boom')()])(
 
 it('must be a function', () => {
   expectMisuse(() => trace(createFSM(), { onEntry: 1 }), 'invalid-hook', '"onEntry" is 1');
+});
+
+it("gives an idle child's refusal its path, whether or not the child has run", () => {
+  const [parent, child] = [createFSM({ initial: 'a' }), createFSM({ initial: 'x' })];
+  nest(parent, 'b', child);
+  const { entries } = trace(parent);
+
+  for (const state of ['c', 'b', 'c']) if (parent.go(state) && state === 'c') child.go('y');
+
+  expect(entries.filter(({ kind }) => kind === 'refused').map(({ path }) => path)).toEqual([
+    ['b'],
+    ['b'],
+  ]);
 });

@@ -170,6 +170,18 @@ describe('fastForward', () => {
     expect([rests, fsm.state, fsm.time]).toEqual([[8, 5, 0], 'b', 5]);
   });
 
+  it("gives a child its time, although its parent's push skips the rest of the tick", () => {
+    const [fsm, child] = [machine(), machine()];
+    nest(fsm, 'a', child);
+    sequence(fsm, 'a')
+      .wait(3)
+      .do((visit) => void push(visit, 'menu'));
+
+    fastForward(fsm.start(), 10);
+
+    expect([child.time, fsm.time]).toEqual([3, 7]);
+  });
+
   it('uses no time during an async exit without a wait', () => {
     const fsm = machine().on('a', { exit: gate().hook });
     fsm.go('b');

@@ -1,5 +1,5 @@
 // Hears what a machine and its children do and refuse. It takes no part in their ticks.
-import { parentOf, visitAbove } from '../../nest/internal.js';
+import { legsIn, parentOf, spawnedChildren, visitAbove } from '../../nest/internal.js';
 import { formatTime } from '../../reasons/internal.js';
 import type { Rule } from '../../rules/internal.js';
 import {
@@ -109,7 +109,15 @@ function write(machine: Machine, line: Line, cause: RuleCause): void {
         label: labelOf(cause, line.kind === 'change' ? machine.visit : undefined),
         event: cause.event,
       });
-    const above = visitAbove(level);
-    if (above) path.push(above.state);
+    const above = stateAbove(level, line.kind === 'change');
+    if (above !== undefined) path.push(above);
   }
+}
+
+/** The state that a child runs in, or is being stopped in. For an idle one, the first that has it. */
+function stateAbove(machine: Machine, isChanging: boolean): StateId | undefined {
+  const parent = parentOf(machine);
+  if (!parent || machine.running || isChanging) return visitAbove(machine)?.state;
+  const children = spawnedChildren.get(parent);
+  return legsIn(parent.graph).find(({ region }) => children?.get(region) === machine)?.node.id;
 }
