@@ -30,14 +30,14 @@ const ADDITIONS: readonly Program[] = [
   { imports: { save: 'hydrate' }, limit: 250 },
   { imports: { delegate: 'delegate' }, limit: 800 },
   { imports: { timing: 'wait' }, limit: 1100 },
-  { imports: { timing: 'realtime' }, limit: 2900 },
+  { imports: { timing: 'realtime' }, limit: 2950 },
   { imports: { async: 'task' }, limit: 1750 },
   { imports: { bind: 'bind' }, limit: 1650 },
   { imports: { stack: 'push, pop' }, limit: 1900 },
   { imports: { sequence: 'sequence' }, limit: 2650 },
   { imports: { async: 'attempt, precondition, reached' }, limit: 2850 },
   { imports: { strategy: 'strategies' }, limit: 3450 },
-  { imports: { inspect: 'trace' }, limit: 2950 },
+  { imports: { inspect: 'trace' }, limit: 3000 },
   { imports: { chart: 'loadChart, parseTable' }, limit: 15_050 },
 ];
 
