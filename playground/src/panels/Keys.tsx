@@ -1,7 +1,7 @@
 import { useEffect, type ReactNode } from 'react';
 import type { Key } from '../scenarios/types';
 import { useWorkspace } from '../work/context';
-import { isTaken } from '../work/shortcuts';
+import { isTaken } from '../work/keys';
 
 /** Shows a scenario's keys, which can be touched, and hands them to its scene from anywhere. */
 export function Keys({ keys }: { keys: readonly Key[] }): ReactNode {

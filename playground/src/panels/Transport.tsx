@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { Button } from '../controls/Button';
 import { TICKS_PER_SECOND } from '../run/story';
 import { useControls, useLive, useWorkspace } from '../work/context';
@@ -60,9 +60,16 @@ export function Transport(): ReactNode {
 function Timeline(): ReactNode {
   const { runner } = useWorkspace();
   const { first, tick, last } = useLive((live) => live);
+  const playing = useControls((controls) => controls.playing);
+  const slider = useRef<HTMLInputElement>(null);
+  // Once the scene plays again, the arrows are its own.
+  useEffect(() => {
+    if (playing) slider.current?.blur();
+  }, [playing]);
   return (
     <div className="timeline">
       <input
+        ref={slider}
         type="range"
         aria-label="Time"
         title="Drag back in time"

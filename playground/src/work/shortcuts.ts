@@ -1,18 +1,8 @@
 import { dismiss } from '../browser/notices';
 import type { Runner } from '../run/runner';
 import { deleteSelected } from './commands';
+import { WRITING, isIn, isTaken, watchLists } from './keys';
 import type { Sheet } from './sheet';
-
-const WRITING = 'textarea, [contenteditable=true]';
-
-function isIn(target: EventTarget | null, selector: string): boolean {
-  return target instanceof Element && !!target.closest(selector);
-}
-
-/** Whether a key is meant for a control, or the browser, and so not for the scene. */
-export function isTaken({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  return ctrlKey || metaKey || altKey || isIn(target, `input, select, dialog, ${WRITING}`);
-}
 
 /** The keys and presses that count anywhere on the page, until the signal aborts. */
 export function listenForShortcuts(
@@ -31,8 +21,7 @@ export function listenForShortcuts(
     } else if (isTaken(event)) return;
     else if ((key === 'delete' || key === 'backspace') && isIn(target, '.diagram'))
       deleteSelected(sheet);
-    else if (runner && (key === 'p' || (key === ' ' && !isIn(target, 'button, a'))))
-      runner.toggle();
+    else if (runner && (key === 'p' || key === ' ')) runner.toggle();
     else return;
     event.preventDefault();
   };
@@ -49,6 +38,7 @@ export function listenForShortcuts(
     if (!isOnTheWay && !isIn(event.target, '.notice')) dismiss();
   };
 
+  watchLists(signal);
   addEventListener('keydown', dropNotice, { signal, capture: true });
   addEventListener('pointerdown', dropNotice, { signal, capture: true });
   addEventListener('pointerdown', finishWriting, { signal, capture: true });
