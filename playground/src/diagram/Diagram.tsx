@@ -82,91 +82,93 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
   };
 
   return (
-    <div
-      className="diagram"
-      ref={element}
-      tabIndex={-1}
-      aria-busy={isStale}
-      onPointerDownCapture={() => {
-        holdStill();
-        element.current?.focus();
-      }}
-      // Only the keyboard gives a box the focus, so that Delete otherwise means the selection.
-      onMouseDownCapture={(event) => {
-        event.preventDefault();
-      }}
-      // On a page that scrolls, the wheel is the page's. With Ctrl it zooms everywhere.
-      onWheelCapture={(event) => {
-        const { scrollHeight, clientHeight } = document.documentElement;
-        if (scrollHeight > clientHeight && !event.ctrlKey) event.stopPropagation();
-      }}
-      onFocus={({ target }) => {
-        const id = target.matches(':focus-visible') ? target.dataset.item : undefined;
-        if (id) view.reveal(pathOf(id));
-      }}
-      onKeyDown={(event) => {
-        const { key, target } = event;
-        const id = target instanceof HTMLElement ? target.dataset.item : undefined;
-        if (!id) return;
-        // The focused box is the one to delete, and the focus must not go with it.
-        const isDelete = key === 'Delete' || key === 'Backspace';
-        if (isDelete || key === 'Enter' || key === ' ') select(pathOf(id));
-        if (isDelete) element.current?.focus();
-        if (key === ' ') event.preventDefault();
-      }}
-    >
-      {layout.isStale && <p className="working">Laying out…</p>}
-      <MarksContext value={marks}>
-        <ReactFlow<FlowNode, LinkEdge>
-          nodes={flow?.nodes}
-          edges={flow?.edges}
-          nodeTypes={NODE_TYPES}
-          edgeTypes={EDGE_TYPES}
-          minZoom={MIN_ZOOM}
-          zIndexMode="manual"
-          // The sheet keeps the selection, and the arrow keys belong to the Player.
-          elementsSelectable={false}
-          disableKeyboardA11y
-          nodesFocusable={false}
-          edgesFocusable={false}
-          deleteKeyCode={null}
-          panActivationKeyCode={null}
-          connectOnClick={false}
-          // A target near the edge would slide away from the pointer.
-          autoPanOnConnect={view.isLarge}
-          connectionDragThreshold={10}
-          nodeDragThreshold={3}
-          zoomOnDoubleClick={false}
-          onConnectEnd={onConnectEnd}
-          onMove={(event) => {
-            if (event) view.setMode('held');
-          }}
-          onPaneClick={() => {
-            sheet.select(undefined);
-          }}
-          onNodeClick={(_, { id }) => {
-            select(pathOf(id));
-          }}
-          onNodeDoubleClick={(_, { id }) => {
-            view.reveal(pathOf(id));
-          }}
-          onEdgeClick={(_, { data }) => {
-            if (data) select(data.link.path);
-          }}
-          onNodeDrag={(_, node) => {
-            if (node.type === 'box') setDrag({ over: placed, pins: { [node.id]: pinOf(node) } });
-          }}
-          onNodeDragStop={(_, node) => {
-            if (node.type !== 'box') return;
-            if (view.isLarge && view.mode === 'follow') view.setMode('held');
-            const dropped = { ...pinsOf(node.data.owner), [node.id]: pinOf(node) };
-            sheet.pin({ ...sheet.version.pins, ...movePins(dropped, moves()) });
-          }}
-        >
-          <Background gap={20} />
-          <ViewControls view={view} />
-        </ReactFlow>
-      </MarksContext>
-    </div>
+    <>
+      <div
+        className="diagram"
+        ref={element}
+        tabIndex={-1}
+        aria-busy={isStale}
+        onPointerDownCapture={() => {
+          holdStill();
+          element.current?.focus();
+        }}
+        // Only the keyboard gives a box the focus, so that Delete otherwise means the selection.
+        onMouseDownCapture={(event) => {
+          event.preventDefault();
+        }}
+        // On a page that scrolls, the wheel is the page's. With Ctrl it zooms everywhere.
+        onWheelCapture={(event) => {
+          const { scrollHeight, clientHeight } = document.documentElement;
+          if (scrollHeight > clientHeight && !event.ctrlKey) event.stopPropagation();
+        }}
+        onFocus={({ target }) => {
+          const id = target.matches(':focus-visible') ? target.dataset.item : undefined;
+          if (id) view.reveal(pathOf(id));
+        }}
+        onKeyDown={(event) => {
+          const { key, target } = event;
+          const id = target instanceof HTMLElement ? target.dataset.item : undefined;
+          if (!id) return;
+          // The focused box is the one to delete, and the focus must not go with it.
+          const isDelete = key === 'Delete' || key === 'Backspace';
+          if (isDelete || key === 'Enter' || key === ' ') select(pathOf(id));
+          if (isDelete) element.current?.focus();
+          if (key === ' ') event.preventDefault();
+        }}
+      >
+        {layout.isStale && <p className="working">Laying out…</p>}
+        <MarksContext value={marks}>
+          <ReactFlow<FlowNode, LinkEdge>
+            nodes={flow?.nodes}
+            edges={flow?.edges}
+            nodeTypes={NODE_TYPES}
+            edgeTypes={EDGE_TYPES}
+            minZoom={MIN_ZOOM}
+            zIndexMode="manual"
+            // The sheet keeps the selection, and the arrow keys belong to the Player.
+            elementsSelectable={false}
+            disableKeyboardA11y
+            nodesFocusable={false}
+            edgesFocusable={false}
+            deleteKeyCode={null}
+            panActivationKeyCode={null}
+            connectOnClick={false}
+            // A target near the edge would slide away from the pointer.
+            autoPanOnConnect={view.isLarge}
+            connectionDragThreshold={10}
+            nodeDragThreshold={3}
+            zoomOnDoubleClick={false}
+            onConnectEnd={onConnectEnd}
+            onMove={(event) => {
+              if (event) view.setMode('held');
+            }}
+            onPaneClick={() => {
+              sheet.select(undefined);
+            }}
+            onNodeClick={(_, { id }) => {
+              select(pathOf(id));
+            }}
+            onNodeDoubleClick={(_, { id }) => {
+              view.reveal(pathOf(id));
+            }}
+            onEdgeClick={(_, { data }) => {
+              if (data) select(data.link.path);
+            }}
+            onNodeDrag={(_, node) => {
+              if (node.type === 'box') setDrag({ over: placed, pins: { [node.id]: pinOf(node) } });
+            }}
+            onNodeDragStop={(_, node) => {
+              if (node.type !== 'box') return;
+              if (view.isLarge && view.mode === 'follow') view.setMode('held');
+              const dropped = { ...pinsOf(node.data.owner), [node.id]: pinOf(node) };
+              sheet.pin({ ...sheet.version.pins, ...movePins(dropped, moves()) });
+            }}
+          >
+            <Background gap={20} />
+          </ReactFlow>
+        </MarksContext>
+      </div>
+      <ViewControls view={view} />
+    </>
   );
 }

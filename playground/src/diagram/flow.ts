@@ -3,7 +3,7 @@ import type { Edge, Node, Rect, XYPosition } from '@xyflow/react';
 import { idOf } from '../chart/path';
 import type { Pins } from '../chart/pins';
 import type { Box, Figure, Link } from '../figure/model';
-import { curveBetween, rectAround, type Route } from './geometry';
+import { curveBetween, rectAround, refitted, type Route, type Spot } from './geometry';
 import { INSET, type PlacedFigure } from './layout';
 import type { Label } from './measure';
 
@@ -22,6 +22,8 @@ export interface Flow {
 }
 
 const ZERO = { x: 0, y: 0 };
+/** Parents and frames are stacked by depth. Links lie over them all, and plain boxes over links. */
+const LINK_LAYER = 400;
 
 function plus(a: XYPosition, b: XYPosition): XYPosition {
   return { x: a.x + b.x, y: a.y + b.y };
@@ -59,7 +61,7 @@ export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition =
   const depth = placed.figure.path.length;
   const parentId = depth ? placed.id : undefined;
   const flow: Flow = { nodes: [], edges: [] };
-  const rects = new Map<string, Rect>();
+  const rects = new Map<string, Spot>();
 
   for (const { box, children, ...spot } of placed.boxes) {
     const rect = { ...spot, ...dragged[box.id] };
@@ -70,7 +72,7 @@ export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition =
       type: 'box',
       data,
       parentId,
-      zIndex: depth + 1,
+      zIndex: children.length ? depth + 1 : LINK_LAYER + 1,
       ...frameOf(rect, inset),
     });
     for (const child of children) {
@@ -89,15 +91,16 @@ export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition =
     }
   }
 
-  const links = placed.links.map((it) =>
-    it.link.source in dragged || it.link.target in dragged ? { ...it, route: undefined } : it,
-  );
+  const boxes = [...rects.values()];
+  const links = placed.links.flatMap(({ link, label, route }) => {
+    const [from, to] = [rects.get(link.source), rects.get(link.target)];
+    if (!from || !to) return [];
+    return { link, label, from, to, route: route && refitted(route, [from, to], label, boxes) };
+  });
   const labels = links.flatMap(({ route, label }) => (route ? rectAround(route.label, label) : []));
-  for (const { link, label, route: planned } of links) {
+  for (const { link, label, from, to, route: planned } of links) {
     const { id, source, target } = link;
-    const [from, to] = [rects.get(source), rects.get(target)];
-    if (!from || !to) continue;
-    const around = { boxes: [...rects.values()], labels, lane: laneOf(link, placed.figure) };
+    const around = { boxes, labels, lane: laneOf(link, placed.figure) };
     const route = planned ?? curveBetween(from, to, label, around);
     if (!planned) labels.push(rectAround(route.label, label));
     const data = { link, ruleId: idOf(link.path), label, route, origin };
@@ -107,7 +110,7 @@ export function flowOf(placed: PlacedFigure, dragged: Pins, corner: XYPosition =
       source,
       target,
       data,
-      zIndex: depth,
+      zIndex: LINK_LAYER,
       ariaLabel: link.words,
     });
   }

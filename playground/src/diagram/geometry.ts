@@ -5,7 +5,9 @@ import type { Size } from './measure';
 const CORNER = 10;
 const SAMPLES = 120;
 /** How far a curve's middle may lie from the straight line, in the order tried. */
-const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140];
+const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140, 200, -200, 280, -280];
+/** A box that is moved no further than this keeps the routes of its links. */
+const NUDGE = 30;
 
 /** The least distance between two links that join the same boxes. */
 const LANE = 16;
@@ -14,6 +16,11 @@ export interface Route {
   points: XYPosition[];
   /** The centre of the label. */
   label: XYPosition;
+}
+
+/** A box, and where it stood when its links were routed. */
+export interface Spot extends Rect {
+  home: XYPosition;
 }
 
 interface Surroundings {
@@ -50,6 +57,31 @@ export function middleOf(points: XYPosition[]): XYPosition {
 
 export function centreOf({ x, y, width, height }: Rect): XYPosition {
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function isNudge(from: XYPosition, to: XYPosition): boolean {
+  return distance(from, to) <= NUDGE;
+}
+
+/** A planned route with its ends on the boxes as they now stand, unless a box is then in its way. */
+export function refitted(
+  planned: Route,
+  [from, to]: [Spot, Spot],
+  label: Size,
+  boxes: Spot[],
+): Route | undefined {
+  if (!isNudge(from.home, from) || !isNudge(to.home, to)) return undefined;
+  const points = planned.points.map((point, index, { length }) => {
+    const end = index === 0 ? from : index === length - 1 ? to : undefined;
+    return end ? { x: point.x + end.x - end.home.x, y: point.y + end.y - end.home.y } : point;
+  });
+  const stretches = points.slice(1).map((_, index) => hullOf(points.slice(index, index + 2)));
+  const parts = [rectAround(planned.label, label), ...stretches];
+  // A line may touch a box, as it does at its ends.
+  const isInTheWay = ({ x, y, width, height }: Rect): boolean =>
+    parts.some((it) => overlaps(it, { x: x + 1, y: y + 1, width: width - 2, height: height - 2 }));
+  const moved = boxes.filter((box) => distance(box.home, box) > 0);
+  return moved.some(isInTheWay) ? undefined : { points, label: planned.label };
 }
 
 /** The flattest curve between two boxes that keeps clear of other boxes and labels. */

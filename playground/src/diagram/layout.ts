@@ -4,7 +4,7 @@ import { overlaps } from '../../../examples/shared/geometry';
 import { idOf } from '../chart/path';
 import type { Pins } from '../chart/pins';
 import { arrangeGraph, bestFit, type Arrangement } from './elk';
-import type { Route } from './geometry';
+import { isNudge, type Route } from './geometry';
 import { captionWidth, headSize, labelOf, type Label, type Size } from './measure';
 import type { Box, Figure, Link } from '../figure/model';
 
@@ -18,13 +18,15 @@ export interface PlacedFigure extends Rect {
 /** Positions are within the frame of whatever holds the item. */
 export interface PlacedBox extends Rect {
   box: Box;
+  /** Where ELK put it, which is where its links' routes end. */
+  home: XYPosition;
   children: PlacedFigure[];
 }
 
 export interface PlacedLink {
   link: Link;
   label: Label;
-  /** None, if one of its ends is not where ELK put it. */
+  /** ELK's, which knows nothing of pins. */
   route: Route | undefined;
 }
 
@@ -78,15 +80,14 @@ async function place(figure: Figure, options: Plan): Promise<PlacedFigure> {
   );
 
   const spots = applyPins(auto, options.pins, isNested);
-  const isUnmoved = (id: string): boolean =>
-    spots.get(id)?.x === auto.rects.get(id)?.x && spots.get(id)?.y === auto.rects.get(id)?.y;
-  const links = labelled.map(({ link, label }) => ({
-    link,
-    label,
-    route: isUnmoved(link.source) && isUnmoved(link.target) ? auto.routes.get(link.id) : undefined,
-  }));
+  const isNearHome = (id: string): boolean => {
+    const [home, spot] = [auto.rects.get(id), spots.get(id)];
+    return !!home && !!spot && isNudge(home, spot);
+  };
+  const links = labelled.map((it) => ({ ...it, route: auto.routes.get(it.link.id) }));
   const rects = [...spots.values()];
-  const least = links.some(({ route }) => route) ? auto : { width: 0, height: 0 };
+  const keepsRoutes = figure.links.some((it) => isNearHome(it.source) && isNearHome(it.target));
+  const least = keepsRoutes ? auto : { width: 0, height: 0 };
   const width = Math.max(least.width, ...rects.map((rect) => rect.x + rect.width));
   const height = Math.max(least.height, ...rects.map((rect) => rect.y + rect.height));
   return {
@@ -96,12 +97,16 @@ async function place(figure: Figure, options: Plan): Promise<PlacedFigure> {
     y: 0,
     width: Math.max(width + 2 * INSET.x, captionWidth(figure.caption)),
     height: height + INSET.y + INSET.x,
-    boxes: sized.map((placed) => ({ ...placed, ...spots.get(placed.box.id) })),
+    boxes: sized.map((placed) => ({
+      ...placed,
+      ...spots.get(placed.box.id),
+      home: auto.rects.get(placed.box.id) ?? placed,
+    })),
     links,
   };
 }
 
-async function sizeBox(box: Box, options: Plan): Promise<PlacedBox> {
+async function sizeBox(box: Box, options: Plan): Promise<Omit<PlacedBox, 'home'>> {
   const head = headSize(box);
   const children = await Promise.all(box.children.map((child) => place(child, options)));
   if (!children.length) return { box, x: 0, y: 0, ...head, children };

@@ -1,8 +1,17 @@
 import { useReactFlow, useViewportStore, type Rect } from '@xyflow/react';
 import { useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import { addressOf, idOf, itemPath, pathOf, type Path } from '../chart/path';
+import { pathOf, type Path } from '../chart/path';
 import type { Flow } from './flow';
-import { READABLE, boundsOf, centring, fitting, rectsOf, shows } from './viewport';
+import {
+  READABLE,
+  boundsOf,
+  centring,
+  fitting,
+  nearestRect,
+  rectsOf,
+  shows,
+  withContext,
+} from './viewport';
 
 /** Who moves the view: the diagram itself, nobody but the user, or only a change of its size. */
 export type ViewMode = 'follow' | 'held' | 'whole';
@@ -12,6 +21,8 @@ export interface View {
   setMode: (mode: ViewMode) => void;
   /** Whether the whole diagram is too large to be read at once. */
   isLarge: boolean;
+  /** The id of the active box that the view follows, or '' if none is active. */
+  followed: string;
   /** Brings a box, frame or rule into view, large enough to read. */
   reveal: (path: Path) => void;
 }
@@ -39,19 +50,16 @@ export function useView({ flow, active, selection, sought }: Options): View {
   const size = { width, height };
   const isLarge = !!plan && width > 0 && fitting(plan.bounds, size).zoom < READABLE;
 
-  /** With its whole machine, if there is room. */
   const show = (rect: Rect, path: Path, isAfresh = false): void => {
     if (!plan) return;
-    const machine = plan.rects.get(idOf(addressOf(path).machine));
-    const target = machine && fitting(machine, size).zoom >= READABLE ? machine : rect;
+    const { target, hasMachine } = withContext(rect, path, plan.rects, size);
     if (!isAfresh && shows(getViewport(), target, size)) return;
-    const wanted = target === machine ? 1 : isAfresh ? READABLE : getViewport().zoom;
+    const wanted = hasMachine ? 1 : isAfresh ? READABLE : getViewport().zoom;
     const zoom = Math.max(READABLE, Math.min(wanted, fitting(target, size).zoom));
     void setViewport(centring(target, plan.bounds, size, zoom));
   };
 
-  const rectOf = (path: Path): Rect | undefined =>
-    plan?.rects.get(idOf(path)) ?? plan?.rects.get(idOf(itemPath(addressOf(path))));
+  const rectOf = (path: Path): Rect | undefined => plan && nearestRect(plan.rects, path);
 
   const reveal = (path: Path): void => {
     const rect = rectOf(path);
@@ -100,5 +108,5 @@ export function useView({ flow, active, selection, sought }: Options): View {
     serve();
   }, [sought]);
 
-  return { mode, setMode, isLarge, reveal };
+  return { mode, setMode, isLarge, followed: deepest, reveal };
 }

@@ -1,5 +1,6 @@
 // Picks the part of a diagram to show.
 import { getViewportForBounds, type Rect, type Viewport } from '@xyflow/react';
+import { addressOf, idOf, type Path } from '../chart/path';
 import type { Flow } from './flow';
 import { centreOf, rectAround } from './geometry';
 import type { Size } from './measure';
@@ -9,6 +10,8 @@ export const MIN_ZOOM = 0.1;
 export const READABLE = 10 / 13;
 const LARGEST_FIT = 1.2;
 const MARGIN = 10;
+/** The corner of a parent's box that has its name. */
+const HEAD = { width: 120, height: 34 };
 
 function around(rects: Rect[]): Rect {
   const least = (measure: (rect: Rect) => number): number =>
@@ -47,6 +50,31 @@ export function boundsOf(flow: Flow): Rect {
     }));
   });
   return around([...rectsOf(flow).values(), ...lines]);
+}
+
+/** What a path leads to, or else the nearest thing around it that is drawn. */
+export function nearestRect(rects: Map<string, Rect>, path: Path): Rect | undefined {
+  return rects.get(idOf(path)) ?? (path.length ? nearestRect(rects, path.slice(0, -1)) : undefined);
+}
+
+/** `rect` with as much as can be read at once of its machine, and of its parent's name above all. */
+export function withContext(
+  rect: Rect,
+  path: Path,
+  rects: Map<string, Rect>,
+  view: Size,
+): { target: Rect; hasMachine: boolean } {
+  const { machine } = addressOf(path);
+  const [frame, parent] = [rects.get(idOf(machine)), rects.get(idOf(machine.slice(0, -2)))];
+  const alone = { target: rect, hasMachine: false };
+  if (!frame || !parent) return alone;
+  const head = { ...parent, ...HEAD };
+  const options = [
+    { target: around([head, frame]), hasMachine: true },
+    { target: around([head, rect]), hasMachine: false },
+    { target: frame, hasMachine: true },
+  ];
+  return options.find(({ target }) => fitting(target, view).zoom >= READABLE) ?? alone;
 }
 
 export function fitting(rect: Rect, { width, height }: Size): Viewport {

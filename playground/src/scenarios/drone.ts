@@ -23,7 +23,7 @@ export const drone: Scenario = {
   size: FIELD,
   legend: [
     { mark: '●', ink: 'danger', means: 'enemy, in its range' },
-    { mark: '●', ink: 'line', means: 'obstacle' },
+    { mark: '●', ink: 'edge', means: 'obstacle' },
   ],
   code: excerpt('drone/drone.ts', source, /^nest\(brain, '(flee|hunt)|^rules\(flee\)/),
   create() {
@@ -45,7 +45,7 @@ export const drone: Scenario = {
         pen.faded(0.1, () => {
           pen.disc(enemy, ENEMY_RANGE, pen.ink('danger'));
         });
-        for (const obstacle of obstacles) pen.disc(obstacle, obstacle.radius, pen.ink('line'));
+        for (const obstacle of obstacles) pen.disc(obstacle, obstacle.radius, pen.ink('edge'));
         pen.ring(craft.goal, 0.5, pen.ink('good'));
         pen.text('goal', craft.goal, { drop: 16, color: pen.ink('muted') });
         pen.disc(enemy, 0.45, pen.ink('danger'));

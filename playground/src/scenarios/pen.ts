@@ -1,6 +1,7 @@
 import { clamp, type Point, type Pose } from '../../../examples/shared/geometry';
 
-export type Ink = 'text' | 'muted' | 'line' | 'accent' | 'danger' | 'good' | 'warn' | 'panel';
+export type Ink =
+  'text' | 'muted' | 'line' | 'edge' | 'accent' | 'danger' | 'good' | 'warn' | 'panel';
 
 /** Draws in a world's units, with text and lines whose size is in pixels. */
 export class Pen {
