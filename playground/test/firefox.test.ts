@@ -5,7 +5,7 @@ import { findProgram } from './support/programs';
 
 const TABLE = fileURLToPath(new URL('../../examples/guards/guard.txt', import.meta.url));
 
-test('a table is opened, edited and rewound in Firefox', async () => {
+test('a table is opened, edited, laid out and rewound in Firefox', async () => {
   const executablePath = findProgram('firefox-esr', 'firefox');
   const browser = await launch({ browser: 'firefox', executablePath, timeout: 0 });
   onTestFinished(() => browser.close());
@@ -17,6 +17,22 @@ test('a table is opened, edited and rewound in Firefox', async () => {
   const active = () =>
     page.$$eval('[aria-current=true]', (all) => all.map((it) => it.dataset.state));
   const tick = () => page.$eval('[aria-label=Time]', (slider) => Number(slider.value));
+  const centreOf = async (selector) => {
+    await page.waitForSelector('.diagram[aria-busy=false]');
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const { x, y, width, height } = await (await page.$(selector)).boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  };
+  const drag = async (from, to) => {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 4 });
+    await page.mouse.up();
+  };
+  const stored = () =>
+    page.evaluate(() => JSON.parse(localStorage.getItem('enum-fsm-playground/chart')));
+  const placeOfDead = () =>
+    page.$eval('[data-state=Dead]', (it) => it.parentElement.style.transform);
   await page.setViewport({ width: 1280, height: 720 });
   await page.goto(`${inject('address')}#own`);
 
@@ -25,6 +41,19 @@ test('a table is opened, edited and rewound in Firefox', async () => {
   await expect.poll(tick).toBeGreaterThan(2);
   await click('[role=switch][aria-label=SawTarget]');
   await expect.poll(active).toEqual(['Pursuit']);
+
+  await click('button::-p-text(Fit)');
+  await drag(await centreOf('[data-state=Dead] .port'), await centreOf('[data-state=Idle]'));
+  await page.waitForSelector('[data-link="on next"]');
+  expect(JSON.parse((await stored()).text).states.Dead.rules).toEqual([
+    { event: 'next', to: 'Idle' },
+  ]);
+
+  const grip = await centreOf('[data-state=Dead]');
+  const before = await placeOfDead();
+  await drag(grip, { x: grip.x + 40, y: grip.y + 20 });
+  await expect.poll(placeOfDead).not.toBe(before);
+  await page.waitForSelector('button:enabled::-p-text(Tidy)');
 
   await click('[data-state=Pursuit]');
   await click('[aria-label=Name]');

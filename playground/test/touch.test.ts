@@ -4,9 +4,11 @@ import {
   button,
   centreOf,
   field,
+  laidOut,
   link,
   open,
   page,
+  placeOf,
   state,
   storedText,
   timeline,
@@ -25,7 +27,7 @@ async function swipe(from, to) {
   await touch('touchEnd', []);
 }
 
-test('a chart is opened, edited and rewound by touch', async () => {
+test('a chart is opened, edited, laid out and rewound by touch', async () => {
   await useDevice({ viewport: { width: 1180, height: 820 }, hasTouch: true, isMobile: true });
   await open('own');
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button('Open…').tap()]);
@@ -43,6 +45,13 @@ test('a chart is opened, edited and rewound by touch', async () => {
   expect(JSON.parse(await storedText('chart')).states.once.rules).toEqual([
     { event: 'next', to: 'off' },
   ]);
+
+  await laidOut();
+  const before = await placeOf('off');
+  const grip = await centreOf(state('off'));
+  await swipe(grip, { x: grip.x - 80, y: grip.y - 40 });
+  await expect.poll(() => placeOf('off')).not.toBe(before);
+  await expect.poll(() => button('Tidy').isEnabled()).toBe(true);
 
   const { x, y, width, height } = await timeline().boundingBox();
   await swipe({ x: x + width - 8, y: y + height / 2 }, { x, y: y + height / 2 });
