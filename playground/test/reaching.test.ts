@@ -59,6 +59,17 @@ test('the keys reach the scene after a speed is picked with the pointer', async 
   await expect.poll(() => region('Trace').innerText()).toContain('dash');
 });
 
+test("P plays after an input's case is picked with the pointer", async () => {
+  await openChart({ a: { rules: [{ switch: 'mood', cases: { calm: 'b' } }] }, b: {} });
+  await page.getByRole('combobox', { name: 'mood' }).click();
+  await page.keyboard.press('End');
+  await page.keyboard.press('Enter');
+
+  await page.keyboard.press('p');
+
+  await expect.poll(active).toEqual(['b']);
+});
+
 test('letters reach the scene from the speeds, and Space from the slider and a tab', async () => {
   await openPaused('player');
   await page.getByLabel('Speed').press('h');

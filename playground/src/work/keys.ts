@@ -33,6 +33,11 @@ export function watchLists(signal: AbortSignal): void {
     // A look at another window leaves the focus where it is.
     if (target === picked && target !== document.activeElement) picked = null;
   };
+  // A list that opens on any key would keep them all.
+  const onChange = ({ target }: Event): void => {
+    if (target === picked && target instanceof HTMLElement) target.blur();
+  };
+  addEventListener('change', onChange, { signal });
   addEventListener('pointerdown', onPress, { signal });
   addEventListener('focusout', onLeave, { signal });
 }
