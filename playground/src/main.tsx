@@ -9,6 +9,7 @@ import './styles/theme.css';
 import './styles/page.css';
 import './styles/scene.css';
 import './styles/diagram.css';
+import './styles/answer.css';
 import './styles/editor.css';
 import './styles/game.css';
 import { WorkspaceContext } from './work/context';

@@ -58,7 +58,7 @@ describe('the Phaser recipe', () => {
     await expect.poll(traceText).toMatch(/dash → run\s+after 0.2 s.*run → dash\s+on dash/s);
     await select('dash');
 
-    await expect.poll(() => textOf('note')).toContain('on the event "dash"');
+    await expect.poll(() => textOf('note')).toContain('the event "dash"');
     expect(await region('Inspector').count()).toBe(0);
   });
 
@@ -87,7 +87,7 @@ test("the manual's lines give a machine to watch, and one to edit", async () => 
   await button('boss').click();
   await select('angry');
 
-  await expect.poll(() => textOf('note')).toContain('on the event "hit"');
+  await expect.poll(() => textOf('note')).toContain('the event "hit"');
   expect(await region('Text').innerText()).toContain('Running');
 });
 

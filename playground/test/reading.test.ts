@@ -196,9 +196,9 @@ test('the explanation names the part of a condition that fails', async () => {
 
   await select('b');
 
-  expect(await textOf('note')).toContain('heat < 5 holds: heat is 0');
+  expect(await textOf('note')).toContain('heat < 5 holds (heat is 0)');
   expect(await textOf('note')).toContain('Plugged fails');
-  expect(await textOf('note')).toContain('after 4 s, with 4 s left');
+  expect(await textOf('note')).toContain('its timer of 4 s has 4 s left');
 });
 
 test('the explanation is true of a stopped machine, and of a pill', async () => {
@@ -231,7 +231,7 @@ test('a state is reached, explained and deleted, and the scene paused, by keys a
   for (let tabs = 0; tabs < 40 && !(await isFocused(state('down'))); tabs++)
     await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
-  expect(await textOf('note')).toContain('it goes to "down"');
+  expect(await textOf('note')).toContain('up → down');
   await page.keyboard.press('Delete');
 
   await state('down').waitFor({ state: 'detached' });

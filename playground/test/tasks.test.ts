@@ -22,9 +22,9 @@ test("a game's task is drawn, explained and traced, with its error as it was wri
   expect([await link('task done').count(), await link('task failed').count()]).toEqual([1, 1]);
 
   await selectRule('task failed');
-  await expect.poll(() => textOf('note')).toContain('if its task fails');
+  await expect.poll(() => textOf('note')).toContain('until its task fails');
   await select('Ready');
-  await expect.poll(() => textOf('note')).toContain('when its task is done');
+  await expect.poll(() => textOf('note')).toContain('until its task is done');
 
   await game.evaluate('reject(new Error("<b>gave up</b> after 3 tries"))');
   await expect

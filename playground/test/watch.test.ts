@@ -56,11 +56,11 @@ test('a sequence keeps its timing at a high speed', async () => {
 test('explains a state that is clicked, at any depth', async () => {
   await openPaused('player');
   await select('run');
-  expect(await textOf('note')).toContain('From "idle", it goes to "run":\n- when steering');
+  expect(await textOf('note')).toContain('it needs "steering".\nidle → run: steering');
   await openPaused('student');
   await button('Fit').click();
   await select('eat');
-  expect(await textOf('note')).toContain('when energy > 8 && hunger > 8');
+  expect(await textOf('note')).toContain('rest → eat: energy > 8 && hunger > 8');
   await select('tv');
   expect(await textOf('note')).toContain('"tv" is inside "play"');
 });

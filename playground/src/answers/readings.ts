@@ -1,49 +1,73 @@
-// Reads a chart's inputs for the explanation, without changing the run.
+// Reads a chart's inputs for an answer, without changing the run.
 import { matchName } from 'enum-fsm/chart';
-import type { Description } from 'enum-fsm/inspect';
-import { save, type Snapshot } from 'enum-fsm/save';
-import { judgeOf, type Readers } from '../chart/conditions';
-import { findNamed } from '../chart/names';
-import type { Path } from '../chart/path';
-import { namesIn, partsOf } from '../chart/syntax';
-import type { Live } from '../run/runner';
+import { judgeOf, type InputValue, type Readers } from '../chart/conditions';
+import { alternativesOf, mentionsIn, namesIn, partsOf } from '../chart/syntax';
+import { rounded } from './numbers';
+import type { Place } from './places';
+import type { Way } from './ways';
 
-/** The sub-machine at a path. */
-export function descriptionAt(top: Description, at: Path): Description | undefined {
-  if (!at.length) return top;
-  const child = findNamed(top.states, at[1])?.children[Number(at[3])];
-  return child && descriptionAt(child, at.slice(4));
+/** How a way's condition stands. */
+export interface Reading {
+  /** Whether it gives what the way needs. */
+  isMet: boolean;
+  /** The parts that settle it, in words, and the rest. */
+  deciding: string[];
+  others: string[];
 }
 
-function timeAt(visit: Snapshot['visit'] | undefined, at: Path): number {
-  if (!visit || !at.length) return visit?.time ?? 0;
-  return timeAt(visit.children[Number(at[3])]?.visit, at.slice(4));
+/** `inputs` gives a fresh set for each condition, as reading one input may change another. */
+export function readWay({ link, place, wanted }: Way, inputs: () => Readers): Reading | undefined {
+  if (!link.condition) return undefined;
+  const { text, isSwitch } = link.condition;
+  const readers = { ...builtInsOf(place), ...inputs() };
+  return isSwitch ? readSwitch(text, wanted, readers) : readCondition(text, wanted, readers);
 }
 
-/** A line for each part of a condition in the machine at `at`, with the values that decide it. */
-export function readCondition(
-  live: Live,
-  at: Path,
-  condition: string,
-  isSwitch: boolean,
-): string[] {
-  const regions = descriptionAt(live.description, at)?.states.find((it) => it.active)?.children;
-  const readers: Readers = {
-    time: () => timeAt(save(live.machine).visit, at),
+/** A machine that is not running is asked about its entry rules, for a visit that has just begun. */
+function builtInsOf({ current, saved, description }: Place): Readers {
+  const regions = description?.states.find(({ active }) => active)?.children ?? [];
+  return {
+    time: () => (current && saved?.visit?.time) ?? 0,
     finished: () =>
-      !!regions?.length &&
-      regions.every(({ states }) => states.some((it) => it.active && it.final)),
-    ...live.scene.readers?.(live.machine),
+      regions.length > 0 && regions.every(({ states }) => states.some((it) => it.active && it.final)),
   };
-  return (isSwitch ? [condition] : partsOf(condition)).map((part) => {
-    const values = namesIn(part).flatMap((name) => {
-      const value = readers[matchName(name, Object.keys(readers)) ?? name]?.();
-      if (value === undefined || (typeof value === 'boolean' && !isSwitch)) return [];
-      const shown = typeof value === 'number' ? Number(value.toFixed(2)) : value;
-      return `${name} is ${shown === '' ? 'none of the cases' : String(shown)}`;
-    });
-    if (isSwitch) return values.join(', ');
-    const verdict = `${part} ${judgeOf(part, readers)() ? 'holds' : 'fails'}`;
-    return values.length ? `${verdict}: ${values.join(', ')}` : verdict;
+}
+
+function readInput(name: string, readers: Readers): InputValue | undefined {
+  return readers[matchName(name, Object.keys(readers)) ?? name]?.();
+}
+
+function readSwitch(input: string, wanted: Way['wanted'], readers: Readers): Reading {
+  const value = String(readInput(input.trim(), readers));
+  const isMet = value === wanted;
+  const now = `${input} is ${value || 'none of the cases'}`;
+  return { isMet, deciding: [isMet ? now : `${now}, not ${String(wanted)}`], others: [] };
+}
+
+function readCondition(condition: string, wanted: Way['wanted'], readers: Readers): Reading {
+  const alternatives = alternativesOf(condition).map((alternative) =>
+    partsOf(alternative).map((part) => readPart(part, readers)),
+  );
+  const holding = alternatives.find((parts) => parts.every(({ holds }) => holds));
+  const settling = holding ?? alternatives.flatMap((parts) => parts.find((it) => !it.holds) ?? []);
+  const deciding = new Set(settling.map(({ words }) => words));
+  const all = new Set(alternatives.flat().map(({ words }) => words));
+  return {
+    isMet: !!holding === wanted,
+    deciding: [...deciding],
+    others: [...all].filter((words) => !deciding.has(words)),
+  };
+}
+
+function readPart(part: string, readers: Readers): { holds: boolean; words: string } {
+  const holds = judgeOf(part, readers)();
+  const names = namesIn(part);
+  const limits = mentionsIn(part).flatMap(({ numbers = [] }) => numbers);
+  const values = names.flatMap((name) => {
+    const value = readInput(name, readers);
+    if (value === undefined || (typeof value === 'boolean' && names.length === 1)) return [];
+    return `${name} is ${typeof value === 'number' ? rounded(value, limits) : String(value)}`;
   });
+  const verdict = `${part} ${holds ? 'holds' : 'fails'}`;
+  return { holds, words: values.length ? `${verdict} (${values.join(', ')})` : verdict };
 }

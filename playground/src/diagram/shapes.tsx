@@ -65,7 +65,7 @@ export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
   if (!data) return null;
   const { link, ruleId, route, origin } = data;
   const isTaken = taken.includes(id);
-  const isSelected = selected === ruleId && selected !== link.target;
+  const isSelected = selected === ruleId;
   const fault = faults.get(ruleId);
   const { lines, width, height } = data.label;
   const line = pathThrough(route.points);

@@ -53,11 +53,12 @@ export function figureOfDescription(description: Description, path: Path = []): 
     const target = end?.path ?? statePath(path, to);
     const link = (source: string, from: string[] | undefined): Link => ({
       id: source + idOf([index]),
-      path: target,
+      path: [...path, 'edges', index, source],
       source,
       target: idOf(target),
       words: edgeInWords(edge),
       detail: edge.cause === 'strategy' ? 'it has the best score' : edgeInWords(edge),
+      edge,
       change: {
         cause: edge.cause,
         from,

@@ -1,4 +1,5 @@
 // What a diagram shows, whether it comes from a chart or from `describe`. Ids are paths.
+import type { Edge } from 'enum-fsm/inspect';
 import { idOf, type ChartMachine, type Path } from '../chart/path';
 
 /** One machine. No link leaves it: a child's exit is its parent's link, and a jump ends on a pill. */
@@ -38,6 +39,8 @@ export interface Link {
   condition?: { text: string; isSwitch: boolean };
   /** Counted from 1, where a state has several rules. */
   priority?: number;
+  /** What it was drawn from, if that was not a chart. */
+  edge?: Edge;
   /** How to know it in a trace. */
   change: {
     cause: string;

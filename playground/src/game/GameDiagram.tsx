@@ -2,17 +2,18 @@ import { ReactFlowProvider } from '@xyflow/react';
 import { useEffect, useMemo, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/shallow';
-import { explanation, type Witness } from '../answers/explanation';
-import { addressOf, type Path } from '../chart/path';
+import { explanation } from '../answers/explanation';
+import { ANY_STATE, idOf, type Path } from '../chart/path';
 import { Diagram } from '../diagram/Diagram';
 import { figureOfChart } from '../figure/from-chart';
-import { Explanation } from '../panels/DiagramPanel';
+import type { Figure } from '../figure/model';
+import { Answer } from '../panels/Answer';
 import { Toolbar } from '../panels/Toolbar';
 import { activeBoxes, takenLinks } from '../run/activity';
 import type { Story } from '../run/story';
 import { useSheetState } from '../work/editing';
 import { isInReach, type Game, type GameState } from './game';
-import { valuesAlong, withActivity } from './naming';
+import { pathInGame, valuesAlong, withActivity } from './naming';
 import type { View } from './view';
 
 /** A machine that is out of reach has no state that is known to be active. */
@@ -21,16 +22,28 @@ function storyOf(state: GameState, { shape, activity, log }: View): Story {
   return { tick: state.tick, description, stoppedIn: undefined, log };
 }
 
-/** The game's inputs stay in the game, so no condition can be read here. */
-function witnessOf(view: View, isLive: boolean): Witness {
-  const waysTo = (path: Path): string => {
-    const state = valuesAlong(view.shape, path);
-    if (!isLive) return 'This machine is out of reach.';
-    if (!state) return 'The game does not have this state.';
-    const isAnswered = JSON.stringify(view.explanation?.state) === JSON.stringify(state);
-    return (isAnswered ? view.explanation?.text : undefined) ?? 'Asking the game…';
-  };
-  return { waysTo, read: () => [] };
+/** A state is explained by all that the game runs, since its code may add rules to a chart. */
+function answerTo(selection: Path, state: GameState, view: View, drawn: Figure): string | undefined {
+  const { description } = storyOf(state, view);
+  const standstill = standstillOf(state, view);
+  if (!isState(selection)) return explanation({ figure: drawn, description, standstill }, selection);
+  const path = pathInGame(view.shape, selection);
+  if (!path) return standstill ?? 'The game does not have this state.';
+  return explanation({ figure: view.figure, description, standstill }, path);
+}
+
+function standstillOf(state: GameState, { activity }: View): string | undefined {
+  if (!isInReach(state)) return 'This machine is out of reach.';
+  return activity ? undefined : 'This machine is not running.';
+}
+
+function isState(path: Path): boolean {
+  return path.at(-2) === 'states' && path.at(-1) !== ANY_STATE;
+}
+
+function reportOn(selection: Path, { shape, explanation: report }: View): string | undefined {
+  const state = isState(selection) && valuesAlong(shape, selection);
+  return JSON.stringify(report?.state) === JSON.stringify(state) ? report?.text : undefined;
 }
 
 export function GameDiagram({ game, view }: { game: Game; view: View }): ReactNode {
@@ -48,16 +61,10 @@ export function GameDiagram({ game, view }: { game: Game; view: View }): ReactNo
     game.store,
     useShallow((it) => takenLinks(figure, storyOf(it, view))),
   );
-  const text = useStore(
-    game.store,
-    (it) =>
-      selection &&
-      explanation({ ...storyOf(it, view), figure }, selection, witnessOf(view, isLive)),
-  );
+  const text = useStore(game.store, (it) => selection && answerTo(selection, it, view, figure));
 
   useEffect(() => {
-    const isState = selection && addressOf(selection).rule === undefined;
-    game.explain((isState && valuesAlong(shape, selection)) || null);
+    game.explain((selection && isState(selection) && valuesAlong(shape, selection)) || null);
   }, [game, shape, selection]);
 
   const isFlashing = taken.length > 0;
@@ -74,8 +81,10 @@ export function GameDiagram({ game, view }: { game: Game; view: View }): ReactNo
       <ReactFlowProvider>
         <Diagram {...{ figure, sheet, active, taken }} />
       </ReactFlowProvider>
-      <Explanation
+      <Answer
+        key={selection && idOf(selection)}
         text={text}
+        report={selection && isLive ? reportOn(selection, view) : undefined}
         placeholder="Click a state to see what stands between the machine and it."
       />
     </section>

@@ -1,7 +1,7 @@
 // A game's states may be numbers. The diagram and the trace go by their names.
 import type { StateId } from 'enum-fsm';
 import type { Description, Edge, StateDescription } from 'enum-fsm/inspect';
-import { descriptionAt } from '../answers/readings';
+import { descriptionAt } from '../answers/places';
 import { findNamed } from '../chart/names';
 import { ancestorsOf, type Path } from '../chart/path';
 import type { Activity, Entry } from './messages';
@@ -28,6 +28,7 @@ export function byName(machine: Description, top: Description = machine): Descri
     edges: machine.edges.map((edge) => ({
       ...edge,
       from: name(edge.from),
+      except: edge.except.map(name),
       to: edge.jump?.name ?? (edge.to === null ? null : name(edge.to)),
       jump: edge.jump && jumpByName(edge.jump, top),
     })),
@@ -66,11 +67,22 @@ export function withActivity(machine: Description, activity: Activity | null = n
   return { ...machine, states };
 }
 
-/** The values of the state at a path and of those around it, if the game has them all. */
-export function valuesAlong(top: Description, path: Path): StateId[] | undefined {
-  const values = ancestorsOf(path).map(
-    (name, depth) =>
-      findNamed(descriptionAt(top, path.slice(0, 4 * depth))?.states ?? [], name)?.state,
+/** The state at a path and those around it, if the game has them all. */
+function statesAlong(top: Description, path: Path): StateDescription[] | undefined {
+  const states = ancestorsOf(path).map((name, depth) =>
+    findNamed(descriptionAt(top, path.slice(0, 4 * depth))?.states ?? [], name),
   );
-  return values.length && values.every((it) => it !== undefined) ? values : undefined;
+  return states.length && states.every((it) => it !== undefined) ? states : undefined;
+}
+
+export function valuesAlong(top: Description, path: Path): StateId[] | undefined {
+  return statesAlong(top, path)?.map(({ state }) => state);
+}
+
+/** A state's path with the names as the game spells them, which its chart need not. */
+export function pathInGame(top: Description, path: Path): Path | undefined {
+  return statesAlong(top, path)?.reduce<Path>(
+    (renamed, { name }, depth) => renamed.with(4 * depth + 1, name),
+    path,
+  );
 }

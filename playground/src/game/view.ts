@@ -28,15 +28,18 @@ export function firstView(sheet: Sheet, shape: Description): View {
 export function withReport(view: View, report: Report, tick: number): View {
   const { description: shape = view.shape, activity = view.activity, entries } = report;
   const figure = shape === view.shape ? view.figure : figureOfDescription(byName(shape));
-  const first = (view.log.at(-1)?.index ?? -1) + 1;
-  const fresh = entries?.map((it, at) => logged(entryByName(it, shape), first + at, tick, figure));
-  const log = fresh ? [...view.log, ...fresh].slice(-LOG_LIMIT) : view.log;
+  const log = entries ? withEntries(view.log, entries.map((it) => entryByName(it, shape)), tick, figure) : view.log;
   const explanation = report.explanation ?? view.explanation;
   return { sheet: view.sheet, shape, figure, activity, log, explanation };
 }
 
-function logged(entry: Entry, index: number, tick: number, figure: Figure): LogEntry {
-  const { from, to, label, event, reason } = entry;
-  const whole = { ...entry, from, to, label, event, reason, index, time: 0 };
-  return { ...whole, tick, why: narrate(whole, figure) };
+function withEntries(old: LogEntry[], entries: Entry[], tick: number, figure: Figure): LogEntry[] {
+  const log = [...old];
+  for (const entry of entries) {
+    const { from, to, label, event, reason } = entry;
+    const index = (log.at(-1)?.index ?? -1) + 1;
+    const whole = { ...entry, from, to, label, event, reason, index, time: 0 };
+    log.push({ ...whole, tick, why: narrate(whole, figure, log) });
+  }
+  return log.slice(-LOG_LIMIT);
 }

@@ -2,11 +2,13 @@ import { ReactFlowProvider } from '@xyflow/react';
 import { useMemo, type ReactNode } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { explanation, witnessOf } from '../answers/explanation';
+import { idOf } from '../chart/path';
 import { Diagram } from '../diagram/Diagram';
 import { figureOfChart } from '../figure/from-chart';
 import { activeBoxes, takenLinks } from '../run/activity';
 import { useLive, useWorkspace } from '../work/context';
 import { useSheet, useSheetState } from '../work/editing';
+import { Answer } from './Answer';
 import { Toolbar } from './Toolbar';
 
 /** `children` go into the toolbar. */
@@ -33,7 +35,7 @@ export function DiagramPanel({ children }: { children: ReactNode }): ReactNode {
 
 function LiveExplanation(): ReactNode {
   const { chart, isEditable, selection, version } = useSheetState((it) => it);
-  const text = useLive((live) => selection && explanation(live, selection, witnessOf(live)));
+  const text = useLive((live) => selection && explanation(witnessOf(live), selection));
   const hint = !chart
     ? ' Guards, Tanks and Student can be edited.'
     : isEditable
@@ -41,18 +43,10 @@ function LiveExplanation(): ReactNode {
       : ' Finish the text, or undo, to edit the diagram again.';
   const caveat = version.drawn === version.running ? '' : 'In the last good chart: ';
   return (
-    <Explanation
+    <Answer
+      key={selection && idOf(selection)}
       text={text && caveat + text}
       placeholder={`Click a state to see what stands between the machine and it.${hint}`}
     />
-  );
-}
-
-export function Explanation(props: { text?: string; placeholder: string }): ReactNode {
-  const className = props.text ? 'explanation' : 'explanation muted';
-  return (
-    <p className={className} aria-label="Explanation" role="note" tabIndex={0}>
-      {props.text ?? props.placeholder}
-    </p>
   );
 }

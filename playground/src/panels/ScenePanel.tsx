@@ -58,6 +58,8 @@ function Gauges(): ReactNode {
   const { scene } = useLive((live) => live);
   const followed = useControls((controls) => controls.followed);
   const gauges = scene.gauges?.(followed);
+  const absence = scene.absence?.(followed);
+  if (absence) return <p className="muted">{absence}</p>;
   return (
     gauges && (
       <div className="gauges" data-many={gauges.length > 4}>

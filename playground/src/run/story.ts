@@ -3,6 +3,7 @@ import type { StateId } from 'enum-fsm';
 import type { Description, TraceEntry } from 'enum-fsm/inspect';
 import { linksTakenBy } from '../figure/links';
 import type { Figure } from '../figure/model';
+import { arrivalOf } from './arrival';
 
 export const TICKS_PER_SECOND = 60;
 
@@ -34,25 +35,23 @@ const CAUSES: Partial<Record<TraceEntry['cause'], string>> = {
   when: 'its condition holds',
 };
 
-export function narrate(entry: TraceEntry, figure: Figure): string {
+/** `earlier` holds the entries before this one, which say how a sub-machine came to start. */
+export function narrate(
+  entry: TraceEntry,
+  figure: Figure,
+  earlier: readonly TraceEntry[] = [],
+): string {
   const { kind, path, from, to, cause, label, event, reason } = entry;
-  // A task's reason is its error's message, whose numbers need not be seconds.
   if (kind === 'change' && cause === 'task')
     return `task ${label ?? ''}${reason ? `: ${reason}` : ''}`;
-  if (reason !== undefined) return withUnits(reason);
+  if (reason !== undefined) return reason;
   if (to === undefined)
     return path.length ? `it has left ${String(path.at(-1))}` : 'it has stopped';
+  const arrival = arrivalOf(entry, figure, earlier);
+  if (arrival) return arrival;
   const [link] = kind === 'change' ? linksTakenBy(entry, figure) : [];
   if (link?.detail) return link.detail;
   if (from === undefined)
     return path.length ? `${String(path.at(-1))} begins here` : 'it begins here';
   return event === undefined ? (label ?? CAUSES[cause] ?? cause) : `on ${event}`;
-}
-
-/** The library leaves the unit of time to the game. Here it is the second. */
-export function withUnits(text: string): string {
-  return text.replaceAll(
-    /"[^"]*"|\b(?:after|with|for|up to) \d[\d.e+-]*(?<!\.)(?! s\b)/g,
-    (match) => (match.startsWith('"') ? match : `${match} s`),
-  );
 }

@@ -1,3 +1,6 @@
+import type { Machine } from 'enum-fsm';
+import { describe } from 'enum-fsm/inspect';
+import { cooldownLeft } from 'enum-fsm/timing';
 import { boss as phases, duel, frenzy, swarm } from '../../../examples/boss/boss';
 import source from '../../../examples/boss/boss.ts?raw';
 import { SLAM_RADIUS } from '../../../examples/boss/attacks';
@@ -9,7 +12,7 @@ import { excerpt } from './excerpt';
 import { SEED } from './figures';
 import { Keypad } from './keypad';
 import type { Pen } from './pen';
-import type { Scenario } from './types';
+import type { Gauge, Scenario } from './types';
 
 function paintAttack({ context, state }: { context: Lair; state: string }, pen: Pen): void {
   const { boss } = context;
@@ -43,6 +46,19 @@ function paintHero({ hero }: Lair, pen: Pen): void {
   pen.health(hero, hero.hp / HERO.health);
 }
 
+function bossGauges({ boss: { hp, strain } }: Lair): Gauge[] {
+  return [
+    { name: 'health', value: hp, max: BOSS.health, text: `${hp}` },
+    { name: 'strain', value: strain, max: STRAIN_LIMIT, text: `${strain}` },
+  ];
+}
+
+function minionGauges(machine: Machine): Gauge[] {
+  const max = describe(machine).states.find(({ state }) => state === 'lunge')?.cooldown ?? 0;
+  const value = cooldownLeft(machine, 'lunge');
+  return [{ name: 'lunge cooldown', value, max, text: `${value.toFixed(1)} s` }];
+}
+
 export const boss: Scenario = {
   title: 'Boss',
   hint: 'The hero plays itself until you press a key.',
@@ -73,18 +89,25 @@ export const boss: Scenario = {
     return {
       simulation: { ...fight, step },
       keypad,
-      positions: () => [world.boss, ...world.minions],
-      gauges: () => [
-        { name: 'health', value: world.boss.hp, max: BOSS.health, text: `${world.boss.hp}` },
-        {
-          name: 'strain',
-          value: world.boss.strain,
-          max: STRAIN_LIMIT,
-          text: `${world.boss.strain}`,
-        },
-      ],
-      paint(pen) {
+      positions: () => [world.boss, ...world.minions.map((it) => (it.active ? it : undefined))],
+      absence(index) {
+        const actor = actors[index];
+        if (!actor || world.minions[index - 1]?.active !== false) return undefined;
+        return actor.machine.running
+          ? 'This minion has crumbled. Nothing happens to it until it is summoned again.'
+          : 'This minion has not been summoned yet.';
+      },
+      gauges(followed) {
+        const machine = actors[followed]?.machine;
+        return followed > 0 && machine ? minionGauges(machine) : bossGauges(world);
+      },
+      paint(pen, followed) {
         for (const { machine } of actors) draw(machine, pen);
+        const marked = world.minions[followed - 1];
+        if (marked?.active) {
+          pen.ring(marked, 0.8, pen.ink('text'));
+          pen.text(actors[followed]?.name ?? '', marked, { drop: 19 });
+        }
         for (const shot of world.shots) pen.disc(shot, 0.18, pen.ink('warn'));
         paintHero(world, pen);
       },

@@ -26,8 +26,10 @@ export interface Key {
 export interface Scene {
   readonly simulation: Simulation<object>;
   paint(pen: Pen, followed: number): void;
-  /** Where the actors are, in their order, if a click can pick one. */
-  positions?(): readonly Point[];
+  /** Where the actors are, in their order, if a click can pick one. One that is absent has no place. */
+  positions?(): readonly (Point | undefined)[];
+  /** Why an actor is not in the scene, where its machine is not updated. */
+  absence?(actor: number): string | undefined;
   gauges?(followed: number): Gauge[];
   /** Throws a `ChartError`, and then changes nothing. */
   load?(sheet: string, chart: Chart): void;
