@@ -1,6 +1,20 @@
 import { expect, test } from 'vitest';
 import {
-  button, openChart, openPaused, page, picture, playUntil, region, select, selectRule, state, step, textOf, timeline, traceText, link,
+  button,
+  openChart,
+  openPaused,
+  page,
+  picture,
+  playUntil,
+  region,
+  select,
+  selectRule,
+  state,
+  step,
+  textOf,
+  timeline,
+  traceText,
+  link,
 } from './support/browser';
 import { openGame } from './support/game';
 import { SCENES } from './support/oracle';
@@ -76,15 +90,27 @@ test('a click on an edge explains that edge', async () => {
 
   await selectRule('apex');
 
-  expect(await answer()).toBe('This rule does not count now, as the machine is in "idle".\njump → fall: apex');
+  expect(await answer()).toBe(
+    'This rule does not count now, as the machine is in "idle".\njump → fall: apex',
+  );
   expect(await link('apex').getAttribute('data-selected')).toBe('true');
   expect(await state('fall').getAttribute('data-selected')).toBe('false');
 });
 
 test('the trace tells a jump and history from an entry rule', async () => {
-  const child = { history: true, initial: 'low', entry: [{ when: 'Hot', to: 'high' }], states: { low: {}, high: {} } };
+  const child = {
+    history: true,
+    initial: 'low',
+    entry: [{ when: 'Hot', to: 'high' }],
+    states: { low: {}, high: {} },
+  };
   await openChart({
-    out: { rules: [{ event: 'leap', to: 'in/high' }, { event: 'back', to: 'in' }] },
+    out: {
+      rules: [
+        { event: 'leap', to: 'in/high' },
+        { event: 'back', to: 'in' },
+      ],
+    },
     in: { rules: [{ event: 'leave', to: 'out' }], children: [child] },
   });
   const send = (event: string) => region('Scene').getByRole('button', { name: event }).click();

@@ -14,15 +14,19 @@ const shown = () =>
     range.selectNodeContents(box);
     const [text, frame] = [range.getBoundingClientRect(), box.getBoundingClientRect()];
     const isWhole =
-      text.top >= frame.top && text.bottom <= Math.min(frame.bottom, innerHeight) && text.right <= frame.right;
+      text.top >= frame.top &&
+      text.bottom <= Math.min(frame.bottom, innerHeight) &&
+      text.right <= frame.right;
     return { text: box.innerText, isWhole };
   });
 
 function claimsIn(text: string) {
-  return [...text.replaceAll('no entry rule holds', '').matchAll(PART)].map(([, part, verdict]) => ({
-    part: part.trim().replace(/^(and|as|though) /, ''),
-    holds: verdict === 'holds',
-  }));
+  return [...text.replaceAll('no entry rule holds', '').matchAll(PART)].map(
+    ([, part, verdict]) => ({
+      part: part.trim().replace(/^(and|as|though) /, ''),
+      holds: verdict === 'holds',
+    }),
+  );
 }
 
 function check(text: string, path: string[], oracle: ReturnType<typeof oracleAt>) {

@@ -18,7 +18,10 @@ function running(states: object, values: object) {
   machine.start();
   const figure = figureOfChart(chart);
   const ask = (...path) =>
-    explanation({ figure, description: describe(machine), saved: save(machine), inputs: () => inputs }, ['states', ...path]);
+    explanation(
+      { figure, description: describe(machine), saved: save(machine), inputs: () => inputs },
+      ['states', ...path],
+    );
   return { machine, ask };
 }
 
@@ -27,7 +30,8 @@ test('a state is called ready exactly if the next step enters it', () => {
   const pick = (items) => items[Math.floor(roll(dice, 0, items.length))];
   const names = ['a', 'b', 'c', 'd'];
   const part = () => pick(['On', '!On', 'Off', 'heat > 2', 'heat < 2', '(Off || heat == 3)']);
-  const condition = () => pick([part(), `${part()} && ${part()}`, `${part()} || ${part()} && ${part()}`]);
+  const condition = () =>
+    pick([part(), `${part()} && ${part()}`, `${part()} || ${part()} && ${part()}`]);
   const rule = (targets) =>
     pick([
       { when: condition(), to: pick(targets) },
@@ -51,18 +55,24 @@ test('a state is called ready exactly if the next step enters it', () => {
 });
 
 test('a value is not rounded onto the limit that it is compared with', () => {
-  const { ask } = running({ a: { rules: [{ when: 'heat >= 5', to: 'b' }] }, b: {} }, { heat: 4.9991 });
+  const { ask } = running(
+    { a: { rules: [{ when: 'heat >= 5', to: 'b' }] }, b: {} },
+    { heat: 4.9991 },
+  );
 
   expect(ask('b')).toMatch(/^Not now: heat >= 5 fails \(heat is 4\.999\)\./);
 });
 
 test('a shorter timer comes first, and a restored machine has the same time left', () => {
-  const rules = [{ after: 3, to: 'b' }, { after: 2, to: 'c' }];
+  const rules = [
+    { after: 3, to: 'b' },
+    { after: 2, to: 'c' },
+  ];
   const [{ machine }, copy] = [1, 2].map(() => running({ a: { rules }, b: {}, c: {} }, {}));
   machine.update(0.5);
 
   restore(copy.machine, save(machine));
 
   expect(copy.ask('c')).toMatch(/^Not yet: its timer of 2 s has 1\.5 s left\./);
-  expect(copy.ask('b')).toMatch(/^Not now: the rule to "c" comes first/);
+  expect(copy.ask('b')).toMatch(/^Not now: another rule, to "c", comes first/);
 });

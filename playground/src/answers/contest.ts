@@ -16,7 +16,9 @@ export function contestsIn(machine: Machine): readonly Contest[] {
 /** `contests` are those of the top machine, if they are known. */
 export function contestOf({ place, to }: Way, contests: readonly Contest[]): Finding {
   const { saved, current, parent } = place;
-  const index = contests.findIndex((it) => it.strategies.some(({ node }) => node.name === to?.box.name));
+  const index = contests.findIndex((it) =>
+    it.strategies.some(({ node }) => node.name === to?.box.name),
+  );
   const contest = parent ? undefined : contests[index];
   const standings = saved?.details?.contests[index]?.standings;
   const scores = contest?.strategies.map(({ node: { name }, minTime }, at) => {

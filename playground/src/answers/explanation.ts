@@ -39,7 +39,14 @@ export function witnessOf({ scene, machine, figure, description, stoppedIn }: Li
       ? scene.absence?.(actor)
       : `It has stopped in "${stoppedIn}". Restart brings it back.`;
   const inputs = (): Readers => scene.readers?.(machine) ?? {};
-  return { figure, description, standstill, saved: save(machine), contests: contestsIn(machine), inputs };
+  return {
+    figure,
+    description,
+    standstill,
+    saved: save(machine),
+    contests: contestsIn(machine),
+    inputs,
+  };
 }
 
 /** The line that decides comes first. `undefined` if there is nothing to say. */

@@ -5,7 +5,8 @@ export const ROUNDING = 1e-9;
 export function rounded(value: number, limits: readonly number[] = []): number {
   for (let decimals = 2; decimals < 16; decimals++) {
     const shown = Number(value.toFixed(decimals));
-    if (limits.every((limit) => Math.sign(shown - limit) === Math.sign(value - limit))) return shown;
+    if (limits.every((limit) => Math.sign(shown - limit) === Math.sign(value - limit)))
+      return shown;
   }
   return value;
 }

@@ -29,7 +29,8 @@ function builtInsOf({ current, saved, description }: Place): Readers {
   return {
     time: () => (current && saved?.visit?.time) ?? 0,
     finished: () =>
-      regions.length > 0 && regions.every(({ states }) => states.some((it) => it.active && it.final)),
+      regions.length > 0 &&
+      regions.every(({ states }) => states.some((it) => it.active && it.final)),
   };
 }
 

@@ -23,7 +23,9 @@ function wayInWords({ link, place, to }: Way, from: Box | undefined, home = plac
 }
 
 function routeInWords(route: readonly Way[], start: Box): string {
-  return route.map((way, index) => wayInWords(way, route[index - 1]?.to?.box ?? start)).join('; then ');
+  return route
+    .map((way, index) => wayInWords(way, route[index - 1]?.to?.box ?? start))
+    .join('; then ');
 }
 
 export function alsoRead({ others }: Verdict): string[] {
@@ -65,7 +67,9 @@ export function answerForState(goal: Spot, facts: Facts): string[] {
 function laterJumps(goal: Spot, home: Place, { ways }: Facts): string[] {
   const told = ways
     .filter((way) => way.link.change.jump && enters(way, goal) && !isInForce(way))
-    .flatMap((way) => way.from.filter((box) => box !== goal.box).map((box) => wayInWords(way, box, home)));
+    .flatMap((way) =>
+      way.from.filter((box) => box !== goal.box).map((box) => wayInWords(way, box, home)),
+    );
   return told.length ? [`By a jump from elsewhere: ${[...new Set(told)].join('; ')}`] : [];
 }
 
@@ -98,7 +102,9 @@ function unseenBy(gate: Spot): string[] {
   const isChecked = !!current && facts?.checkedFrom.includes(current.state);
   const cooldown = !place.saved && facts?.cooldown;
   return [
-    ...(isChecked ? [`Only the game's code can enter "${box.name}" from here, after a check.`] : []),
+    ...(isChecked
+      ? [`Only the game's code can enter "${box.name}" from here, after a check.`]
+      : []),
     ...(cooldown ? [`"${box.name}" stays closed for ${cooldown} s after it is left.`] : []),
   ];
 }

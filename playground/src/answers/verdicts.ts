@@ -40,28 +40,45 @@ export function verdictOn(way: Way, facts: Facts): Verdict {
   const reading = facts.read(way);
   const { deciding = [], others = [] } = reading ?? {};
   const closure = closureOf(way);
-  if (closure) return { way, standing: 'closed', reason: closure, others: [...deciding, ...others] };
-  if (reading && !reading.isMet) return { way, standing: 'failing', reason: deciding.join(', and '), others };
+  if (closure)
+    return { way, standing: 'closed', reason: closure, others: [...deciding, ...others] };
+  if (reading && !reading.isMet)
+    return { way, standing: 'failing', reason: deciding.join(', and '), others };
 
   const trigger = triggerOf(way, facts);
-  const rival = facts.ways.find((other) => comesBefore(other, way) && prevails(other, way, facts));
+  const rival = rivalOf(way, facts);
   const reason = [trigger?.reason ?? [], deciding].flat().join(', and ');
   if (!rival?.to) return { way, standing: trigger?.standing ?? 'ready', reason, others };
-  const first = `the rule to "${nameOf(rival.to, rival.place)}" comes first`;
+  const first = `another rule, to "${nameOf(rival.to, rival.place)}", comes first`;
   return { way, standing: 'failing', reason: `${first}, though ${reason}`, others };
 }
 
-/** Whether a way that is tried earlier leaves another no turn, as things stand. */
-function prevails(rival: Way, way: Way, facts: Facts): boolean {
-  if (!isInForce(rival) || !rival.to || rival.to.box === way.to?.box) return false;
-  const { change, condition } = rival.link;
-  if (rival.hasHiddenCondition || !['when', 'after', 'event'].includes(change.cause)) return false;
-  if (condition && !facts.read(rival)?.isMet) return false;
-  // A jump may leave the state that it came from standing.
-  if (change.jump && rival.to.place.parent) return false;
+/** The way that is tried earlier and leaves this one no turn, as things stand. */
+function rivalOf(way: Way, facts: Facts): Way | undefined {
+  const earlier = facts.ways.filter((other) => comesBefore(other, way) && isCertain(other, facts));
+  const inTurn = earlier.sort((a, b) => Number(comesBefore(b, a)) - Number(comesBefore(a, b)));
+  const isForAny = ({ link: { change } }: Way): boolean => change.cause === 'when' && !change.from;
   // An any-state rule that holds keeps the machine in its target, against the later ones.
-  const holdsOn = change.cause === 'when' && !way.link.change.from && isActive(rival.to);
-  return holdsOn || !closureOf(rival);
+  const keeper = inTurn.find((it) => isForAny(it) && it.to && isActive(it.to));
+  const isKeptOff = (it: Way): boolean => !!keeper && isForAny(it) && comesBefore(keeper, it);
+  const taken = inTurn.find((it) => !closureOf(it) && !isKeptOff(it));
+  return isKeptOff(way) ? (taken ?? keeper) : taken;
+}
+
+/** Whether a way is in force, and nothing that it asks for is in doubt when its turn comes. */
+function isCertain(way: Way, facts: Facts): boolean {
+  const { change, condition } = way.link;
+  if (
+    !isInForce(way) ||
+    !way.to ||
+    way.hasHiddenCondition ||
+    (way.delay === null && change.cause === 'after')
+  )
+    return false;
+  // A jump into a sub-machine may leave the state that it came from standing.
+  if (change.jump && way.to.place.parent) return false;
+  if (!['when', 'after', 'event'].includes(change.cause)) return false;
+  return !condition || !!facts.read(way)?.isMet;
 }
 
 function closureOf({ to, mayReenter }: Way): string | undefined {

@@ -23,10 +23,16 @@ function storyOf(state: GameState, { shape, activity, log }: View): Story {
 }
 
 /** A state is explained by all that the game runs, since its code may add rules to a chart. */
-function answerTo(selection: Path, state: GameState, view: View, drawn: Figure): string | undefined {
+function answerTo(
+  selection: Path,
+  state: GameState,
+  view: View,
+  drawn: Figure,
+): string | undefined {
   const { description } = storyOf(state, view);
   const standstill = standstillOf(state, view);
-  if (!isState(selection)) return explanation({ figure: drawn, description, standstill }, selection);
+  if (!isState(selection))
+    return explanation({ figure: drawn, description, standstill }, selection);
   const path = pathInGame(view.shape, selection);
   if (!path) return standstill ?? 'The game does not have this state.';
   return explanation({ figure: view.figure, description, standstill }, path);

@@ -28,7 +28,14 @@ export function firstView(sheet: Sheet, shape: Description): View {
 export function withReport(view: View, report: Report, tick: number): View {
   const { description: shape = view.shape, activity = view.activity, entries } = report;
   const figure = shape === view.shape ? view.figure : figureOfDescription(byName(shape));
-  const log = entries ? withEntries(view.log, entries.map((it) => entryByName(it, shape)), tick, figure) : view.log;
+  const log = entries
+    ? withEntries(
+        view.log,
+        entries.map((it) => entryByName(it, shape)),
+        tick,
+        figure,
+      )
+    : view.log;
   const explanation = report.explanation ?? view.explanation;
   return { sheet: view.sheet, shape, figure, activity, log, explanation };
 }

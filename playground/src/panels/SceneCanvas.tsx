@@ -45,7 +45,9 @@ export function SceneCanvas(): ReactNode {
   const pick = ({ currentTarget, nativeEvent }: MouseEvent): void => {
     const scale = width / currentTarget.clientWidth;
     const point = { x: nativeEvent.offsetX * scale, y: nativeEvent.offsetY * scale };
-    const distances = (runner.scene.positions?.() ?? []).map((actor) => (actor ? distance(actor, point) : Infinity));
+    const distances = (runner.scene.positions?.() ?? []).map((actor) =>
+      actor ? distance(actor, point) : Infinity,
+    );
     const nearest = Math.min(...distances);
     if (nearest < REACH * width) runner.follow(distances.indexOf(nearest));
   };

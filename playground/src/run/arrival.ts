@@ -27,7 +27,9 @@ export function arrivalOf(
 
 /** Whether a change entered one of the states around a start, and was not itself such a start. */
 function isCauseOf({ path }: TraceEntry, { path: outer, from, to }: TraceEntry): boolean {
-  return to !== undefined && (from !== undefined || !outer.length) && isWithin(path, [...outer, to]);
+  return (
+    to !== undefined && (from !== undefined || !outer.length) && isWithin(path, [...outer, to])
+  );
 }
 
 function isRecalled({ path, to }: TraceEntry, top: Figure, changes: TraceEntry[]): boolean {

@@ -36,7 +36,10 @@ export const SCENES = {
     inputs: GUARD_PARTS.inputs,
   }),
   tanks: () => ({
-    ...createTanks(SEED, { chaser: json('tanks/chaser.json'), scanner: json('tanks/scanner.json') }),
+    ...createTanks(SEED, {
+      chaser: json('tanks/chaser.json'),
+      scanner: json('tanks/scanner.json'),
+    }),
     inputs: TANK_PARTS.inputs,
   }),
   student: () => ({
