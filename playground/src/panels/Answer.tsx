@@ -20,7 +20,7 @@ export function Answer({ text, placeholder, report }: Props): ReactNode {
   const [verdict, ...details] = text?.split('\n') ?? [];
   return (
     <div ref={ref} className="answer" aria-label="Explanation" role="note" tabIndex={0}>
-      <div className={text ? 'verdict' : 'muted'}>{verdict ?? placeholder}</div>
+      <div className={text ? 'deciding' : 'muted'}>{verdict ?? placeholder}</div>
       {details.length > 0 && <div>{details.join('\n')}</div>}
       {report && (
         <details className="muted">
