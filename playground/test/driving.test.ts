@@ -70,7 +70,7 @@ test('every case can be chosen, also of an input that is compared', async () => 
     c: {},
   });
 
-  await page.getByRole('combobox', { name: 'level' }).press('End');
+  await page.getByRole('combobox', { name: 'level' }).selectOption('boss');
   await step();
 
   expect(await active()).toEqual(['c']);

@@ -112,7 +112,7 @@ test('Ctrl+Z in a field after Enter undoes the edit in the form and in the chart
 test('the form stays with its rule when a change of priority is undone', async () => {
   await openPaused('guards');
   await selectRule('LoseTarget');
-  await field('Priority').press('ArrowUp');
+  await field('Priority').selectOption('2');
 
   await button('Undo').click();
 

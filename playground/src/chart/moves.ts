@@ -1,7 +1,16 @@
 // Works out what became of each state between two versions of a chart, however the change was made.
 // Positions, the selection and the running machines all follow this.
 import type { ChartState } from 'enum-fsm/chart';
-import { childPath, isWithin, machinesIn, statePath, type ChartMachine, type Path } from './path';
+import {
+  JUMP_JOINT,
+  addressOf,
+  childPath,
+  isWithin,
+  machinesIn,
+  statePath,
+  type ChartMachine,
+  type Path,
+} from './path';
 
 /** By the old name. A state that was deleted has `undefined`. */
 export type Moves = ReadonlyMap<string, Move | undefined>;
@@ -61,6 +70,30 @@ function likeness(a: ChartMachine, b: ChartMachine): number {
 
 /** Where a path leads now. `undefined` if what it led to is gone. */
 export function movePath(path: Path, moves: Moves): Path | undefined {
+  const moved = moveWithin(path, moves);
+  const { length } = addressOf(path).machine;
+  if (!moved || path[length] !== 'jump') return moved;
+  // The pill of a jump goes by the names of its target.
+  const pill = String(path[length + 1]);
+  const targets = everyMove(moves).filter(({ old }) => old.join(JUMP_JOINT) === pill);
+  if (!targets.length) return moved;
+  const names = targets.find(({ now }) => now)?.now;
+  return names && moved.with(length + 1, names.join(JUMP_JOINT));
+}
+
+/** Each state with those that it is nested in, by their old names and their new ones. */
+export function everyMove(moves: Moves): { old: string[]; now: string[] | undefined }[] {
+  return [...moves].flatMap(([name, move]) => {
+    if (!move) return [{ old: [name], now: undefined }];
+    const inner = move.regions.flatMap((region) => (region ? everyMove(region.moves) : []));
+    return [
+      { old: [name], now: [move.name] },
+      ...inner.map(({ old, now }) => ({ old: [name, ...old], now: now && [move.name, ...now] })),
+    ];
+  });
+}
+
+function moveWithin(path: Path, moves: Moves): Path | undefined {
   const [key, name, member, was] = path;
   if (key !== 'states' || typeof name !== 'string' || !moves.has(name)) return path;
   const move = moves.get(name);
@@ -69,7 +102,7 @@ export function movePath(path: Path, moves: Moves): Path | undefined {
   if (member !== 'children' || was === undefined) return [...state, ...path.slice(2)];
   const index = move.regions.findIndex((region) => region?.was === was);
   const region = move.regions[index];
-  const rest = region && movePath(path.slice(4), region.moves);
+  const rest = region && moveWithin(path.slice(4), region.moves);
   return rest && [...childPath(state, index), ...rest];
 }
 

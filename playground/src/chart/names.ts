@@ -1,4 +1,6 @@
 import { matchName } from 'enum-fsm/chart';
+import { Names } from '../../../src/chart/names';
+import { ANY_STATE, stateNames, type ChartMachine } from './path';
 
 export const DEFAULT = 'Default';
 export const REMAIN = 'Remain';
@@ -13,6 +15,12 @@ export function findNamed<Item extends { name: string }>(
     items.map((item) => item.name),
   );
   return items.find((item) => item.name === match);
+}
+
+/** All the states of a machine that a name could mean. `matchName` gives none if there are several. */
+export function namesLike(name: string, machine: ChartMachine): string[] {
+  if (name !== ANY_STATE && Object.hasOwn(machine.states, name)) return [name];
+  return new Names(stateNames(machine).map((it) => [it, it])).match(name).map(([, it]) => it);
 }
 
 export function matchTarget(name: string, states: readonly string[]): string | undefined {

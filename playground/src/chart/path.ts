@@ -15,6 +15,9 @@ export interface Address {
 
 export const ANY_STATE = '*';
 
+/** What stands between the names in the path of a jump's pill. */
+export const JUMP_JOINT = ' › ';
+
 /** Encoded, since React Flow puts ids into CSS selectors as they are. */
 export function idOf(path: Path): string {
   return path.map((key) => `${encodeURIComponent(JSON.stringify(key))}/`).join('') || '/';
@@ -99,4 +102,9 @@ export function statesIn(top: ChartMachine): ChartState[] {
 /** Whether a path is `outer`, or leads on from it. */
 export function isWithin(path: Path, outer: Path): boolean {
   return outer.every((key, index) => key === path[index]);
+}
+
+/** A chart leaves out a list that would be empty. */
+export function unlessEmpty<Item>(list: Item[] | undefined): Item[] | undefined {
+  return list?.length ? list : undefined;
 }

@@ -81,6 +81,7 @@ function review(chart: Chart, needsInitial: boolean): Problem[] {
       .map(({ path }) => ({ path, message: 'This rule has no condition yet. Type one.' })),
     ...machinesIn(chart).flatMap(({ at, machine }) => [
       ...(at.length || needsInitial ? reviewStart(machine, at) : []),
+      ...reviewExits(machine, at),
       ...reviewStates(machine, at),
     ]),
   ];
@@ -97,6 +98,19 @@ function reviewStart(machine: ChartMachine, at: Path): Problem[] {
     return [{ path: at, message: '"initial" is missing. Name the state to start in.' }];
   const message = `If none of its entry rules holds, this sub-machine has no way in. Give it an initial state.`;
   return [{ path: at, message, isDoubt: true }];
+}
+
+function reviewExits(machine: ChartMachine, at: Path): Problem[] {
+  if (machine.initial === undefined || machine.entry?.length) return [];
+  const names = stateNames(machine);
+  const initial = matchName(machine.initial, names);
+  return Object.keys(machine.exits ?? {})
+    .filter((exit) => initial !== undefined && matchName(exit, names) === initial)
+    .map((exit) => ({
+      path: [...at, 'exits', exit],
+      message: `"${exit}" is both the initial state and an exit, so the sub-machine ends as soon as it begins. Make another state the initial one.`,
+      isDoubt: true,
+    }));
 }
 
 function reviewStates(machine: ChartMachine, at: Path): Problem[] {

@@ -24,6 +24,12 @@ export function conditionOf(rule: ChartRule): string | undefined {
   return 'switch' in rule ? rule.switch : rule.if;
 }
 
+/** What a timer or an event rule waits for, as its field has it. */
+export function causeOf(rule: ChartRule): string | undefined {
+  if ('after' in rule) return String(rule.after);
+  return 'event' in rule ? rule.event : undefined;
+}
+
 export function outcomesOf(rule: ChartRule): Outcome[] {
   const condition = conditionOf(rule);
   const label = rule.label ?? condition;
@@ -44,6 +50,17 @@ export function outcomesOf(rule: ChartRule): Outcome[] {
   const inWords = (note: string): string =>
     label === undefined ? cause : `${cause} (${label}${note})`;
   return [{ to: rule.to, label, words: inWords(''), detail: inWords(meaning) }];
+}
+
+/** The order of their keys does not count, nor do keys that are `undefined`. */
+export function isSameRule(a: ChartRule, b: ChartRule): boolean {
+  const textOf = (rule: ChartRule): string =>
+    JSON.stringify(
+      Object.entries(rule)
+        .filter(([, value]) => value !== undefined)
+        .sort(),
+    );
+  return textOf(a) === textOf(b);
 }
 
 export function ruleInWords(rule: ChartRule): string {
@@ -81,12 +98,21 @@ export function convertRule(
   }[kind];
   const dropped = 'switch' in old ? outcomesOf(old) : kind === 'switch' ? [] : others;
   const lost = dropped.map((outcome) => `${outcome.words} → ${outcome.to}`);
+  if ('after' in old) lost.unshift(`after ${old.after} s`);
+  if ('event' in old) lost.unshift(`on ${old.event}`);
   if (rest.reenter && (kind === 'when' || kind === 'switch')) lost.push('may re-enter');
   return { rule, lost };
 }
 
-/** A rule with its targets mapped. Those mapped to `undefined` go, and with the last the rule. */
-export function retarget(rule: ChartRule, map: (to: string) => string | undefined): ChartRule[] {
+/**
+ * A rule with its targets mapped. Those mapped to `undefined` go, and with the last the rule.
+ * `canRemain` is false where a state has taken the name of that keyword.
+ */
+export function retarget(
+  rule: ChartRule,
+  map: (to: string) => string | undefined,
+  canRemain: boolean,
+): ChartRule[] {
   if ('switch' in rule) {
     const before = Object.entries(rule.cases);
     const cases = before.flatMap(([value, target]) => {
@@ -99,6 +125,11 @@ export function retarget(rule: ChartRule, map: (to: string) => string | undefine
   if (!('when' in rule) || rule.else === undefined)
     return to === undefined ? [] : [{ ...rule, to }];
   const otherwise = map(rule.else);
-  const leadsNowhere = (to ?? REMAIN) === REMAIN && (otherwise ?? REMAIN) === REMAIN;
-  return leadsNowhere ? [] : [{ ...rule, to: to ?? REMAIN, else: otherwise }];
+  if (to !== undefined && otherwise !== undefined) return [{ ...rule, to, else: otherwise }];
+  const left = to ?? otherwise;
+  if (left === undefined || (canRemain && left === REMAIN)) return [];
+  if (to !== undefined) return [{ ...rule, to, else: undefined }];
+  return canRemain
+    ? [{ ...rule, to: REMAIN, else: left }]
+    : [{ ...rule, when: `!(${rule.when})`, to: left, else: undefined }];
 }

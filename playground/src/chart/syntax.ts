@@ -44,6 +44,10 @@ function isChain({ kind }: Expression): boolean {
   return kind === '&&' || kind === '||';
 }
 
+function isTruthValue(expression: Expression): boolean {
+  return expression.kind === '!' || 'left' in expression || isChain(expression);
+}
+
 function numbersIn(expression: Expression): number[] {
   if (expression.kind === 'number') return [expression.value].filter(Number.isFinite);
   return isChain(expression) ? [] : operandsOf(expression).flatMap(numbersIn);
@@ -55,6 +59,9 @@ function mentionsWithin(expression: Expression, around: number[] | undefined): M
   if (expression.kind === 'name') return [{ name: expression.name, numbers: around }];
   if (expression.kind === '!') return inOperands(around);
   if (isChain(expression)) return inOperands(undefined);
+  // What is compared with a truth value is one itself, as `Armed` is in `(heat > 5) == Armed`.
+  const isEquality = expression.kind === '==' || expression.kind === '!=';
+  if (isEquality && operandsOf(expression).some(isTruthValue)) return inOperands(undefined);
   return inOperands(around ?? numbersIn(expression));
 }
 

@@ -1,9 +1,19 @@
 import type { XYPosition } from '@xyflow/react';
 import type { Chart } from 'enum-fsm/chart';
-import { Refusal, addEntry, addRule, setExit } from '../chart/edits';
-import { jumpTo } from '../chart/jumps';
+import { addEntry, addRule, setExit } from '../chart/edits';
+import { jumpTo, pathInWords } from '../chart/jumps';
 import { DEFAULT } from '../chart/names';
-import { ANY_STATE, addressOf, idOf, isWithin, pathOf, stateAt, type Path } from '../chart/path';
+import {
+  ANY_STATE,
+  addressOf,
+  idOf,
+  isWithin,
+  machineAt,
+  pathOf,
+  stateAt,
+  type Path,
+} from '../chart/path';
+import { Refusal } from '../chart/refusal';
 
 /** The path of the innermost box under a point of the screen, but for those around `source`. */
 export function boxAt({ x, y }: XYPosition, source: Path): Path | undefined {
@@ -31,7 +41,15 @@ export function connect(chart: Chart, source: Path, target: Path): Path {
   // A state with no rules can be an exit. One with rules goes on, and needs a rule to leave by.
   const isBesideParent = idOf(other) === idOf(machine.slice(0, -4));
   if (!isBesideParent || from === ANY_STATE || stateAt(chart, machine, from).rules)
-    return addRule(chart, machine, from, jumpTo(target));
+    return addRule(chart, machine, from, jumpOrRefusal(chart, machine, target));
   setExit(chart, machine, from, to);
-  return source;
+  return [...machine, 'exits', from];
+}
+
+function jumpOrRefusal(chart: Chart, from: Path, target: Path): string {
+  const jump = jumpTo(chart, machineAt(chart, from), target);
+  if (jump !== undefined) return jump;
+  throw new Refusal(
+    `Two states answer to ${pathInWords(target)}, so a jump cannot tell them apart. Rename one first.`,
+  );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { selectedIn } from '../work/commands';
+import { selectedExit, selectedIn } from '../work/commands';
 import { useSheetState } from '../work/editing';
+import { ExitForm } from './ExitForm';
 import { MachineForm } from './MachineForm';
 import { RuleForm } from './RuleForm';
 import { StateForm } from './StateForm';
@@ -11,10 +12,13 @@ export function Inspector(): ReactNode {
   const { chart, isEditable } = sheetState;
   const { machine: at, state: name, rule } = selectedIn(sheetState);
   if (!chart) return null;
+  const exit = selectedExit(sheetState);
   return (
     <section className="panel inspector" aria-label="Inspector">
       <fieldset disabled={!isEditable}>
-        {name === undefined ? (
+        {exit !== undefined ? (
+          <ExitForm {...{ chart, at }} name={exit} />
+        ) : name === undefined ? (
           <MachineForm {...{ chart, at }} />
         ) : rule === undefined ? (
           <StateForm {...{ chart, at, name }} />

@@ -2,12 +2,13 @@ import type { ChartRule } from 'enum-fsm/chart';
 import type { ReactNode } from 'react';
 import { moveItem } from '../chart/edits';
 import { targetsFrom } from '../chart/jumps';
-import { ANY_STATE, stateAt, statePath } from '../chart/path';
+import { ANY_STATE, idOf, stateAt, statePath } from '../chart/path';
 import { BUILT_INS } from '../chart/vocabulary';
 import { Check, Choice, ChoiceField, Row, TextField } from '../controls/fields';
 import { useSheet, useEditing } from '../work/editing';
 import { Cases } from './Cases';
 import { RuleKinds } from './RuleKinds';
+import { checkSeconds } from './seconds';
 import type { StateProps } from './StateForm';
 
 export function RuleForm({ chart, at, name, index }: StateProps & { index: number }): ReactNode {
@@ -31,7 +32,7 @@ export function RuleForm({ chart, at, name, index }: StateProps & { index: numbe
   return (
     <>
       <h2>Rule from {name === ANY_STATE ? 'any state' : name}</h2>
-      <RuleKinds rule={rule} onChange={put}>
+      <RuleKinds key={idOf([...statePath(at, name), index])} rule={rule} onChange={put}>
         {'when' in rule && (
           <TextField
             label="Condition"
@@ -47,7 +48,7 @@ export function RuleForm({ chart, at, name, index }: StateProps & { index: numbe
             label="Seconds"
             value={String(rule.after)}
             onChange={(text) => {
-              put({ ...rule, after: text ? Number(text) : NaN });
+              if (checkSeconds(text)) put({ ...rule, after: Number(text) });
             }}
           />
         )}

@@ -1,9 +1,18 @@
 import type { ChartRule } from 'enum-fsm/chart';
 import { useState, type ReactNode } from 'react';
 import { tell } from '../browser/notices';
-import { conditionOf, convertRule, kindOf, ruleInWords, type RuleKind } from '../chart/rules';
+import {
+  causeOf,
+  conditionOf,
+  convertRule,
+  isSameRule,
+  kindOf,
+  ruleInWords,
+  type RuleKind,
+} from '../chart/rules';
 import { Button } from '../controls/Button';
 import { TextField } from '../controls/fields';
+import { checkSeconds } from './seconds';
 
 const KINDS: Record<RuleKind, { title: string; subject: string }> = {
   when: { title: 'When', subject: 'Condition' },
@@ -20,20 +29,38 @@ interface Props {
   children: ReactNode;
 }
 
-/** Changes a rule's kind. It makes nothing up: the rule stays as it is until it has what it needs. */
+/**
+ * Changes a rule's kind, and back. It makes nothing up: the rule stays as it is until it has what
+ * it needs.
+ */
 export function RuleKinds({ rule, onChange, children }: Props): ReactNode {
   const [wish, setWish] = useState<{ of: ChartRule; kind: RuleKind }>();
   const wanted = wish?.of === rule ? wish.kind : undefined;
+  // What the rule was before each change of kind, and what the last change made of it.
+  const [past, setPast] = useState<{ forms: ChartRule[]; result?: ChartRule }>({ forms: [] });
+  const isUntouched = !!past.result && isSameRule(past.result, rule);
+  const become = (next: ChartRule): boolean => {
+    if (!onChange(next)) return false;
+    setPast({ forms: [...past.forms, rule], result: next });
+    return true;
+  };
   const convert = (kind: RuleKind, subject: string): void => {
+    if (kind === 'after' && !checkSeconds(subject)) return;
     const { rule: next, lost } = convertRule(rule, kind, subject);
-    if (onChange(next) && lost.length)
+    if (become(next) && lost.length)
       tell(`This kind of rule has no place for: ${lost.join(', ')}. Undo brings that back.`);
   };
   const choose = (kind: RuleKind): void => {
-    const isReady = kind === 'when' || kind === 'switch';
-    const condition = isReady && !('switch' in rule) ? conditionOf(rule) : undefined;
+    const former = past.forms.findLast((it) => kindOf(it) === kind);
+    const needsCondition = kind === 'when' || kind === 'switch';
+    const condition = 'switch' in rule ? undefined : conditionOf(rule);
+    const subject = needsCondition ? condition : former && causeOf(former);
+    // A condition that was typed for this kind has to come along to one that had none.
+    const isWayBack =
+      isUntouched && former === past.forms.at(-1) && !(condition && former && !conditionOf(former));
     if (kind === kindOf(rule)) setWish(undefined);
-    else if (condition) convert(kind, condition);
+    else if (former && isWayBack) become(former);
+    else if (subject) convert(kind, subject);
     else setWish({ of: rule, kind });
   };
   return (

@@ -1,9 +1,17 @@
 import { matchName, type Chart, type ChartState } from 'enum-fsm/chart';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { addRule, renameState, setExit, unlessEmpty } from '../chart/edits';
+import { addRule, renameState, setExit } from '../chart/edits';
 import { targetsFrom } from '../chart/jumps';
 import { REMAIN } from '../chart/names';
-import { ANY_STATE, machineAt, stateAt, stateNames, statePath, type Path } from '../chart/path';
+import {
+  ANY_STATE,
+  machineAt,
+  stateAt,
+  stateNames,
+  statePath,
+  unlessEmpty,
+  type Path,
+} from '../chart/path';
 import { ruleInWords } from '../chart/rules';
 import { Button } from '../controls/Button';
 import { Check, Choice, ChoiceField, Row, TextField } from '../controls/fields';

@@ -1,8 +1,8 @@
-import type { Machine, StateId } from 'enum-fsm';
+import type { Machine } from 'enum-fsm';
 import { trace, type Trace, type TraceEntry } from 'enum-fsm/inspect';
 import type { Moves } from '../chart/moves';
 import type { Figure } from '../figure/model';
-import { carryNames } from './carry';
+import { carryLog } from './carry-log';
 import { narrate, type LogEntry } from './story';
 
 const LIMIT = 400;
@@ -32,13 +32,8 @@ export class Log {
   }
 
   /** Gives renamed states their new names. */
-  carry(moves: Moves): void {
-    this.entries = this.entries.map((entry) => {
-      const renamed = (state: StateId | undefined): StateId | undefined =>
-        state === undefined ? state : carryNames([...entry.path, state], moves).at(-1);
-      const path = carryNames(entry.path, moves);
-      return { ...entry, path, from: renamed(entry.from), to: renamed(entry.to) };
-    });
+  carry(moves: Moves, figure: Figure): void {
+    this.entries = carryLog(this.entries, moves, figure);
   }
 
   cutAfter(tick: number): void {

@@ -158,9 +158,9 @@ export class Runner {
     });
     this.recording.rewrite(carried);
     const { machines } = carried(before);
-    for (const [index, { machine, log, sheet: own }] of this.actors.entries()) {
+    for (const [index, { machine, log, figure, sheet: own }] of this.actors.entries()) {
       if (own !== sheet) continue;
-      log.carry(moves);
+      log.carry(moves, figure);
       try {
         restore(machine, machines[index]);
         log.skip();

@@ -16,6 +16,7 @@ export const savedSettings = new Slot('inputs', Settings);
 
 export class Desk {
   private inputs: Input[] = [];
+  private chart: Chart | undefined;
   private resting = new Map<string, InputValue>();
 
   /** The settings are in the world, so that a rewind takes them along. */
@@ -25,7 +26,9 @@ export class Desk {
   serve(chart: Chart, load: (inputs: Readers) => void): void {
     const inputs = inputsIn(chart);
     load(this.readers(inputs));
-    this.resting = restingValues(chart, inputs);
+    const before = this.chart && { chart: this.chart, values: this.resting };
+    this.resting = restingValues(chart, inputs, before);
+    this.chart = chart;
     this.inputs = inputs;
   }
 

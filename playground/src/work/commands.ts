@@ -10,6 +10,13 @@ export function selectedIn({ chart, selection }: SheetState): Address {
   return exists ? addressOf(selection) : { machine: [] };
 }
 
+/** The state whose exit is selected, as the sub-machine's `exits` spell it. */
+export function selectedExit(state: SheetState): string | undefined {
+  const { machine } = selectedIn(state);
+  const [key, name] = state.selection?.slice(machine.length) ?? [];
+  return machine.length && key === 'exits' && typeof name === 'string' ? name : undefined;
+}
+
 export function canNest({ state, rule }: Address): boolean {
   return state !== undefined && state !== ANY_STATE && rule === undefined;
 }

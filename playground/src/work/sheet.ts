@@ -2,12 +2,12 @@ import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
 import { createStore, type StoreApi } from 'zustand';
 import { dismiss, warn } from '../browser/notices';
 import { Slot } from '../browser/storage';
-import { Refusal } from '../chart/edits';
 import { Lineage, applyEdit } from '../chart/identity';
 import { movePath, movesBetween, type Moves } from '../chart/moves';
 import type { Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
 import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
+import { Refusal } from '../chart/refusal';
 import { chartText } from '../chart/text';
 import { Saved, isSameWork, shelved, type Earlier, type Version } from './version';
 

@@ -1,0 +1,2 @@
+/** An edit that makes no sense, with the reason for the user. */
+export class Refusal extends Error {}
