@@ -17,7 +17,8 @@ interface Trigger {
   rank: number;
 }
 
-/** Keeps the search short in a chart that compares one input with very many numbers. */
+/** These keep the search short in a very large chart, since each edit repeats it. */
+const MOST_TRIGGERS = 500;
 const MOST_CANDIDATES = 100;
 
 /** The values to try, the plainest first. */
@@ -93,6 +94,7 @@ export function restingValues(
   const names = [...values.keys()];
   const triggers = triggersIn(chart)
     .sort((a, b) => a.rank - b.rank || 0)
+    .slice(0, MOST_TRIGGERS)
     .map(({ condition, firesIf, rank }) => {
       const reads = namesIn(condition).flatMap((name) => matchName(name, names) ?? []);
       const readers = Object.fromEntries(reads.map((name) => [name, () => values.get(name) ?? 0]));
