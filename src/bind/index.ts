@@ -53,7 +53,7 @@ export function bind(fsm: unknown, object: object, delegates: unknown = []): () 
   const graph = graphOf(fsm);
   const endings = endingsOf(fsm, delegates);
   const finder = new StateFinder(graph);
-  const bindings = [...methodsOf(object)].flatMap(([key, method]) => {
+  const bindings = Array.from(methodsOf(object)).flatMap(([key, method]) => {
     const ending = endings.find(({ text }) => key.endsWith(text) && key !== text);
     if (!ending) return [];
     checkHook(graph, `the method ${quote(key)}`, method);
@@ -88,6 +88,8 @@ function methodsOf(object: object): Map<string, Hook> {
     }
   }
   return new Map(
-    [...members].filter((member): member is [string, Hook] => typeof member[1] === 'function'),
+    Array.from(members).filter(
+      (member): member is [string, Hook] => typeof member[1] === 'function',
+    ),
   );
 }

@@ -20,7 +20,7 @@ export class StateFinder {
   private readonly inKnownCase: (name: string) => string;
 
   constructor(private readonly graph: Graph) {
-    const nodes = [...graph.nodes.values()];
+    const nodes = Array.from(graph.nodes.values());
     for (const { id, name } of nodes) {
       const lowered = name.toLowerCase();
       if (!this.exact.has(name)) this.exact.set(name, id);
@@ -53,7 +53,9 @@ export class StateFinder {
     if (typeof id === 'string' && this.areNumbers)
       throw refuse(`names a state, but the states are numbers. ${NAME_THE_NUMBERS}`);
     if (graph.isComplete || graph.rows) {
-      const names = [...graph.nodes.values()].map((node) => node.name).join(', ');
+      const names = Array.from(graph.nodes.values())
+        .map((node) => node.name)
+        .join(', ');
       throw refuse(`names no state. Its states are ${names}.`);
     }
     graph.find(id);
@@ -79,7 +81,7 @@ const guessing: Extra = {
   naming(graph, id) {
     const guesses = guessesByGraph.get(graph);
     if (typeof id !== 'number' || !guesses?.size || guesses.size < graph.nodes.size) return;
-    const [method] = guesses.values();
+    const [method] = Array.from(guesses.values());
     throw graph.error(
       'unknown-state',
       `the method ${quote(method)} was bound by name, but the states are numbers, such as ${String(id)}. ${NAME_THE_NUMBERS}`,

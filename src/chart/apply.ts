@@ -46,7 +46,7 @@ function applyStates(graph: Graph, chart: ResolvedMachine): void {
   if (graph.options.initial === undefined)
     graph.initial = chart.initial === undefined ? undefined : graph.node(chart.initial);
 
-  const nodes = [...graph.nodes.values()];
+  const nodes = Array.from(graph.nodes.values());
   for (const node of nodes) applySection(graph, node, chart);
   attach(graph, remembering);
   if (nodes.some(isDropped)) attach(graph, evacuating);

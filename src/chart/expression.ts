@@ -51,7 +51,7 @@ export function parseExpression(text: string): Expression {
  * alternative. The playground judges them one by one. Throws an `ExpressionError`.
  */
 export function parseTerms(text: string): string[][] {
-  const tokens = [...text.matchAll(TOKEN)];
+  const tokens = Array.from(text.matchAll(TOKEN));
   const parser = new Parser(tokens.map(([token]) => token));
   const position = (): number => tokens[parser.index]?.index ?? text.length;
   const term = (): string => {

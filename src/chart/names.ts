@@ -27,7 +27,7 @@ export class Names<Thing> {
 
   /** Each thing once, with one of its names. */
   things(): Map<Thing, string> {
-    return new Map([...this.exact].map(([name, thing]) => [thing, name]));
+    return new Map(Array.from(this.exact).map(([name, thing]) => [thing, name]));
   }
 
   has(name: string): boolean {
@@ -37,7 +37,7 @@ export class Names<Thing> {
   /** The exact match, or else every loose one, each with its name. */
   match(name: string): [thing: Thing, name: string][] {
     if (this.exact.has(name)) return [[this.exact.get(name) as Thing, name]];
-    return [...(this.loose.get(loosen(name)) ?? [])];
+    return Array.from(this.loose.get(loosen(name)) ?? []);
   }
 }
 

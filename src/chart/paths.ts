@@ -69,14 +69,14 @@ function statesNamed(scopes: readonly Scope[], wanted: string): PathState[] {
 function ambiguityOf(ways: readonly PathState[][]): string {
   const paths = new Set(ways.map((way) => quote(way.map(({ name }) => name).join('/'))));
   return paths.size > 1
-    ? `could be ${[...paths].join(' or ')}.`
+    ? `could be ${Array.from(paths).join(' or ')}.`
     : 'is in more than one region. Give each a name of its own.';
 }
 
 /** A jump finds its target by the definition, so it could not keep to the place that a path names. */
 function leadsThroughShared(top: Scope, way: readonly PathState[]): boolean {
   if (!way.some(({ scope }) => scope.nested)) return false;
-  const all = [...machinesIn(top, '', new Set())].map(({ scope }) => scope.nested);
+  const all = Array.from(machinesIn(top, '', new Set())).map(({ scope }) => scope.nested);
   return way.some(
     ({ scope: { nested } }) => nested && all.indexOf(nested) < all.lastIndexOf(nested),
   );

@@ -107,7 +107,7 @@ export function within<Item>(
   place: Place<readonly Item[] | Record<string, Item> | undefined>,
 ): Place<Item>[] {
   const { value = [] } = place;
-  const keys = Array.isArray(value) ? [...value.keys()] : Object.keys(value);
+  const keys = Array.isArray(value) ? Array.from(value.keys()) : Object.keys(value);
   return keys.map((key) => new Place((value as Record<string, Item>)[key] as Item, place, key));
 }
 

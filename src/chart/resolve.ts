@@ -78,7 +78,9 @@ class Resolver implements Scope {
   machine(initial: Place<string | undefined>): ResolvedMachine {
     return {
       initial: initial.value === undefined ? undefined : this.state(initial as Place<string>),
-      sections: new Map([...this.sections].map(([id, section]) => [id, this.section(id, section)])),
+      sections: new Map(
+        Array.from(this.sections).map(([id, section]) => [id, this.section(id, section)]),
+      ),
       mentioned: this.mentioned,
     };
   }

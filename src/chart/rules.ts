@@ -17,9 +17,11 @@ export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'
   const { label } = rule;
   if (rule.kind === 'switch') {
     const input = refusingPromises(rule.input);
-    const picks = new Map([...rule.cases].map(([value, target]) => [value, pickOf(graph, target)]));
+    const picks = new Map(
+      Array.from(rule.cases).map(([value, target]) => [value, pickOf(graph, target)]),
+    );
     const pick: Picker = (visit, cause) => picks.get(String(input(visit)))?.(visit, cause);
-    const candidates = [...rule.cases].flatMap(([value, target]) =>
+    const candidates = Array.from(rule.cases).flatMap(([value, target]) =>
       candidatesOf(graph, target, `${label ?? ''} is ${value}`),
     );
     return { kind: 'when', label, to: new ComputedTarget(candidates, pick) };

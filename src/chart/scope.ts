@@ -40,7 +40,9 @@ function scopeOf(graph: Graph): Scope {
 }
 
 function namesOf(graph: Graph, counts: (node: Node) => boolean): Names<StateId> {
-  const ids = [...graph.nodes.values()].filter(counts).map(({ id }) => id);
+  const ids = Array.from(graph.nodes.values())
+    .filter(counts)
+    .map(({ id }) => id);
   const { states = [] } = graph.options;
   const keys = Array.isArray(states)
     ? []

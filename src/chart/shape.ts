@@ -71,7 +71,7 @@ const RULES = new Map([
   ['after', object({ after: delay, to: text }, { if: text, reenter: flag, label: text })],
   ['event', object({ event: text, to: text }, { if: text, reenter: flag, label: text })],
 ]);
-const RULE_KEYS = [...RULES.keys(), 'to', 'else', 'cases', 'if', 'reenter', 'label'];
+const RULE_KEYS = [...Array.from(RULES.keys()), 'to', 'else', 'cases', 'if', 'reenter', 'label'];
 
 const rule = is('an object', isObject, (place, report, depth) => {
   const members = within(place as Place<Members>);

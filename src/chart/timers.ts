@@ -8,7 +8,7 @@ import { candidatesOf } from '../targets/internal.js';
 export function succeed(graph: Graph, fresh: Rule, old: Set<Rule>): Rule {
   if (!isMarked(fresh)) return fresh;
   const [source] = fresh.nodes;
-  const twin = [...old].find(
+  const twin = Array.from(old).find(
     (rule) => isMarked(rule) && rule.nodes[0] === source && targetOf(rule) === targetOf(fresh),
   );
   if (!twin) return fresh;

@@ -34,8 +34,9 @@ export function describing<Base extends HasGraph>(
     get states(): StateId[] {
       const { nodes, unseen } = this.graph;
       // Among strings, a key such as '0' is listed as one, until it is seen to be a number.
-      const areStrings = nodes.size && [...nodes.keys()].every((id) => typeof id === 'string');
-      const all = [...nodes.values(), ...(areStrings ? unseen.values() : [])];
+      const areStrings =
+        nodes.size && Array.from(nodes.keys()).every((id) => typeof id === 'string');
+      const all = [...Array.from(nodes.values()), ...Array.from(areStrings ? unseen.values() : [])];
       return all.filter((node) => !node.disabled).map((node) => node.id);
     }
 
@@ -73,11 +74,11 @@ export function describing<Base extends HasGraph>(
     allow(edges: Edges): this {
       const graph = graphOf(this);
       const rows = new Map(rowsOf(graph, edges));
-      const keys = [...rows.keys()];
+      const keys = Array.from(rows.keys());
       const ids = [
-        ...graph.nodes.keys(),
+        ...Array.from(graph.nodes.keys()),
         ...keys.filter((key) => key !== '*' && !mayBeNumber(key)),
-        ...[...rows.values()].flat(),
+        ...Array.from(rows.values()).flat(),
       ];
       for (const id of [...ids, ...keys]) {
         if (!Array.isArray(rows.get(String(id)))) {
@@ -92,7 +93,7 @@ export function describing<Base extends HasGraph>(
       rows.delete('*');
       for (const [key, own] of rows) {
         const added = shared.filter((to) => own.length && String(to) !== key);
-        graph.nodeForKey(key).row = added.length ? [...new Set([...own, ...added])] : own;
+        graph.nodeForKey(key).row = added.length ? Array.from(new Set([...own, ...added])) : own;
       }
       graph.rows = rows;
       return this;

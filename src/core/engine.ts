@@ -133,7 +133,7 @@ export function enter(visit: Visit): void {
 
 /** Tells the listeners. One that subscribes meanwhile does not hear of this change. */
 export function announce(machine: Machine, from: StateId | undefined): void {
-  for (const listener of [...(listeners.get(machine) ?? [])])
+  for (const listener of Array.from(listeners.get(machine) ?? []))
     tell(machine, () => listener(machine.visit?.node.id, from));
 }
 

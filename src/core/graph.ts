@@ -72,7 +72,9 @@ export class Graph {
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.isComplete && (!this.rows || this.rows.has(String(id))))
       return this.unseen.get(String(id)) ?? this.template;
-    const names = [...this.nodes.values()].map((node) => node.name).join(', ');
+    const names = Array.from(this.nodes.values())
+      .map((node) => node.name)
+      .join(', ');
     throw this.error('unknown-state', `unknown state ${quote(id)}. Its states are ${names}.`);
   }
 
@@ -91,12 +93,17 @@ export class Graph {
 
   /** The nodes of a selection. If it covers states that are yet to be named, the template comes first. */
   select(states: Selection): Node[] {
-    if (states === '*') return [this.template, ...this.unseen.values(), ...this.nodes.values()];
+    if (states === '*')
+      return [
+        this.template,
+        ...Array.from(this.unseen.values()),
+        ...Array.from(this.nodes.values()),
+      ];
     if (isExcept(states)) {
       const excepted = this.select([states.except].flat());
       return this.select('*').filter((node) => !excepted.includes(node));
     }
-    const ids = [...new Set([states].flat())];
+    const ids = Array.from(new Set([states].flat()));
     for (const id of ids) this.find(id); // Refuse a bad one before any is added.
     return ids.map((id) => this.node(id));
   }

@@ -40,7 +40,7 @@ export function describeGraph(graph: Graph): Description {
 function describeMachine(site: Cursor, machine: Machine | undefined): Description {
   const graph = graphAt(site);
   const region = site.legs.at(-1)?.region;
-  const nodes = [...graph.nodes.values()].filter((node) => !isRetired(node));
+  const nodes = Array.from(graph.nodes.values()).filter((node) => !isRetired(node));
   return {
     name: graph.options.name ?? null,
     initial: graph.initial?.id ?? null,
@@ -83,7 +83,7 @@ function describeState(node: Node, site: Cursor, machine: Machine | undefined): 
 
 function checkedSources(graph: Graph, to: Node): StateId[] {
   if (!checksOn(graph, undefined, to).length) return [];
-  return [...graph.nodes.values()]
+  return Array.from(graph.nodes.values())
     .filter((from) => !isRetired(from) && checksOn(graph, from, to).length)
     .map(({ id }) => id);
 }

@@ -41,7 +41,7 @@ function allowedEdges({ id, row = [] }: Node): Edge[] {
 
 function ruleEdges(rule: Rule, site: Site): Edge[] {
   const named = rule.only
-    ? [...graphAt(site).nodes.values()].filter((node) => !reaches(rule, node))
+    ? Array.from(graphAt(site).nodes.values()).filter((node) => !reaches(rule, node))
     : rule.nodes;
   const ids = named.map(({ id }) => id);
   const ends = edgeTargetsOf(rule.to, site, rule.label);
@@ -64,7 +64,7 @@ function ruleEdges(rule: Rule, site: Site): Edge[] {
 
 function exitEdges(node: Node): Edge[] {
   return regionsOf(node).flatMap(({ exits }) =>
-    [...exits].map(([exit, to]): Edge => ({
+    Array.from(exits).map(([exit, to]): Edge => ({
       from: node.id,
       except: [],
       to: to.id,
@@ -102,7 +102,7 @@ function sequenceEdges(node: Node, site: Site): Edge[] {
       }
     }
   }
-  return [...edges.values()];
+  return Array.from(edges.values());
 }
 
 function edgeTargetsOf(target: Target | undefined, site: Site, label?: string): EdgeTarget[] {

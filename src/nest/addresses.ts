@@ -112,7 +112,7 @@ export function locate(source: Visit, wanted: Graph): Address {
   const paths = new Set(nearest.map(pathTo));
   throw graph.error(
     'invalid-nesting',
-    `a jump cannot tell which state is meant, as ${titleOf(wanted)} is nested in ${nearest.length} places, under ${[...paths].join(' and ')}. Give each place a definition of its own.`,
+    `a jump cannot tell which state is meant, as ${titleOf(wanted)} is nested in ${nearest.length} places, under ${Array.from(paths).join(' and ')}. Give each place a definition of its own.`,
   );
 }
 

@@ -90,7 +90,7 @@ const parent: Extra = {
   keptRestored(root, graph) {
     // The buffer may be that of any child, active or not.
     if (graph !== root.graph) return undefined;
-    const inner = [...graphsIn(graph)].slice(1);
+    const inner = Array.from(graphsIn(graph)).slice(1);
     return inner.some((one) => momentsOf(one).keptRestored?.(root, one)) || undefined;
   },
 };

@@ -12,7 +12,7 @@ function freeAll(parent: Machine): void {
   for (const [region, child] of children) {
     if (!region.isDropped || child.running) continue;
     children.delete(region);
-    if (parentOf(child) !== parent || [...children.values()].includes(child)) continue;
+    if (parentOf(child) !== parent || Array.from(children.values()).includes(child)) continue;
     links.set(child, undefined);
     setRoot(child, child);
     if (!latestVisit(child)) stopped.set(child, undefined);

@@ -67,7 +67,7 @@ export function regionsOf(node: Node): readonly Region[] {
 
 /** Each region of a graph, with its state. */
 export function legsIn(graph: Graph): Leg[] {
-  return [...graph.nodes.values()].flatMap((node) =>
+  return Array.from(graph.nodes.values()).flatMap((node) =>
     regionsOf(node).map((region) => ({ node, region })),
   );
 }

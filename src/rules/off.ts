@@ -31,7 +31,7 @@ export function withdrawRules(graph: Graph, from: Selection, event: EventName | 
       gone.add(rule);
     } else if (event !== undefined) {
       if (isWildcard(from)) rule.only = (rule.only ?? named).filter(isSpared);
-      else rule.nodes = [...new Set([...rule.nodes, ...named])];
+      else rule.nodes = Array.from(new Set([...rule.nodes, ...named]));
     }
   }
   removeRules(graph, gone);

@@ -70,8 +70,8 @@ export function planOf(graph: Graph, node: Node): Plan {
 
 /** All of a graph's rules, in the order declared. */
 export function allRules(graph: Graph): Rule[] {
-  const own = [...graph.nodes.values()].flatMap((node) => ownRules.get(node) ?? []);
-  return [...new Set([...rulebookOf(graph).wildcards, ...own])].sort(byOrder);
+  const own = Array.from(graph.nodes.values()).flatMap((node) => ownRules.get(node) ?? []);
+  return Array.from(new Set([...rulebookOf(graph).wildcards, ...own])).sort(byOrder);
 }
 
 /** Equal ones keep their order. */

@@ -12,7 +12,7 @@ export function namesOf({ options: { states = {} } }: Graph): Names {
 export function namesOut(graph: Graph): Names {
   const names = namesOf(graph);
   if (Object.keys(names).length) return names; // With any name, the option has named them all.
-  const id = [...graph.nodes.keys()].find((state) => typeof state === 'number');
+  const id = Array.from(graph.nodes.keys()).find((state) => typeof state === 'number');
   if (id === undefined) return names;
   throw graph.error(
     'invalid-argument',

@@ -112,7 +112,7 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   for (const runHooks of entries) runHooks();
   resuming.forEach(resume);
   if (options.silent) return;
-  for (const [machine, from] of [...followed].reverse())
+  for (const [machine, from] of Array.from(followed).reverse())
     if (machine.running || from !== undefined) announce(machine, from);
 }
 

@@ -9,6 +9,6 @@ export function nameOf(graph: Graph, id: StateId): string {
 /** The state that an object's key stands for, which for `'0'` may be `0`. */
 export function idForKey(graph: Graph, key: string): StateId {
   if (graph.nodes.has(key) || !mayBeNumber(key)) return key;
-  const known = [...graph.nodes.keys()];
+  const known = Array.from(graph.nodes.keys());
   return known.length && known.every((id) => typeof id === 'string') ? key : Number(key);
 }

@@ -122,7 +122,7 @@ export function unwind<S extends StateId, T extends Types, K extends S>(at: At<S
 export function stackOf<S extends StateId, T extends Types>(machine: Runnable<S, T>): S[] {
   const self = machineOf(machine);
   if (!self.visit) return [];
-  return [...new Set([...pausedIn(self), self.visit])].map(({ state }) => state as S);
+  return Array.from(new Set([...pausedIn(self), self.visit])).map(({ state }) => state as S);
 }
 
 /** Adds a hook that runs when `state`, or a state that it is nested in, is paused. */

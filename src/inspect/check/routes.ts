@@ -107,7 +107,7 @@ export class Routes {
       if (!reason) return undefined;
       reasons.add(reason);
     }
-    return [...reasons].join(', or ') || 'it leaves out every state';
+    return Array.from(reasons).join(', or ') || 'it leaves out every state';
   }
 
   title(edge: Edge): string {

@@ -13,7 +13,7 @@ export class Survey {
 
   constructor(private readonly top: Description) {
     this.visit(top, undefined);
-    const crossings = [...this.routes.values()].flatMap((routes) => routes.openCrossings());
+    const crossings = Array.from(this.routes.values()).flatMap((routes) => routes.openCrossings());
     for (const state of crossings.flatMap(statesLeftBy)) this.leftByJump.add(state);
     this.follow(new Set(crossings));
   }
@@ -41,7 +41,7 @@ export class Survey {
 
   /** What one jump reaches may be the source of another, so this goes on until none is added. */
   private follow(waiting: Set<Crossing>): void {
-    const ready = [...waiting].filter(({ needs }) =>
+    const ready = Array.from(waiting).filter(({ needs }) =>
       needs.every((waypoint) => this.isReached(waypoint)),
     );
     for (const crossing of ready) {

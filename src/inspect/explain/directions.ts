@@ -58,5 +58,5 @@ function legInWords(subject: Subject, from: Node, to: Node): string[] {
   const leadsThere = (way: Way): boolean => way.to === to;
   const byRule = waysByRule(subject, from).filter(leadsThere);
   const ways = byRule.length ? byRule : waysByGo(subject, from).filter(leadsThere);
-  return [...new Set(ways.map((way) => way.inWords() + note))];
+  return Array.from(new Set(ways.map((way) => way.inWords() + note)));
 }

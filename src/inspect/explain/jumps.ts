@@ -16,7 +16,7 @@ export class Jumps {
   private readonly told = new Set<Jump>();
 
   constructor(private readonly root: Machine) {
-    this.all = [...sitesIn(root.graph).values()].flatMap((site) => this.from(site));
+    this.all = Array.from(sitesIn(root.graph).values()).flatMap((site) => this.from(site));
   }
 
   /** `undefined` if no jump enters the state. */
@@ -26,13 +26,13 @@ export class Jumps {
     const untold = jumps.filter((jump) => !this.told.has(jump));
     for (const jump of untold) this.told.add(jump);
     const lines = new Set(untold.map((jump) => `- ${jump.inWords()}`));
-    return lines.size ? [`A jump enters ${quote(node.name)}:`, ...lines] : [];
+    return lines.size ? [`A jump enters ${quote(node.name)}:`, ...Array.from(lines)] : [];
   }
 
   private from(site: Site): Jump[] {
     const graph = graphAt(site);
     const machine = isActive(this.root, site) ? machinesAlong(this.root, site).at(-1) : undefined;
-    return [...graph.nodes.values()].flatMap((node) =>
+    return Array.from(graph.nodes.values()).flatMap((node) =>
       candidatesFrom({ graph, machine }, node)
         .filter((candidate) => candidate.graph && candidate.graph !== graph)
         .flatMap((candidate) => jumpsOf(candidate, site, node, machine)),

@@ -59,7 +59,8 @@ function nodeFor(graph: Graph, id: StateId): Node {
 }
 
 function known(graph: Graph, id: StateId): Level | undefined {
-  const node = graph.nodes.get(id) ?? [...graph.nodes.values()].find(({ name }) => name === id);
+  const node =
+    graph.nodes.get(id) ?? Array.from(graph.nodes.values()).find(({ name }) => name === id);
   return node && { graph, node };
 }
 

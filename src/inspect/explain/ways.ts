@@ -36,7 +36,7 @@ export interface WordedCandidate extends Candidate {
 /** The rules of a state in the order that they are tried, then its sequences. */
 export function candidatesFrom({ graph, machine }: Subject, from: Node): WordedCandidate[] {
   const plan = planOf(graph, from);
-  const rules = [...plan.polled, ...plan.timed, ...[...plan.events.values()].flat()];
+  const rules = [...plan.polled, ...plan.timed, ...Array.from(plan.events.values()).flat()];
   const visit = machine?.visit?.node === from ? machine.visit : undefined;
   const byRules = rules.flatMap((rule) =>
     candidatesOf(rule.to, rule.label).map((candidate) => ({
@@ -70,7 +70,7 @@ export function waysByRule(subject: Subject, from: Node): Way[] {
       : [];
   });
   const byExits = regionsOf(from).flatMap(({ exits }) =>
-    [...exits].map(([exit, to]): Way => ({
+    Array.from(exits).map(([exit, to]): Way => ({
       to,
       inWords: () => `when its child reaches ${quote(exit.name)}`,
     })),

@@ -44,7 +44,7 @@ function labeller({ states }: Description): (edge: Edge) => string {
     states.map(({ state, name, checkedFrom }, index) => [state, { name, index, checkedFrom }]),
   );
   return (edge) => {
-    const excepted = [...new Set(edge.except)]
+    const excepted = Array.from(new Set(edge.except))
       .flatMap((state) => known.get(state) ?? [])
       .sort((a, b) => a.index - b.index)
       .map(({ name }) => name);

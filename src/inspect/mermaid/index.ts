@@ -43,7 +43,7 @@ class Diagram {
     if (description.initial !== null) this.arrow('[*]', idOf(description.initial));
     for (const { to, label } of description.entries ?? []) this.arrow('[*]', idOf(to), label);
     for (const { edge, labels } of arrowsOf(description)) {
-      const label = [...labels].filter(Boolean).join(' or ');
+      const label = Array.from(labels).filter(Boolean).join(' or ');
       const from = idOf(edge.from);
       if (edge.jump) this.jump(edge, from, label);
       else this.arrow(from, idOf(edge.to), label);

@@ -81,7 +81,7 @@ const tracing: Extra = {
     const duration = keptEvents.get(root)?.get(event)?.duration;
     if (duration !== undefined)
       skips.push(`${quote(event)} is kept for up to ${formatTime(duration)}`);
-    const reason = [...new Set(skips)].join('; ') || `no rule took ${quote(event)}`;
+    const reason = Array.from(new Set(skips)).join('; ') || `no rule took ${quote(event)}`;
     write(root, { ...line, kind: 'unhandled', reason }, cause);
   },
 };

@@ -55,7 +55,7 @@ export function refusalInWords(
 }
 
 function hindranceOfJump(machine: Machine, to: Node): Hindrance | undefined {
-  const home = [...sitesIn(machine.root.graph).keys()].find((graph) => isIn(graph, to));
+  const home = Array.from(sitesIn(machine.root.graph).keys()).find((graph) => isIn(graph, to));
   return home && hindranceTo(machine, home, to);
 }
 

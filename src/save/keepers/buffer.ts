@@ -10,7 +10,7 @@ export const buffer: Keeper = {
       const kept = keptEvents.get(machine);
       if (!kept) return undefined;
       // One whose age has overflowed during an async exit would never be offered again.
-      const all = [...kept.values()].filter(({ age }) => age < Infinity);
+      const all = Array.from(kept.values()).filter(({ age }) => age < Infinity);
       const buffered = all.map(({ event, payload, duration, age }) => {
         if (payload === undefined) return { event, duration, age };
         const what = `the buffered event ${quote(event)}`;

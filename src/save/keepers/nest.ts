@@ -74,7 +74,7 @@ function captureDormant(machine: Machine, writer: Writer): MachineDetails['dorma
   const children = spawnedChildren.get(machine);
   // One `FSM` can be the child of several states, and is saved only once.
   const seen = new Set(writer.visits.flatMap(startedChildrenOf));
-  return [...machine.graph.nodes.values()].flatMap((node) =>
+  return Array.from(machine.graph.nodes.values()).flatMap((node) =>
     regionsOf(node).flatMap((region, index) => {
       const child = children?.get(region);
       if (!child || !latestVisit(child) || child.running || seen.has(child)) return [];

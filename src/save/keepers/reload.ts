@@ -23,7 +23,7 @@ export const reload: Keeper = {
         nodes.get(visit.from as string),
         originOf(machine),
       ]);
-      const retired = [...new Set(named)].flatMap((node) =>
+      const retired = Array.from(new Set(named)).flatMap((node) =>
         node && isRetired(node) ? node.id : [],
       );
       return retired.length ? { retired } : undefined;
