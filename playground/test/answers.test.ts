@@ -66,6 +66,8 @@ test('a minion is told of only while it is there, with its own gauge and a mark'
 
   await page.locator('canvas').click({ position: { x: 2, y: 2 } });
   expect(await button('boss').getAttribute('aria-pressed')).toBe('true');
+  await page.locator('[data-kind="any"]').first().press('Enter');
+  expect(await answer()).toContain('leave out stalk');
   await button('minion 1').click();
   await select('rise');
   expect(await answer()).toBe('This minion has not been summoned yet.');

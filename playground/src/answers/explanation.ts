@@ -7,14 +7,13 @@ import type { Live } from '../run/runner';
 import type { Story } from '../run/story';
 import { contestsIn, type Contest } from './contest';
 import { answerForEdge, edgeInWords } from './edge';
-import { placesIn, type Saved } from './places';
+import { placesIn, type Place, type Saved } from './places';
 import { readWay } from './readings';
 import { answerForState } from './state';
 import type { Facts } from './verdicts';
-import { waysIn } from './ways';
+import { waysIn, type Way } from './ways';
 
-const PILLS: Record<Exclude<Box['kind'], 'state'>, (name: string) => string> = {
-  any: () => 'Its rules count in every state of this machine.',
+const PILLS: Record<Exclude<Box['kind'], 'state' | 'any'>, (name: string) => string> = {
   entry: () => 'The first of its rules that holds picks the state that this sub-machine starts in.',
   default: () => 'Default is the state that this machine began in.',
   group: (name) => `Its rules count in each of these states: ${name}.`,
@@ -49,6 +48,17 @@ export function witnessOf({ scene, machine, figure, description, stoppedIn }: Li
   };
 }
 
+/** In a machine that is written in code, the pill may stand for all states but a few. */
+function reachOf(pill: Box, { figure }: Place, ways: readonly Way[]): string {
+  const own = ways.filter(({ link }) => link.source === pill.id);
+  const spared = figure.boxes
+    .filter((box) => box.kind === 'state' && own.some(({ from }) => !from.includes(box)))
+    .map(({ name }) => name);
+  return spared.length
+    ? `Each of its rules counts in most states. One or more leave out ${spared.join(', ')}.`
+    : 'Its rules count in every state of this machine.';
+}
+
 /** The line that decides comes first. `undefined` if there is nothing to say. */
 export function explanation(witness: Witness, selection: Path): string | undefined {
   const { figure, description, saved, contests = [], inputs, standstill } = witness;
@@ -59,6 +69,7 @@ export function explanation(witness: Witness, selection: Path): string | undefin
 
   for (const place of places) {
     const box = place.figure.boxes.find((it) => it.id === id);
+    if (box?.kind === 'any') return reachOf(box, place, ways);
     if (box && box.kind !== 'state') return PILLS[box.kind](box.name);
     if (box) return standstill ?? answerForState({ place, box }, facts).join('\n');
   }
