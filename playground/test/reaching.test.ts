@@ -5,6 +5,7 @@ import {
   button,
   isReadable,
   laidOut,
+  nextFrames,
   nudge,
   openChart,
   openPaused,
@@ -62,8 +63,12 @@ test('the keys reach the scene after a speed is picked with the pointer', async 
 test("P plays after an input's case is picked with the pointer", async () => {
   await openChart({ a: { rules: [{ switch: 'mood', cases: { calm: 'b' } }] }, b: {} });
   await page.getByRole('combobox', { name: 'mood' }).click();
+  // In the open list, a letter looks for an option.
+  await page.keyboard.press('p');
+  expect(await isPlaying()).toBe(false);
   await page.keyboard.press('End');
   await page.keyboard.press('Enter');
+  await nextFrames();
 
   await page.keyboard.press('p');
 
@@ -150,4 +155,23 @@ test("the Drone's obstacles stand out from the ground", async () => {
   });
 
   expect((red + green + blue) / 3).toBeLessThan(160);
+});
+
+test('a state clicked at the lower edge stays in view when its answer takes room', async () => {
+  await openPaused('boss');
+  await state('staggered').press('Shift');
+  await laidOut();
+  const view = await page.locator('.diagram').boundingBox();
+  const box = await state('staggered').boundingBox();
+  const down = view.y + view.height - box.y - box.height - 2;
+  await page.mouse.move(view.x + 4, view.y + 4);
+  await page.mouse.down();
+  await page.mouse.move(view.x + 4, view.y + 4 + down, { steps: 4 });
+  await page.mouse.up();
+
+  await nameOf('staggered').click();
+  await laidOut();
+
+  expect((await page.locator('.diagram').boundingBox()).height).toBeLessThan(view.height - 10);
+  await expect.poll(() => isReadable(nameOf('staggered'))).toBe(true);
 });

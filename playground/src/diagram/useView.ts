@@ -83,17 +83,20 @@ export function useView({ flow, active, selection, sought }: Options): View {
     steer(false);
   }, [deepest]);
 
-  // An edit can move what is selected, and a view that the user holds then goes along.
+  // An edit can move what is selected, and a long answer can take its room. A held view goes along.
   const selected = selection && rectOf(selection);
   const lastSelected = useRef(selected);
+  const lastSize = useRef(size);
   const goAlong = useEffectEvent(() => {
-    const wasShown = lastSelected.current && shows(getViewport(), lastSelected.current, size);
+    const wasShown =
+      lastSelected.current && shows(getViewport(), lastSelected.current, lastSize.current);
+    lastSize.current = size;
     if (mode === 'held' && wasShown && selected && !shows(getViewport(), selected, size))
       show(selected, selection);
   });
   useLayoutEffect(() => {
     goAlong();
-  }, [plan]);
+  }, [plan, width, height]);
   useLayoutEffect(() => {
     if (selected || !selection) lastSelected.current = selected;
   }, [selected, selection]);

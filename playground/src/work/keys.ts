@@ -12,7 +12,7 @@ export function isIn(target: EventTarget | null, selector: string): boolean {
 
 /** Whether a key is meant for a control, or the browser. A control takes only keys that it uses. */
 export function isTaken({ target, key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
-  if (ctrlKey || metaKey || altKey || isIn(target, 'dialog')) return true;
+  if (ctrlKey || metaKey || altKey || isIn(target, 'dialog, option')) return true;
   if (target instanceof HTMLSelectElement) return target !== picked && isForList(key, target);
   if (isIn(target, '[type=range]')) return SLIDING.test(key);
   if (isIn(target, 'button, [type=checkbox]')) return key === ' ';
@@ -29,15 +29,18 @@ export function watchLists(signal: AbortSignal): void {
   const onPress = ({ target }: Event): void => {
     if (isIn(target, '.scene-panel select')) picked = (target as Element).closest('select');
   };
-  const onLeave = ({ target }: Event): void => {
-    // A look at another window leaves the focus where it is.
-    if (target === picked && target !== document.activeElement) picked = null;
+  // An open list may give the focus to its options.
+  const onFocus = ({ target }: Event): void => {
+    if (target instanceof Element && target.closest('select') !== picked) picked = null;
   };
-  // A list that opens on any key would keep them all.
+  // A list that opens on any key would keep them all. It takes the focus back as it closes.
   const onChange = ({ target }: Event): void => {
-    if (target === picked && target instanceof HTMLElement) target.blur();
+    if (target !== picked || !(target instanceof HTMLElement)) return;
+    requestAnimationFrame(() => {
+      target.blur();
+    });
   };
   addEventListener('change', onChange, { signal });
   addEventListener('pointerdown', onPress, { signal });
-  addEventListener('focusout', onLeave, { signal });
+  addEventListener('focusin', onFocus, { signal });
 }
