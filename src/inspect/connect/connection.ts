@@ -10,6 +10,13 @@ const BEAT_MILLISECONDS = 1000;
 /** Silence is counted in beats, not in time, so that a page whose timers are slowed is not misled. */
 const PATIENCE = 10;
 
+const BLOCKED =
+  "The browser has blocked the playground's window. Click anywhere on this page to open it, or allow pop-ups.";
+const BLOCKED_IN_FRAME =
+  "The playground's window is blocked, or cut off by a Cross-Origin-Opener-Policy of the page around this frame. Click in the frame to try once more.";
+const CUT_OFF =
+  "This frame cannot reach the playground's window: the page around it has a Cross-Origin-Opener-Policy, or a sandbox without allow-popups. Open the game in its own tab.";
+
 export class Connection {
   status: Link['status'] = 'connecting';
   feed: Feed | undefined;
@@ -33,11 +40,8 @@ export class Connection {
     if (this.status === 'closed') return false;
     const isOpen = this.popup.open();
     this.silentBeats = 0;
-    if (!isOpen)
-      this.become(
-        'blocked',
-        "The browser has blocked the playground's window. Click anywhere on this page to open it, or allow pop-ups.",
-      );
+    if (this.popup.isCutOff) this.become('down', CUT_OFF);
+    else if (!isOpen) this.become('blocked', this.popup.isInFrame ? BLOCKED_IN_FRAME : BLOCKED);
     else if (this.status !== 'up') this.become('connecting', 'Waiting for the playground.');
     return isOpen;
   };

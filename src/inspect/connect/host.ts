@@ -18,6 +18,9 @@ export interface Host {
   readonly origin: string;
   readonly location: { readonly href: string };
   readonly document: { readonly hidden: boolean };
+  /** Another window, if the game is in a frame. */
+  readonly top?: unknown;
+  readonly navigator?: { readonly userActivation?: { readonly isActive: boolean } };
   open(url: string, name: string, features: string): Peer | null;
   addEventListener(type: string, listener: (event: Delivery) => void, capture?: boolean): void;
   removeEventListener(type: string, listener: (event: Delivery) => void, capture?: boolean): void;

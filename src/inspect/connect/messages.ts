@@ -23,6 +23,16 @@ export interface Edit {
   readonly id: number;
   readonly name: string;
   readonly text: string;
+  /** The playground of 0.2.0 sends none. */
+  readonly renames: readonly Rename[];
+}
+
+/** A state that an edit has renamed. */
+export interface Rename {
+  /** The states around it by their old names, outermost first. */
+  readonly within: readonly { readonly state: string; readonly region: number }[];
+  readonly from: string;
+  readonly to: string;
 }
 
 /** A machine's active state, and that of each of its regions. */
@@ -60,13 +70,32 @@ export interface News {
 
 /** A copy of a message from the playground, or `undefined` if it is none. */
 export function readRequest(data: unknown): Watch | Edit | undefined {
-  const { protocol, type, viewer, id, name, state, text } = (data ?? {}) as Record<string, unknown>;
+  const { protocol, type, viewer, id, name, state, text, renames } = membersOf(data);
   if (protocol !== PROTOCOL) return undefined;
   if (type === 'edit' && typeof id === 'number' && isText(name) && isText(text))
-    return { type, id, name, text };
+    return {
+      type,
+      id,
+      name,
+      text,
+      renames: Array.isArray(renames) ? renames.filter(isRename) : [],
+    };
   if (type !== 'watch' || !isText(viewer)) return undefined;
   const isValid = (name === null || isText(name)) && (state === null || isPath(state));
   return isValid ? { type, viewer, name, state } : undefined;
+}
+
+function membersOf(value: unknown): Record<string, unknown> {
+  return (value ?? {}) as Record<string, unknown>;
+}
+
+function isRename(value: unknown): value is Rename {
+  const { within, from, to } = membersOf(value);
+  const isLevel = ({ state, region }: Record<string, unknown>): boolean =>
+    isText(state) && Number.isInteger(region);
+  return (
+    isText(from) && isText(to) && Array.isArray(within) && within.map(membersOf).every(isLevel)
+  );
 }
 
 function isText(value: unknown): value is string {

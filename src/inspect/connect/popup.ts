@@ -9,6 +9,8 @@ const FEATURES = 'popup,width=1200,height=760';
 const taken = /* @__PURE__ */ new Set<number>();
 
 export class Popup {
+  /** Whether no window that this page opens can be reached, so that it is to open no more. */
+  isCutOff = false;
   private peer: Peer | null = null;
   /** A reloaded game counts from the start again, and so finds the window that it had by its name. */
   private readonly number: number = 1;
@@ -25,8 +27,17 @@ export class Popup {
     return !!this.peer && !this.peer.closed;
   }
 
+  get isInFrame(): boolean {
+    return (this.host.top ?? this.host) !== this.host;
+  }
+
   open(): boolean {
+    if (this.isCutOff) return false;
+    const isAskedFor = !!this.host.navigator?.userActivation?.isActive;
     this.peer = this.host.open(this.address.href, `enum-fsm-${String(this.number)}`, FEATURES);
+    // Under an opener policy, a frame's window opens, but `open` answers as for a blocked one.
+    // No pop-up is blocked right after a click, which tells the two apart.
+    this.isCutOff = !this.peer && isAskedFor && this.isInFrame;
     return this.isOpen;
   }
 

@@ -3,6 +3,7 @@ import { ChartError, parseChart, type Chart } from '../../chart/internal.js';
 import { Machine, quote, type Graph } from '../../seam/index.js';
 import { misuse } from './host.js';
 import type { Edit, Verdict } from './messages.js';
+import { expectRenames } from './renames.js';
 
 export interface Member {
   readonly machine: Machine;
@@ -33,16 +34,17 @@ export class Roster {
   }
 
   /** Hands a well-formed chart to the machine's callback. It never rejects. */
-  async edit({ id, name, text }: Edit): Promise<Verdict> {
+  async edit({ id, name, text, renames }: Edit): Promise<Verdict> {
     const refusal = (message: string): Verdict => ({
       id,
       problems: [{ message, path: undefined }],
     });
-    const { editing } = this.members.get(name) ?? {};
-    if (!editing) return refusal(`The game does not let ${quote(name)} be edited.`);
+    const member = this.members.get(name);
+    if (!member?.editing) return refusal(`The game does not let ${quote(name)} be edited.`);
     try {
-      const { onEdit, charts } = editing;
+      const { onEdit, charts } = member.editing;
       const chart = parseChart(text);
+      expectRenames(member.machine.graph, renames);
       await onEdit(chart);
       charts.latest = chart;
       return { id, problems: [] };

@@ -25,7 +25,7 @@ export interface ConnectOptions {
 
 /** The tie between a game and a playground's window. */
 export interface Link {
-  /** `down` is a window that was closed or does not answer, and `blocked` one that did not open. */
+  /** `down` is a window that is closed, cut off or silent, and `blocked` one that did not open. */
   readonly status: 'connecting' | 'up' | 'down' | 'blocked' | 'closed';
   /** Lists a machine, in place of any other of this name. */
   readonly add: (name: string, machine: Connectable) => void;

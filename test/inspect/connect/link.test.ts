@@ -76,6 +76,25 @@ describe('the window', () => {
     expect(window.open).toHaveBeenCalledTimes(2);
   });
 
+  it.each([
+    { where: 'a frame', top: {}, status: 'down', words: /Opener-Policy.*own tab/, tries: 2 },
+    { where: 'a page', top: undefined, status: 'blocked', words: /has blocked/, tries: 4 },
+  ])('is $status if a click in $where gives none', ({ top, status, words, tries }) => {
+    const browser = fakeBrowser();
+    const userActivation = { isActive: false };
+    Object.assign(browser.window, { top, navigator: { userActivation } });
+    browser.window.open.mockReturnValue(null);
+    const { link, onStatus, click, window } = connected({}, browser);
+
+    userActivation.isActive = true;
+    click();
+    click();
+    link.open();
+
+    expect(onStatus).toHaveBeenLastCalledWith(status, expect.stringMatching(words));
+    expect(window.open).toHaveBeenCalledTimes(tries);
+  });
+
   it('is warned of in the console if it was blocked and nobody listens', () => {
     fakeBrowser().window.open.mockReturnValue(null);
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
