@@ -1,6 +1,7 @@
 import '@xyflow/react/dist/base.css';
 import { createRoot } from 'react-dom/client';
 import { App } from './App';
+import { dismissIfElsewhere } from './browser/notices';
 import { Game } from './game/game';
 import { GamePage } from './game/GamePage';
 import { gameOriginIn } from './game/line';
@@ -21,6 +22,7 @@ const root = createRoot(container);
 
 /** The address names the scenario or the game, so that a reload or a link opens the same one. */
 function show(): void {
+  dismissIfElsewhere();
   const origin = gameOriginIn(location.hash);
   if (origin) {
     root.render(<GamePage key={origin} game={new Game(origin)} />);

@@ -43,7 +43,7 @@ const fillStorage = () =>
   });
 
 async function chooseLatestEarlierChart() {
-  await page.getByLabel('Earlier charts').press('ArrowDown');
+  await page.getByLabel('Earlier charts').selectOption({ index: 1 });
   await laidOut();
 }
 

@@ -26,6 +26,12 @@ export interface Verdict {
   problems: readonly Problem[];
 }
 
+interface Scrutiny {
+  needsInitial?: boolean;
+  /** Finds more to doubt. A doubt hides no fault. */
+  doubts?: (chart: Chart) => Problem[];
+}
+
 const NO_WAY_IN = 'This sub-machine has no way in. Give it an initial state.';
 
 /** Runs something that reads or loads a chart, and gives what the library found wrong with it. */
@@ -52,7 +58,7 @@ export function canRun({ problems }: Verdict): boolean {
 export function verdictOn(
   text: string,
   rehearse: (chart: Chart) => void,
-  { needsInitial = true } = {},
+  { needsInitial = true, doubts }: Scrutiny = {},
 ): Verdict {
   let chart: Chart | undefined;
   const refused = problemsOf(() => {
@@ -68,9 +74,11 @@ export function verdictOn(
   };
   const found = review(chart, needsInitial);
   const places = new Set(found.map(({ path }) => idOf(path)));
-  const problems = [...found, ...refused.filter(({ path }) => !places.has(idOf(path)))].map(
-    withLine,
-  );
+  const problems = [
+    ...found,
+    ...refused.filter(({ path }) => !places.has(idOf(path))),
+    ...(doubts?.(chart) ?? []),
+  ].map(withLine);
   return { chart, problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)) };
 }
 

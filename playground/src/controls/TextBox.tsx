@@ -1,4 +1,5 @@
-import { useState, type KeyboardEvent, type ReactNode, type Ref } from 'react';
+import type { KeyboardEvent, ReactNode, Ref } from 'react';
+import { useDraft } from '../work/useDraft';
 
 export interface TextBoxProps {
   label: string;
@@ -14,7 +15,7 @@ export interface TextBoxProps {
  * leaving, so that nothing half typed reaches the scene.
  */
 export function TextBox({ label, value, onChange, ...rest }: TextBoxProps): ReactNode {
-  const [draft, setDraft] = useState<string>();
+  const { draft, setDraft, isResumed } = useDraft(label, value);
   const commit = (): void => {
     setDraft(undefined);
     if (draft !== undefined && draft.trim() !== value) onChange(draft.trim());
@@ -32,6 +33,7 @@ export function TextBox({ label, value, onChange, ...rest }: TextBoxProps): Reac
   return (
     <span className="text-box" data-text={draft ?? value}>
       <textarea
+        autoFocus={isResumed}
         {...rest}
         rows={1}
         aria-label={label}
@@ -41,6 +43,10 @@ export function TextBox({ label, value, onChange, ...rest }: TextBoxProps): Reac
         enterKeyHint="done"
         onChange={({ target }) => {
           setDraft(target.value.replaceAll('\n', ' '));
+        }}
+        onFocus={({ target }) => {
+          if (draft !== undefined && isResumed)
+            target.setSelectionRange(draft.length, draft.length);
         }}
         onBlur={() => {
           // A look at another window finishes nothing.

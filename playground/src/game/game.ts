@@ -1,11 +1,16 @@
 // A connected game as the page has it: its machines' names, and the one that is chosen.
 import type { StateId } from 'enum-fsm';
+import type { Chart } from 'enum-fsm/chart';
+import type { Description } from 'enum-fsm/inspect';
 import { createStore } from 'zustand';
+import { storedNames } from '../browser/storage';
 import { TICKS_PER_SECOND } from '../run/story';
+import { Archive } from '../work/archive';
 import { Sheet } from '../work/sheet';
 import { Line, type LineStatus, type Listener } from './line';
 import type { News, Report, Verdict } from './messages';
-import { RemoteChart, chartIn } from './remote-chart';
+import { RemoteChart, bare, chartIn } from './remote-chart';
+import { renamesIn } from './renames';
 import { firstView, withReport, type View } from './view';
 
 export interface GameState {
@@ -16,6 +21,18 @@ export interface GameState {
   /** The time since this page was loaded. The game's own may be in any unit. */
   tick: number;
 }
+
+/** Of a machine that this page knows only by its stored chart. */
+const UNSEEN: Description = {
+  name: null,
+  initial: null,
+  entries: null,
+  restricted: false,
+  history: false,
+  deepHistory: false,
+  states: [],
+  edges: [],
+};
 
 export class Game implements Listener {
   readonly store = createStore<GameState>(() => ({
@@ -35,6 +52,12 @@ export class Game implements Listener {
 
   constructor(readonly origin: string) {
     this.line = new Line(origin, this);
+    this.store.subscribe((state, before) => {
+      const isSame =
+        state.view?.sheet === before.view?.sheet && isInReach(state) === isInReach(before);
+      // What the sheet says of its text depends on whether the machine can be reached.
+      if (!isSame) state.view?.sheet.amend();
+    });
   }
 
   choose(chosen: string): void {
@@ -42,6 +65,7 @@ export class Game implements Listener {
     this.explained = null;
     this.store.setState({ chosen, view: undefined });
     this.line.sendWish();
+    this.recall();
   }
 
   explain(state: readonly StateId[] | null): void {
@@ -61,6 +85,7 @@ export class Game implements Listener {
 
   become(status: LineStatus): void {
     if (status !== this.store.getState().status) this.store.setState({ status });
+    if (status !== 'up') this.recall();
   }
 
   hear({ names, report, verdicts = [] }: News): void {
@@ -72,6 +97,7 @@ export class Game implements Listener {
     const { chosen } = this.store.getState();
     if (report?.name === chosen) this.take(report);
     if (chosen === null && names?.[0] !== undefined) this.choose(names[0]);
+    if (names) this.recall();
   }
 
   private take(report: Report): void {
@@ -85,31 +111,55 @@ export class Game implements Listener {
     if (view) this.store.setState({ view: withReport(view, report, tick), tick });
   }
 
+  /** With no machine to report, the stored work on it is shown, so that it can be downloaded. */
+  private recall(): void {
+    const state = this.store.getState();
+    if (state.view || isInReach(state)) return;
+    const isUnheard = state.status !== 'up' && !state.names.length;
+    const names = isUnheard ? storedNames(this.keyOf('chart', '')) : state.names;
+    const name = state.chosen ?? names[0];
+    if (name === undefined) return;
+    const chart = this.storedChart(name);
+    const view = chart && firstView(this.remoteChart(name, chart).sheet, UNSEEN);
+    this.store.setState({ names, chosen: name, view });
+  }
+
   /** Work is stored under the game's origin, so that no other game is ever shown or sent it. */
+  private keyOf(kind: 'chart' | 'layout', name: string): string {
+    return `${this.origin}/${kind}/${name}`;
+  }
+
+  private storedChart(name: string): Chart | undefined {
+    return chartIn(new Archive(this.keyOf('chart', name), name).read()?.running);
+  }
+
   private sheetFor(name: string, json: string | null): Sheet {
     const chart = chartIn(json);
-    const key = `${this.origin}/${chart ? 'chart' : 'layout'}/${name}`;
     if (!chart) {
       const idle = (): void => undefined;
-      const stage = { rehearse: idle, run: idle, key };
+      const stage = { rehearse: idle, run: idle, key: this.keyOf('layout', name) };
       const sheet = this.layouts.get(name) ?? new Sheet(name, undefined, stage);
       this.layouts.set(name, sheet);
       return sheet;
     }
-    const known = this.charts.get(name);
-    known?.meet(chart);
+    const remote = this.remoteChart(name, this.storedChart(name) ?? bare(chart));
+    remote.meet(chart);
+    return remote.sheet;
+  }
+
+  private remoteChart(name: string, lastSeen: Chart): RemoteChart {
     const remote =
-      known ??
-      new RemoteChart(name, key, chart, {
-        isUp: () => isInReach(this.store.getState()),
-        deliver: (text, answer) => {
+      this.charts.get(name) ??
+      new RemoteChart(name, this.keyOf('chart', name), lastSeen, {
+        isUp: () => isInReach({ ...this.store.getState(), chosen: name }),
+        deliver: (text, moves, answer) => {
           const id = this.edits++;
           this.answers.set(id, answer);
-          this.line.send({ type: 'edit', id, name, text });
+          this.line.send({ type: 'edit', id, name, text, renames: renamesIn(moves) });
         },
       });
     this.charts.set(name, remote);
-    return remote.sheet;
+    return remote;
   }
 }
 

@@ -1,85 +1,146 @@
 // A chart that runs in the game. Only the game can tell whether it is good, and it does so later.
 import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
 import { tell } from '../browser/notices';
-import { verdictOn } from '../chart/problems';
+import type { Moves } from '../chart/moves';
+import { withLayout, withoutLayout, type Pins } from '../chart/pins';
 import { chartText } from '../chart/text';
-import { Sheet, type Stage } from '../work/sheet';
+import { Sheet } from '../work/sheet';
+import type { Delivery } from '../work/stage';
+import { isSameLayout } from '../work/version';
 import type { Verdict } from './messages';
 
 export interface Courier {
   isUp(): boolean;
   /** The answer may never come, if the game is reloaded. */
-  deliver(text: string, answer: (problems: Verdict['problems']) => void): void;
+  deliver(text: string, moves: Moves, answer: (problems: Verdict['problems']) => void): void;
 }
 
 const OFFLINE = [{ message: 'This machine is out of reach, so the edit has not been applied.' }];
 
-export class RemoteChart implements Stage {
-  readonly isRemote = true;
+export class RemoteChart {
   readonly sheet: Sheet;
-  /** The last chart that the game took, and the last that it was given, as `chartText` has them. */
-  private accepted: string;
-  private sent: string | undefined;
-  private readonly refused = new Map<string, Verdict['problems']>();
+  /** The last chart that the game is known to run. */
+  private accepted: Chart;
+  /** The last that it was given, until it answers. */
+  private awaited: Chart | undefined;
+  /** It holds only while that chart is shown, as the game may well take it another time. */
+  private refusal: { chart: Chart; problems: Verdict['problems'] } | undefined;
+  /** Until the game has said what it runs, nothing is sent to it. */
+  private hasMet = false;
+  private withdrawNotice: (() => void) | undefined;
 
+  /** `chart` is what the game ran when it was last seen. */
   constructor(
     name: string,
-    readonly key: string,
+    key: string,
     chart: Chart,
     private readonly courier: Courier,
   ) {
-    this.accepted = chartText(chart);
-    this.sheet = new Sheet(name, chart, this);
-    this.meet(chart);
+    this.accepted = chart;
+    const { rehearse, run, delivery, forgetRefusal } = this;
+    this.sheet = new Sheet(name, chart, {
+      key,
+      rehearse,
+      run,
+      remote: { delivery, forgetRefusal },
+    });
+    this.sheet.store.subscribe(({ chart: shown }, before) => {
+      if (shown !== before.chart && !isSameChart(shown, this.refusal?.chart)) forgetRefusal();
+    });
   }
 
-  /** Shows what the game runs. Other work is put aside, as connecting must not change the game. */
+  /**
+   * Learns what the game runs. Work that builds on that chart stays, applied or not. Other work is
+   * put aside, as connecting must not change the game.
+   */
   meet(chart: Chart): void {
-    const { text, pins } = this.sheet.version;
-    this.sent = this.accepted = chartText(chart);
-    this.refused.clear();
-    const shown = verdictOn(text, () => undefined).chart;
-    if (shown && chartText(shown) === this.accepted) {
-      this.sheet.setRunning(text);
-      return;
+    const { sheet } = this;
+    const { version } = sheet;
+    const { text, pins: layout } = withoutLayout(chartText(chart));
+    const isKnown = [this.accepted, this.awaited, chartIn(version.text)].some((it) =>
+      isSameChart(it, chart),
+    );
+    const isLayoutNew = [{}, version.givenPins ?? {}, version.pins].every(
+      (pins) => !isSameLayout(pins, layout),
+    );
+    const pins = isLayoutNew ? layout : version.pins;
+    this.accepted = bare(chart);
+    this.awaited = undefined;
+
+    if (!isKnown || isLayoutNew) {
+      // Out of reach for now, so that nothing is sent.
+      this.hasMet = false;
+      const hadWork = sheet.hasWork;
+      sheet.replace(isKnown ? { ...version, pins } : { text, running: text, pins, isGiven: true });
+      const news = isKnown ? 'has another layout' : 'runs another chart';
+      this.withdrawNotice?.();
+      if (hadWork)
+        this.withdrawNotice = tell(
+          `The game ${news} than yours, which is now under Earlier charts.`,
+        );
     }
-    const hadWork = text !== this.sheet.original.text;
-    this.sheet.replace({ text: this.accepted, pins });
-    if (hadWork) tell('The game runs another chart than yours, which is now under Earlier charts.');
+    this.hasMet = true;
+    this.settle(layout);
   }
 
-  readonly rehearse = (chart: Chart): void => {
-    const text = chartText(chart);
-    if (text === this.accepted) return;
-    const problems = this.refused.get(text) ?? (this.courier.isUp() ? [] : OFFLINE);
-    if (!problems.length) return;
+  private get isUp(): boolean {
+    return this.hasMet && this.courier.isUp();
+  }
+
+  private readonly delivery = (): Delivery => {
+    if (!this.isUp) return 'unreachable';
+    if (this.awaited) return 'awaited';
+    return this.refusal ? 'refused' : 'taken';
+  };
+
+  private readonly forgetRefusal = (): void => {
+    this.refusal = undefined;
+  };
+
+  private readonly rehearse = (chart: Chart): void => {
+    if (isSameChart(chart, this.awaited ?? this.accepted)) return;
+    const refused = isSameChart(chart, this.refusal?.chart) ? this.refusal?.problems : undefined;
+    const problems = this.isUp ? refused : OFFLINE;
+    if (!problems) return;
     const blank = { file: undefined, line: undefined, path: undefined, suggestion: undefined };
     throw new ChartError(problems.map((problem) => ({ ...blank, ...problem })));
   };
 
-  readonly run = (chart: Chart): void => {
-    const text = chartText(chart);
-    // While the sheet is being made, it shows what was stored, which nobody has asked to run.
-    if (this.sent === undefined || this.sent === text) return;
-    this.sent = text;
-    this.courier.deliver(text, (problems) => {
-      if (problems.length) this.refuse(text, problems);
-      else this.accepted = text;
+  private readonly run = (chart: Chart, moves: Moves, pins: Pins): void => {
+    if (!this.isUp || isSameChart(chart, this.awaited ?? this.accepted)) return;
+    this.awaited = chart;
+    // With its layout, as the game may save what it gets.
+    this.courier.deliver(withLayout(chartText(chart), pins), moves, (problems) => {
+      if (problems.length) this.refusal = { chart, problems };
+      else this.accepted = chart;
+      if (this.awaited === chart) this.awaited = undefined;
+      if (!this.awaited) this.settle(problems.length ? undefined : pins);
     });
   };
 
-  private refuse(text: string, problems: Verdict['problems']): void {
-    this.refused.set(text, problems);
-    if (this.sent !== text) return;
-    this.sent = this.accepted;
-    this.sheet.setRunning(this.accepted);
+  /** Has the sheet say what the game runs, in the user's own spelling if there is one. */
+  private settle(givenPins = this.sheet.version.givenPins): void {
+    const { drawn, running } = this.sheet.version;
+    const own = [drawn, running].find((text) => isSameChart(chartIn(text), this.accepted));
+    this.sheet.amend({ running: own ?? chartText(this.accepted), givenPins });
   }
 }
 
+/** Without the positions that a download has put into it. */
+export function bare(chart: Chart): Chart {
+  return parseChart(withoutLayout(chartText(chart)).text);
+}
+
+/** However they are spaced and laid out. */
+function isSameChart(a: Chart | undefined, b: Chart | undefined): boolean {
+  const gist = (chart: Chart): string => chartText({ ...chart, layout: undefined });
+  return !!a && !!b && gist(a) === gist(b);
+}
+
 /** `undefined` for what is no chart, so that the machine is shown as one in code. */
-export function chartIn(json: string | null): Chart | undefined {
+export function chartIn(json: string | null | undefined): Chart | undefined {
   try {
-    return json === null ? undefined : parseChart(json);
+    return typeof json === 'string' ? parseChart(json) : undefined;
   } catch (error) {
     if (error instanceof ChartError) return undefined;
     throw error;

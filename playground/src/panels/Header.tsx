@@ -1,13 +1,12 @@
 import { useRef, type ReactNode } from 'react';
 import { dismiss, tell } from '../browser/notices';
 import { Button } from '../controls/Button';
+import { List } from '../controls/List';
 import { SCENARIOS } from '../scenarios';
 import { useWorkspace } from '../work/context';
 import { useEditing, useSheet, useSheetState } from '../work/editing';
-import { download, fileNameOf, openFile } from '../work/files';
-import { isSameWork } from '../work/version';
-
-const INSTALL = 'npm install /path/to/enum-fsm-VERSION.tgz';
+import { download, openFile } from '../work/files';
+import { fileNameOf, unpacked } from '../work/version';
 
 export function Header(): ReactNode {
   const workspace = useWorkspace();
@@ -17,7 +16,7 @@ export function Header(): ReactNode {
         <h1>enum-fsm</h1>
         <p>A small, typed state machine for TypeScript games, and anything else with a loop.</p>
         <span className="spacer" />
-        <code>{INSTALL}</code>
+        <a href="docs/playground.html">Help</a>
         <a href="docs/guide.html">Guide</a>
         <a href="docs/index.html">Docs</a>
         {import.meta.env.PROD && <a href="licences.txt">Licences</a>}
@@ -48,13 +47,13 @@ export function EarlierWork(): ReactNode {
   const earlier = useSheetState((state) => state.earlier);
   if (!earlier.length) return null;
   return (
-    <select
+    <List
       className="earlier"
       aria-label="Earlier charts"
       value=""
       onChange={({ target }) => {
         const chosen = earlier[Number(target.value)];
-        if (chosen) replace(chosen.version);
+        if (chosen) replace(unpacked(chosen.version));
       }}
     >
       <option value="">Earlier charts…</option>
@@ -63,7 +62,7 @@ export function EarlierWork(): ReactNode {
           {fileNameOf({ name: sheet.name, version })}, until {new Date(time).toLocaleString()}
         </option>
       ))}
-    </select>
+    </List>
   );
 }
 
@@ -86,7 +85,7 @@ function Files(): ReactNode {
   const sheet = useSheet();
   const picker = useRef<HTMLInputElement>(null);
   const reset = (): void => {
-    const hadWork = !isSameWork(sheet.version, sheet.original);
+    const hadWork = sheet.hasWork;
     workspace.replace(sheet, sheet.original);
     if (hadWork) tell(`"${sheet.name}" is as it first was. Your work is under Earlier charts.`);
   };

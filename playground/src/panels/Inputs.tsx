@@ -4,6 +4,7 @@ import { send } from 'enum-fsm/rules';
 import { useMemo, type ReactNode } from 'react';
 import { warn } from '../browser/notices';
 import type { InputValue } from '../chart/conditions';
+import { misspeltInputs } from '../chart/misspelt';
 import { eventsIn, isFlag, rangeAround, type Input } from '../chart/vocabulary';
 import { Button } from '../controls/Button';
 import { Choice } from '../controls/fields';
@@ -16,6 +17,9 @@ export function Inputs(): ReactNode {
   const { runner } = useWorkspace();
   const { desk } = useLive((live) => live).scene;
   const inputs = desk?.controls() ?? [];
+  const running = useSheetState((state) => state.version.running);
+  const slips = useMemo(() => (desk ? misspeltInputs(parseChart(running)) : []), [desk, running]);
+  const meant = new Map(slips.map((slip) => [slip.name, slip.meant]));
   if (!inputs.length) return null;
   return (
     <div className="inputs" role="group" aria-label="Inputs">
@@ -29,6 +33,9 @@ export function Inputs(): ReactNode {
                 runner.intervene(() => desk?.set(input.name, value));
               }}
             />
+            {meant.has(input.name) && (
+              <span className="doubt">Did you mean {meant.get(input.name)}?</span>
+            )}
           </div>
         </div>
       ))}

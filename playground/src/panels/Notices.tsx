@@ -3,13 +3,28 @@ import { dismiss, useNotices } from '../browser/notices';
 import { Button } from '../controls/Button';
 import { useQuestion } from '../work/files';
 
-/** It takes a row of the page, and has no way to be closed, for as long as it is true. */
+/** It takes a row of the page. That about the work at hand cannot be closed while it is true. */
 export function UnsavedWarning(): ReactNode {
   const reason = useNotices(({ unsaved }) => Object.values(unsaved).find(Boolean));
-  return (
-    reason && (
+  const files = useNotices(({ crowdedOut }) => [...new Set(crowdedOut)].join(', '));
+  if (reason)
+    return (
       <p className="unsaved" role="alert">
         Your work cannot be saved in this browser. Download it to keep it. {reason}
+      </p>
+    );
+  return (
+    files && (
+      <p className="unsaved" role="alert">
+        This browser has no room for {files}, which is under Earlier charts only until you leave
+        this page. Choose it and Download it to keep it.{' '}
+        <Button
+          onClick={() => {
+            useNotices.setState({ crowdedOut: [] });
+          }}
+        >
+          Close
+        </Button>
       </p>
     )
   );

@@ -5,7 +5,7 @@ import { addressOf, itemPath } from '../chart/path';
 import { canRun, type Problem } from '../chart/problems';
 import { Button } from '../controls/Button';
 import { useSheet, useSheetState } from '../work/editing';
-import { fileNameOf } from '../work/files';
+import { fileNameOf } from '../work/version';
 import { goToLine, mountEditor } from './text-editor';
 
 const MOST_LISTED = 50;
@@ -69,19 +69,40 @@ function Verdict(): ReactNode {
   const sheet = useSheet();
   const state = useSheetState((it) => it);
   const { text, running, pins, file } = state.version;
-  if (text === running) return <p className="verdict good">Running</p>;
-  const isGood = canRun(state);
+  const { delivery } = state;
+  const isApplied = text === running;
+  if (isApplied && delivery === 'awaited') return <p className="verdict">Waiting for the game…</p>;
+  if (isApplied && delivery === 'unreachable') return <p className="verdict">Out of reach</p>;
+  if (isApplied) return <p className="verdict good">Running</p>;
+
+  const apply = (): void => {
+    sheet.apply();
+  };
+  if (canRun(state))
+    return (
+      <p className="verdict">
+        Not applied yet
+        <Button title="Ctrl+Enter" onClick={apply}>
+          Apply
+        </Button>
+      </p>
+    );
   return (
     <p className="verdict">
-      {isGood ? 'Not applied yet' : 'The last good chart is running'}
+      {delivery === 'unreachable' ? 'Out of reach' : 'The last good chart is running'}
+      <span className="spacer" />
+      {delivery === 'refused' && (
+        <Button title="Ctrl+Enter" onClick={apply}>
+          Send again
+        </Button>
+      )}
       <Button
-        title={isGood ? 'Ctrl+Enter' : 'This text is kept under Earlier charts'}
+        title="Go back to the last good chart. This text is kept under Earlier charts"
         onClick={() => {
-          if (isGood) sheet.finish();
-          else sheet.replace({ text: running, pins, file });
+          sheet.replace({ text: running, pins, file });
         }}
       >
-        {isGood ? 'Apply' : 'Return to it'}
+        Return to it
       </Button>
     </p>
   );

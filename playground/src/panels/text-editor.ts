@@ -45,8 +45,8 @@ export function mountEditor(
     )
       sheet.select(itemPath(addressOf(getLocation(text, state.selection.main.head).path)));
   };
-  const finish = (): boolean => {
-    sheet.finish();
+  const apply = (): boolean => {
+    sheet.apply();
     return true;
   };
   const view = new EditorView({
@@ -60,7 +60,7 @@ export function mountEditor(
       json(),
       syntaxHighlighting(COLORS),
       search({ top: true }),
-      keymap.of([{ key: 'Mod-Enter', run: finish }, ...searchKeymap, ...defaultKeymap]),
+      keymap.of([{ key: 'Mod-Enter', run: apply }, ...searchKeymap, ...defaultKeymap]),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'Chart text' }),
       EditorView.updateListener.of(onUpdate),

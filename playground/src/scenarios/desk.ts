@@ -41,9 +41,18 @@ export class Desk {
   }
 
   set(name: string, value: InputValue): void {
-    const others = this.world.settings.filter((it) => it.name !== name);
-    this.world.settings = [...others, { name, value }];
-    savedSettings.write(this.world.settings);
+    const including = (settings: Settings): Settings => [
+      ...settings.filter((it) => it.name !== name),
+      { name, value },
+    ];
+    this.world.settings = including(this.world.settings);
+    // After a rewind, or beside another tab, the world's other settings may be old.
+    savedSettings.write(including(savedSettings.read() ?? []));
+  }
+
+  /** Takes over what another tab has set. */
+  adopt(settings: Settings): void {
+    this.world.settings = settings;
   }
 
   private valueOf(input: Input): InputValue {

@@ -4,6 +4,7 @@ import { withLayout } from '../chart/pins';
 import { canRun, problemsOf, type Problem } from '../chart/problems';
 import { readFile, type Reading } from '../chart/text';
 import type { Sheet } from './sheet';
+import { fileNameOf } from './version';
 import { workspaceOf, type Workspace } from './workspace';
 
 /** A file that could go to several places. */
@@ -16,10 +17,6 @@ export interface Question {
 }
 
 export const useQuestion = create<{ question?: Question }>(() => ({}));
-
-export function fileNameOf({ name, version }: Pick<Sheet, 'name' | 'version'>): string {
-  return version.file ?? `${name}.json`;
-}
 
 /** Opens a table or chart, and asks where if that is not plain. An unreadable one changes nothing. */
 export async function openFile(file: File, current: Workspace): Promise<void> {

@@ -1,15 +1,17 @@
 import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
 import { createStore, type StoreApi } from 'zustand';
+import { Drafts } from '../browser/draft';
 import { dismiss, warn } from '../browser/notices';
-import { Slot } from '../browser/storage';
 import { Lineage, applyEdit } from '../chart/identity';
 import { movePath, movesBetween, type Moves } from '../chart/moves';
 import type { Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
-import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
+import type { Problem } from '../chart/problems';
 import { Refusal } from '../chart/refusal';
 import { chartText } from '../chart/text';
-import { Saved, isSameWork, shelved, type Earlier, type Version } from './version';
+import { Archive } from './archive';
+import { checkedAt, verdictAt, type Delivery, type Stage } from './stage';
+import { isSameWork, type Shelved, type Version } from './version';
 
 /** What Undo and Redo go back to. */
 interface Step {
@@ -27,21 +29,10 @@ export interface SheetState extends Step {
   sought: { path: Path; isNew: boolean } | undefined;
   /** Counts the times that all of the work was replaced. */
   edition: number;
-  earlier: Earlier[];
+  delivery: Delivery;
+  earlier: Shelved[];
   past: Step[];
   future: Step[];
-}
-
-/** Where a sheet's chart runs. */
-export interface Stage {
-  /** Throws the `ChartError` that running the chart would, and changes nothing. */
-  rehearse: (chart: Chart) => void;
-  /** `moves` says what became of the states of the chart that ran before. */
-  run: (chart: Chart, moves: Moves) => void;
-  /** What the work is stored under, if not the sheet's name. */
-  key?: string;
-  /** A game's: its code may say where the chart starts, and no other tab may change it. */
-  isRemote?: boolean;
 }
 
 const UNDO_LIMIT = 1000;
@@ -52,7 +43,8 @@ const TYPING_PAUSE = 800;
 export class Sheet {
   readonly store: StoreApi<SheetState>;
   readonly original: Version;
-  private readonly slot: Slot<Saved>;
+  readonly drafts: Drafts;
+  private readonly archive: Archive;
   private readonly lineage = new Lineage();
   private typedAt = -Infinity;
 
@@ -62,27 +54,35 @@ export class Sheet {
     private readonly stage: Stage,
   ) {
     const text = chart ? chartText(chart) : '';
-    this.original = { text, drawn: text, running: text, pins: {} };
+    this.original = { text, drawn: text, running: text, pins: {}, isGiven: true };
+    this.archive = new Archive(stage.key ?? name, name);
+    this.drafts = new Drafts(stage.key ?? name);
     this.store = createStore<SheetState>(() => ({
       version: this.original,
-      selection: undefined,
+      selection: this.drafts.left?.selection,
       chart,
       isEditable: !!chart,
       problems: [],
       sought: undefined,
       edition: 0,
+      delivery: 'taken',
       earlier: [],
       past: [],
       future: [],
     }));
-    this.slot = new Slot(stage.key ?? name, Saved);
-    const { earlier = [], ...version } = this.slot.read() ?? { ...this.original, earlier: [] };
-    this.show(this.checked(version), { earlier });
-    if (stage.isRemote) return;
-    this.slot.watch(({ earlier = [], ...version }) => {
+    this.show(this.checked(this.archive.read() ?? this.original), {});
+    this.listEarlier();
+    this.archive.shelf.watch(this.listEarlier);
+    if (stage.remote) return;
+    this.archive.watch((version) => {
       dismiss();
-      this.show(this.checked(version), { earlier, past: this.pastWithNow(), future: [] });
+      this.show(this.checked(version), { past: this.pastWithNow(), future: [] });
     });
+  }
+
+  /** Whether anything of the user's would go with the present version. */
+  get hasWork(): boolean {
+    return this.stage.remote ? !this.version.isGiven : !isSameWork(this.version, this.original);
   }
 
   get version(): Version {
@@ -101,7 +101,7 @@ export class Sheet {
   /** The text is checked at once, and runs only after `finish`. */
   type(text: string): void {
     const isBurst = performance.now() - this.typedAt < TYPING_PAUSE;
-    const version = { ...this.version, text, isDraft: text !== this.version.drawn };
+    const version = { ...this.version, text, isDraft: text !== this.version.drawn, isGiven: false };
     if (isBurst) this.keep(version);
     else this.commit(version);
     this.typedAt = performance.now();
@@ -109,6 +109,13 @@ export class Sheet {
 
   finish(): void {
     if (this.version.isDraft) this.keep(...this.finished(this.version.text));
+  }
+
+  /** As `finish`, and also for a finished text that a game has refused or never got. */
+  apply(): void {
+    this.stage.remote?.forgetRefusal();
+    this.finish();
+    this.amend(this.checked(this.version));
   }
 
   /**
@@ -135,7 +142,7 @@ export class Sheet {
   }
 
   pin(pins: Pins): void {
-    this.commit({ ...this.version, pins });
+    this.commit({ ...this.version, pins, isGiven: false });
   }
 
   /** For boxes that the layout has placed. That is no step of the user's, so none to undo. */
@@ -145,21 +152,23 @@ export class Sheet {
 
   /** Puts other work in the place of this, which can then be chosen among the earlier work. */
   replace(work: Omit<Version, 'running'> & Partial<Version>): void {
-    const { version, earlier, edition } = this.store.getState();
-    this.commit(this.checked({ running: version.running, ...work }), {
-      earlier: isSameWork(version, this.original) ? earlier : shelved(version, earlier),
+    const { version, edition } = this.store.getState();
+    const { hasWork } = this;
+    const { running, givenPins } = version;
+    this.commit(this.checked({ running, ...work, givenPins }), {
       edition: edition + 1,
       selection: undefined,
       sought: undefined,
     });
+    if (hasWork) this.shelve(version);
   }
 
-  /** For a stage that learns only later whether a chart is good. The text is judged again. */
-  setRunning(running: string): void {
-    this.keep(
-      { ...this.version, running },
-      { problems: this.verdictOn(this.version.text).problems },
-    );
+  /** For a stage that learns only later how a chart fares. The text is judged again. */
+  amend(facts: Partial<Version> = {}): void {
+    const version = { ...this.version, ...facts };
+    const also = { problems: this.problemsIn(version) };
+    if (JSON.stringify(version) === JSON.stringify(this.version)) this.show(version, also);
+    else this.keep(version, also);
   }
 
   undo(): void {
@@ -175,7 +184,7 @@ export class Sheet {
   /** The work with this as its finished text. Positions and the selection follow their states. */
   private finished(text: string, known?: Moves): [Version, Pick<Step, 'selection'>] {
     const { version, chart, selection } = this.store.getState();
-    const next = this.checked({ ...version, text, isDraft: false });
+    const next = this.checked({ ...version, text, isDraft: false, isGiven: false });
     if (!chart || next.drawn !== text) return [next, { selection }];
     const moves = known ?? movesBetween(chart, parseChart(text), selection);
     this.lineage.note(version.drawn ?? version.running, text, moves);
@@ -185,21 +194,13 @@ export class Sheet {
     ];
   }
 
-  /** The work with a `drawn` that can be drawn and a `running` that can run, each the latest. */
   private checked(version: Version): Version {
     if (!this.original.text) return { ...this.original, pins: version.pins };
-    const texts = [version.isDraft ? undefined : version.text, version.drawn, version.running];
-    const latest = (isFit: (text: string) => unknown): string =>
-      texts.find((text) => text !== undefined && isFit(text)) ?? this.original.text;
-    return {
-      ...version,
-      drawn: latest((text) => verdictOn(text, () => undefined).chart),
-      running: latest((text) => canRun(this.verdictOn(text))),
-    };
+    return checkedAt(this.stage, version, this.version.running);
   }
 
-  private verdictOn(text: string): Verdict {
-    return verdictOn(text, this.stage.rehearse, { needsInitial: !this.stage.isRemote });
+  private problemsIn({ text }: Version): readonly Problem[] {
+    return this.original.text ? verdictAt(this.stage, text).problems : [];
   }
 
   private pastWithNow(): Step[] {
@@ -213,13 +214,25 @@ export class Sheet {
   }
 
   private travel(step: Step | undefined, past: Step[], future: Step[]): void {
-    if (step) this.keep(step.version, { selection: step.selection, past, future });
+    if (step) this.keep(this.checked(step.version), { selection: step.selection, past, future });
   }
 
   private keep(version: Version, also: Partial<SheetState> = {}): void {
     this.show(version, also);
-    this.slot.write({ ...version, earlier: this.store.getState().earlier });
+    // Windows on two tabs of a game do not follow each other, and must not overwrite each other.
+    const foreign = this.stage.remote && this.archive.readForeign();
+    this.archive.write(version);
+    if (foreign && !foreign.isGiven && !isSameWork(foreign, version)) this.shelve(foreign);
   }
+
+  private shelve(version: Version): void {
+    this.archive.shelf.add({ version, time: Date.now() });
+    this.listEarlier();
+  }
+
+  private readonly listEarlier = (): void => {
+    this.store.setState({ earlier: this.archive.shelf.list() });
+  };
 
   /** All changes at once, since the editor answers any change by comparing its text with this. */
   private show(version: Version, also: Partial<SheetState>): void {
@@ -227,13 +240,15 @@ export class Sheet {
     const next = { ...this.store.getState(), ...also, version };
     this.typedAt = -Infinity;
     if (version.drawn !== old.drawn) next.chart = parseChart(version.drawn ?? version.running);
-    if (version.text !== old.text) next.problems = this.verdictOn(version.text).problems;
+    if (version.text !== old.text) next.problems = this.problemsIn(version);
     next.isEditable = !!next.chart && version.text === version.drawn;
     if (version.running !== old.running)
       this.stage.run(
         parseChart(version.running),
         this.lineage.between(old.running, version.running),
+        version.pins,
       );
+    next.delivery = this.stage.remote?.delivery() ?? 'taken';
     this.store.setState(next);
   }
 }

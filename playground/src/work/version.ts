@@ -14,27 +14,48 @@ const Version = z.object({
   pins: Pins,
   /** The name of the file that it came from. */
   file: z.optional(z.string()),
+  /** Whether it is as a game gave it, so that nothing of the user's would go with it. */
+  isGiven: z.optional(z.boolean()),
+  /** The layout that the game's chart had last, by which a new one is told from an old one. */
+  givenPins: z.optional(Pins),
 });
 
-/** Work that other work has replaced, and when. */
-const Earlier = z.object({ version: Version, time: z.number() });
+/** The three texts are mostly the same, and are then stored once. */
+const Packed = z.partial(Version, { running: true });
 
-export const Saved = z.extend(Version, { earlier: z.optional(z.array(Earlier)) });
+/** Work that other work has replaced, and when. */
+export const Shelved = z.object({ version: Packed, time: z.number() });
+
+/** 0.2.0 kept the earlier work in here. */
+export const Saved = z.extend(Packed, { earlier: z.optional(z.array(Shelved)) });
 
 export type Version = z.infer<typeof Version>;
-export type Earlier = z.infer<typeof Earlier>;
+export type Packed = z.infer<typeof Packed>;
+export type Shelved = z.infer<typeof Shelved>;
 export type Saved = z.infer<typeof Saved>;
 
-const MOST_EARLIER = 30;
-
-export function isSameWork(a: Version, b: Version): boolean {
-  return (
-    a.text === b.text && a.file === b.file && JSON.stringify(a.pins) === JSON.stringify(b.pins)
-  );
+export function packed(version: Packed): Packed {
+  const { text, running = text, drawn } = version;
+  return {
+    ...version,
+    running: running === text ? undefined : running,
+    drawn: drawn === running ? undefined : drawn,
+  };
 }
 
-/** The list of earlier work with one more, newest first. */
-export function shelved(version: Version, earlier: readonly Earlier[]): Earlier[] {
-  const others = earlier.filter((it) => !isSameWork(it.version, version));
-  return [{ version, time: Date.now() }, ...others].slice(0, MOST_EARLIER);
+export function unpacked(version: Packed): Version {
+  const { text, running = text, drawn = running } = version;
+  return { ...version, running, drawn };
+}
+
+export function isSameLayout(a: Pins, b: Pins): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function isSameWork(a: Packed, b: Packed): boolean {
+  return a.text === b.text && a.file === b.file && isSameLayout(a.pins, b.pins);
+}
+
+export function fileNameOf({ name, version }: { name: string; version: Packed }): string {
+  return version.file ?? `${name}.json`;
 }

@@ -1,7 +1,9 @@
 import type { Chart } from 'enum-fsm/chart';
+import { misspeltInputs } from '../chart/misspelt';
 import { vocabularyIn } from '../chart/vocabulary';
 import { Runner } from '../run/runner';
 import { SCENARIOS, type ScenarioId } from '../scenarios';
+import { savedSettings } from '../scenarios/desk';
 import type { Scenario } from '../scenarios/types';
 import type { Editing } from './editing';
 import { Sheet } from './sheet';
@@ -25,9 +27,16 @@ export class Workspace {
           run: (chart, moves) => {
             this.runner.load(name, chart, moves);
           },
+          doubts: this.runner.scene.desk && misspeltInputs,
         }),
     );
     this.runner.restart();
+    const unfinished = this.sheets.findIndex(({ drafts }) => drafts.left);
+    if (unfinished > 0) this.runner.follow(unfinished);
+    if (this.runner.scene.desk)
+      savedSettings.watch((settings) => {
+        this.runner.intervene(() => this.runner.scene.desk?.adopt(settings));
+      });
   }
 
   /** That of the actor being followed. */

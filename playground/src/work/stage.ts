@@ -1,0 +1,42 @@
+// Where a sheet's chart runs, and which of its texts can run there.
+import type { Chart } from 'enum-fsm/chart';
+import type { Moves } from '../chart/moves';
+import type { Pins } from '../chart/pins';
+import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
+import type { Version } from './version';
+
+/** How the last chart has fared. A scene takes it at once, and a game in its own time. */
+export type Delivery = 'taken' | 'awaited' | 'refused' | 'unreachable';
+
+export interface Stage {
+  /** Throws the `ChartError` that running the chart would, and changes nothing. */
+  rehearse: (chart: Chart) => void;
+  /** `moves` says what became of the states of the chart that ran before. */
+  run: (chart: Chart, moves: Moves, pins: Pins) => void;
+  /** What may be a mistake here, although it runs. */
+  doubts?: (chart: Chart) => Problem[];
+  /** What the work is stored under, if not the sheet's name. */
+  key?: string;
+  /** A game's: its code may say where the chart starts, and no other tab may change it. */
+  remote?: { delivery: () => Delivery; forgetRefusal: () => void };
+}
+
+export function verdictAt({ rehearse, doubts, remote }: Stage, text: string): Verdict {
+  return verdictOn(text, rehearse, { needsInitial: !remote, doubts });
+}
+
+/** The work with a `drawn` that can be drawn and a `running` that can run, each the latest. */
+export function checkedAt(stage: Stage, version: Version, fallback: string): Version {
+  const texts = new Set([
+    version.isDraft ? undefined : version.text,
+    version.drawn,
+    version.running,
+  ]);
+  const latest = (isFit: (text: string) => unknown): string =>
+    [...texts].find((text) => text !== undefined && isFit(text)) ?? fallback;
+  return {
+    ...version,
+    drawn: latest((text) => verdictOn(text, () => undefined).chart),
+    running: latest((text) => canRun(verdictAt(stage, text))),
+  };
+}

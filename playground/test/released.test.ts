@@ -1,0 +1,59 @@
+// The fixture is what the playground of 0.2.0 stored, with what it showed and downloaded then.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { download, open, page, placeOf, reload, useDevice } from './support/browser';
+import { TWO_DOORS, chooseEarlier } from './support/doors';
+import { followPopup, serve } from './support/game';
+
+const released = JSON.parse(readFileSync(new URL('fixtures/0.2.0.json', import.meta.url), 'utf8'));
+
+async function store(storage: object) {
+  await open('student');
+  await page.evaluate((stored) => void Object.assign(localStorage, stored), storage);
+}
+
+/** From the oldest up. Each stays last in the list until the next has replaced it. */
+async function expectEarlier(files: object[]) {
+  for (const [done, file] of [...files].reverse().entries()) {
+    const listed = await page
+      .getByLabel('Earlier charts')
+      .locator('option[value]:not([value=""])')
+      .count();
+    await chooseEarlier(listed - (done ? 2 : 1));
+    expect(await download()).toEqual(file);
+  }
+}
+
+test.each(released.scenes)('work on $scenario that 0.2.0 stored opens whole', async (scene) => {
+  await store(released.storage);
+
+  await open(scene.scenario);
+  await reload();
+
+  for (const [name, place] of Object.entries(scene.places)) expect(await placeOf(name)).toBe(place);
+  expect(await download()).toEqual(scene.download);
+  await expectEarlier(scene.earlier);
+});
+
+test('the inputs that 0.2.0 stored are set', async () => {
+  await store(released.storage);
+
+  await open('own');
+
+  expect(await page.getByRole('switch', { name: 'Plugged' }).isChecked()).toBe(true);
+  expect(await page.getByLabel('Value of heat').inputValue()).toBe('42');
+  expect(await page.getByRole('combobox', { name: 'Dial' }).inputValue()).toBe('warm');
+});
+
+test('work on a game that 0.2.0 stored is under Earlier charts', async () => {
+  const { game, storage } = released;
+  const origin = await serve(TWO_DOORS);
+  await useDevice();
+  await store(JSON.parse(JSON.stringify(storage).replaceAll(game.origin, origin)));
+
+  await page.goto('about:blank');
+
+  await followPopup(() => page.goto(origin));
+
+  await expectEarlier([game.download, ...game.earlier]);
+});
