@@ -17,11 +17,12 @@ test('the first screen says what enum-fsm is, and shows code and how to install 
   await open();
 
   expect(await page.locator('header').innerText()).toContain('typed state machine');
-  expect(read('README.md')).toContain(await page.locator('header code').innerText());
   const { y, height } = await region('Code').boundingBox();
   expect(y + height).toBeLessThan(720);
   expect(await region('Code').innerText()).toContain("'steering'");
   expect(await page.locator('button:disabled').count()).toBe(0);
+  await page.getByRole('link', { name: 'Install' }).click();
+  await page.getByText('npm ci && npm pack').first().waitFor();
 });
 
 test('the first screen leads to the docs, and they to each other', async () => {

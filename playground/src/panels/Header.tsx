@@ -16,6 +16,7 @@ export function Header(): ReactNode {
         <h1>enum-fsm</h1>
         <p>A small, typed state machine for TypeScript games, and anything else with a loop.</p>
         <span className="spacer" />
+        <a href="docs/index.html">Install</a>
         <a href="docs/playground.html">Help</a>
         <a href="docs/guide.html">Guide</a>
         <a href="docs/index.html">Docs</a>
