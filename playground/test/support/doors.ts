@@ -29,7 +29,7 @@ export const TWO_DOORS = `
   const link = connect(machines, { url: PLAYGROUND });
   Object.assign(window, { link, machines, charts, send, door: machines.door.machine });`;
 
-export const verdict = () => page.locator('.verdict').innerText();
+export const verdict = () => page.locator('.text-panel .verdict').innerText();
 export const chartText = () => page.getByLabel('Chart text').innerText();
 export const eventIn = (game) => game.evaluate('charts.door.states.shut.rules[0].event');
 export const running = () => expect.poll(verdict).toBe('Running');
