@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { address, page } from './support/browser';
+import { address, open, page } from './support/browser';
 
 /** The text of every page that the manual's links lead to, by its name. */
 async function crawl() {
@@ -31,4 +31,12 @@ test('a diagram is drawn with its words, and a folder shows its files', async ()
   await page.goto(`${address}docs/examples-drone.html`);
   await page.getByRole('link', { name: 'drone.ts' }).click();
   expect(await page.locator(':target + pre').innerText()).toContain('createDrone');
+});
+
+test("one click leads from the playground to the playground's own page", async () => {
+  await open();
+
+  await page.getByRole('link', { name: 'Help' }).click();
+
+  expect(await page.locator('h1').innerText()).toBe('Playground');
 });
