@@ -171,7 +171,7 @@ test("the Player's diagram names its regions, and shows the way out of attack", 
 });
 
 test('the trace gives whole causes, with their units and conditions', async () => {
-  const condition = 'time >= 0 && max(wind, rain, hail, snow, sleet, thunder) < 3';
+  const condition = 'time >= 0 || max(wind, rain, hail, snow, sleet, thunder) < 3';
   await openChart({
     a: { rules: [{ after: 0.01, to: 'b' }] },
     b: { rules: [{ when: condition, label: 'calm', to: 'c' }] },
@@ -185,6 +185,16 @@ test('the trace gives whole causes, with their units and conditions', async () =
   expect(await traceText()).toMatch(/a\s+it begins here/);
   const isCut = (all) => all.some((it) => it.scrollWidth > it.clientWidth);
   expect(await region('Trace').locator('li span').evaluateAll(isCut)).toBe(false);
+});
+
+test('the trace tells which of two exits to one state was taken', async () => {
+  const states = { busy: { rules: [{ after: 0.01, to: 'lost' }] }, won: {}, lost: {} };
+  const child = { initial: 'busy', exits: { won: 'b', lost: 'b' }, states };
+  await openChart({ a: { children: [child] }, b: {} });
+
+  await step(2);
+
+  expect(await traceText()).toMatch(/a → b\s+its sub-machine reaches lost/);
 });
 
 test('the explanation names the part of a condition that fails', async () => {

@@ -156,7 +156,7 @@ function exitLinks(machine: ChartMachine, at: Path, name: string, state: ChartSt
           ...ends,
           words: `exit ${exit}`,
           detail: `its sub-machine reaches ${exit}`,
-          change: { cause: 'exit', from: [name], to },
+          change: { cause: 'exit', from: [name], to, label: matchName(exit, stateNames(child)) },
         },
       ];
     }),
