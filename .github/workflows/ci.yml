@@ -15,7 +15,7 @@ jobs:
     container: node:20-bookworm
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       # The checkout belongs to another user than the container's, which git and npm both mind.
       - run: chown -R "$(id -u):$(id -g)" .
       - run: bash .ci/run
