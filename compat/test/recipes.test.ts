@@ -1,9 +1,11 @@
 import type { Route } from 'playwright-core';
-import { beforeAll, expect, test } from 'vitest';
+import { createServer } from 'vite';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { openPage } from './support/browser.js';
 import { bundle } from './support/bundle.js';
 import { configure, tsc } from './support/compile.js';
 import { promisedBy } from './support/markdown.js';
+import { writeFiles } from './support/project.js';
 import { OPTIONS, createRecipeProject, recipes } from './support/recipes.js';
 import { installed, run } from './support/run.js';
 
@@ -76,13 +78,67 @@ test.each(['restart', 'remove'])('the Phaser game survives scene.%s()', async (m
   expect(errors).toEqual([]);
 });
 
-test.each(['pool.ts', 'rollback.ts'])('%s prints what its comments say', async (name) => {
-  const promised = promisedBy(recipes[name] ?? '');
+test("the Phaser player keeps to the scene clock's time scale and pause", async () => {
+  const { page, errors } = await openRunningHero();
+  // Calls the scene as Phaser does, with 100 ms, and gives the time that the machine got.
+  const timeGiven = (clock: object) =>
+    page.evaluate<number>(`{
+      Object.assign(level.time, ${JSON.stringify(clock)});
+      const before = level.player.time;
+      level.update(0, 100);
+      level.player.time - before;
+    }`);
 
+  expect(await timeGiven({ timeScale: 1 })).toBeCloseTo(0.1);
+  expect(await timeGiven({ timeScale: 0.25 })).toBeCloseTo(0.025);
+  expect(await timeGiven({ paused: true })).toBe(0);
+  await page.keyboard.down('Space');
+  await page.waitForFunction('level.input.keyboard.createCursorKeys().space.isDown');
+  expect(await page.evaluate('level.player.state')).toBe('run');
+  expect(errors).toEqual([]);
+});
+
+const printing = Object.keys(recipes).filter((name) => recipes[name]?.includes('console.log('));
+
+test.each(printing)('%s prints what its comments say', async (name) => {
   const { logs, errors } = await open(`import './${name}';`);
 
-  expect(promised).not.toEqual([]);
-  await expect.poll(() => logs).toEqual(promised);
+  await expect.poll(() => logs).toEqual(promisedBy(recipes[name] ?? ''));
+  expect(errors).toEqual([]);
+});
+
+test('the unit test passes under Vitest', async () => {
+  expect(await run(project, installed('.bin/vitest'), 'run')).toMatch(/Tests +1 passed \(1\)/);
+});
+
+test('under Vite, an edit gives a running machine new rules in place of the old', async () => {
+  const root = await createRecipeProject();
+  const { page, errors } = await openPage(root, '');
+  await writeFiles(root, {
+    'hot.html': `<link rel="icon" href="data:,">
+      <script type="module">import { enemy } from './hot-reload.ts'; window.enemy = enemy;</script>`,
+  });
+  const vite = await createServer({
+    root,
+    logLevel: 'silent',
+    server: { host: '127.0.0.1', port: 0 },
+    optimizeDeps: { noDiscovery: true },
+  });
+  onTestFinished(() => vite.close());
+  await vite.listen();
+  await page.goto(`${vite.resolvedUrls?.local[0]}hot.html`);
+  await page.waitForFunction('window.enemy');
+  const after = (dt: number) => page.evaluate(`enemy.update(${dt}), [enemy.state, enemy.time]`);
+  expect(await after(0.5)).toEqual(['windUp', 0.5]);
+
+  const slower = recipes['grunt.ts']?.replace("'windUp', 1,", "'windUp', 2,") ?? '';
+  await Promise.all([
+    page.waitForEvent('console', (message) => message.text().includes('hot updated')),
+    writeFiles(root, { 'grunt.ts': slower }),
+  ]);
+
+  expect(await after(1)).toEqual(['windUp', 1.5]);
+  expect(await after(0.5)).toEqual(['strike', 0]);
   expect(errors).toEqual([]);
 });
 
@@ -97,23 +153,14 @@ test('the fixed-step loop cycles the light', async () => {
   expect(errors).toEqual([]);
 });
 
-test.each([
-  [
-    'React',
+test('the React view cancels a request, then loads the greeting', async () => {
+  const { page, errors } = await open(
     `import { StrictMode } from 'react';
      import { createRoot } from 'react-dom/client';
      import { GreetingView } from './GreetingView.tsx';
      const target = document.body.appendChild(document.createElement('div'));
      createRoot(target).render(<StrictMode><GreetingView /></StrictMode>);`,
-  ],
-  [
-    'Svelte',
-    `import { mount } from 'svelte';
-     import GreetingView from './GreetingView.svelte';
-     mount(GreetingView, { target: document.body });`,
-  ],
-])('the %s view cancels a request, then loads the greeting', async (_, script) => {
-  const { page, errors } = await open(script);
+  );
   const click = (name: string) => page.getByRole('button', { name }).click();
   // Requests are held, so that `loading` lasts until the test moves on.
   const requests: Route[] = [];

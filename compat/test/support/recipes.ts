@@ -26,6 +26,8 @@ const PACKAGES = [
   'react',
   'react-dom',
   'svelte',
+  'vite',
+  'vitest',
   'vue',
 ];
 
