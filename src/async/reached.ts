@@ -74,7 +74,9 @@ export function reached(
       settle(value);
     };
     const abort = (): void => {
-      end(reject, signal?.reason);
+      // React Native's signals have no reason.
+      const reason: unknown = signal?.reason;
+      end(reject, reason === undefined ? abortError('The signal of reached() aborted.') : reason);
     };
     const giveUp = (): void => {
       end(reject, stoppedError(machine.graph, ids));
