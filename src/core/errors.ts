@@ -30,11 +30,17 @@ export function quote(value: unknown): string {
   return typeof value === 'string' ? `"${value}"` : String(value);
 }
 
+/** Ends a message about a value that is not the library's, with the cause that is hardest to see. */
+export function butGot(value: unknown): string {
+  return value && typeof value === 'object'
+    ? 'but got another object. It may be from a second copy of enum-fsm.'
+    : `but got ${quote(value)}.`;
+}
+
 /** For an argument, or the `this` of a method, that is not one of the library's objects. */
 export function wrongKind(value: unknown, wanted: string): FSMError {
-  const found = value && typeof value === 'object' ? 'another object' : quote(value);
   return new FSMError(
     'invalid-argument',
-    `expected ${wanted}, but got ${found}. Call a method on its machine.`,
+    `expected ${wanted}, ${butGot(value)} Call a method on its machine.`,
   );
 }

@@ -1,5 +1,5 @@
 // The engine is not generic. These lay it bare under the public types, and check that it is there.
-import { FSMError, quote } from '../core/errors.js';
+import { FSMError, butGot } from '../core/errors.js';
 import { machineOf, type Machine } from '../core/machine.js';
 import type { StateId, Types, Unnamed } from '../core/type-helpers.js';
 import type * as Public from '../core/types.js';
@@ -32,7 +32,6 @@ export function visitAt(at: unknown): Visit | undefined {
 
 export function visitOf(visit: unknown): Visit {
   if (visit instanceof Visit) return visit;
-  const found = visit && typeof visit === 'object' ? 'another object' : quote(visit);
-  const problem = `expected a hook's whole argument, not a copy or a part of it, but got ${found}.`;
+  const problem = `expected a hook's whole argument, not a copy or a part of it, ${butGot(visit)}`;
   throw new FSMError('invalid-argument', problem);
 }
