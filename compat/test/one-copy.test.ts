@@ -7,6 +7,7 @@ import { build as vite } from 'vite';
 import { beforeAll, expect, test } from 'vitest';
 import webpack from 'webpack';
 import { ENTRY_POINTS } from './support/library.js';
+import { bundleWithMetro } from './support/metro.js';
 import { createProject, writeFiles } from './support/project.js';
 import { installed, run } from './support/run.js';
 
@@ -77,3 +78,40 @@ test.each([
 
   expect(await run(project, process.execPath, file)).toBe('one copy\n');
 });
+
+test.each([
+  { conditions: ['react-native'], copies: 'one copy' },
+  { conditions: [], copies: 'two copies' },
+])('Metro with the conditions $conditions bundles $copies', async ({ conditions, copies }) => {
+  const resolver = { unstable_conditionNames: conditions };
+
+  const bundle = await bundleWithMetro(project, 'mixed.js', resolver);
+
+  expect(await run(project, process.execPath, bundle)).toBe(`${copies}\n`);
+});
+
+test.each(['rules(machine)', 'save(machine)', 'wait(visit, 1)'])(
+  '%s names the second copy, if that is where its argument is from',
+  async (call) => {
+    await writeFiles(project, {
+      'foreign.js': `
+        import { rules } from 'enum-fsm/rules';
+        import { save } from 'enum-fsm/save';
+        import { wait } from 'enum-fsm/timing';
+        import required from './required.cjs';
+        let visit;
+        const machine = required[0].createFSM({ initial: 'a' });
+        machine.on('a', { enter: (given) => void (visit = given) }).start();
+        try {
+          await ${call};
+        } catch (error) {
+          console.log(error.code, error.message);
+        }`,
+    });
+    const args = ['--no-experimental-require-module', 'foreign.js'];
+
+    const output = await run(project, process.execPath, ...args);
+
+    expect(output).toMatch(/^invalid-argument .*second copy of enum-fsm/);
+  },
+);

@@ -1,11 +1,12 @@
-import { basename } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, inject, test } from 'vitest';
 import { configure, tsc } from './support/compile.js';
 import { manifest } from './support/library.js';
 import { codeBlocks, promisedBy } from './support/markdown.js';
 import { createEmptyProject, createProject, writeFiles } from './support/project.js';
-import { ROOT, installed, run } from './support/run.js';
+import { ROOT, installed, run, runForBoth } from './support/run.js';
 
 const example = codeBlocks('README.md').find(({ language }) => language === 'ts')?.code ?? '';
 
@@ -38,7 +39,26 @@ test.each([
   expect(await outputOfExample(project)).toEqual(promised);
 });
 
-// npm clones the last commit and builds it with `prepare`, so uncommitted changes are not in it.
+// npm 11 warns of a `prepare` script in a tarball, so the build is in `prepack` and `postprepare`.
+test('npm installs the tarball with no warning', async () => {
+  const project = await createEmptyProject();
+
+  const { stderr } = await runForBoth(project, 'npm', 'install', '--no-audit', inject('tarball'));
+
+  expect(stderr).not.toMatch(/warn.*(enum-fsm|scripts)/);
+});
+
+test("the README's links lead to files of the installed package", async () => {
+  const library = join(await createProject(), 'node_modules/enum-fsm');
+  const readme = readFileSync(join(library, 'README.md'), 'utf8');
+
+  const targets = readme.match(/(?<=\]\()(?!https?:)[^)#]+/g) ?? [];
+
+  expect(targets).toContain('docs/guide.md');
+  expect(targets.filter((target) => !existsSync(join(library, target)))).toEqual([]);
+});
+
+// npm clones the last commit and builds it with `postprepare`, so uncommitted changes are not in it.
 test('an install from git by npm has the modules and the CommonJS build', async () => {
   const project = await createProject(`git+${pathToFileURL(ROOT).href}`);
 

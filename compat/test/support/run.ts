@@ -18,12 +18,17 @@ const env = {
   DO_NOT_TRACK: '1',
 };
 
-/** Runs a program and gives its standard output. If it fails, the error holds all that it printed. */
-export function run(cwd: string, program: string, ...args: string[]): Promise<string> {
-  return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd, env, timeout: 280_000 }, (error, stdout) => {
+/** Runs a program and gives both of its outputs. If it fails, the error holds all that it printed. */
+export function runForBoth(cwd: string, program: string, ...args: string[]) {
+  return new Promise<{ stdout: string; stderr: string }>((resolve, reject) => {
+    execFile(program, args, { cwd, env, timeout: 280_000 }, (error, stdout, stderr) => {
       if (error) reject(new Error(`${error.message}\n${stdout}`));
-      else resolve(stdout);
+      else resolve({ stdout, stderr });
     });
   });
+}
+
+/** Runs a program and gives its standard output. */
+export async function run(cwd: string, program: string, ...args: string[]): Promise<string> {
+  return (await runForBoth(cwd, program, ...args)).stdout;
 }
