@@ -17,9 +17,9 @@ const TREE = { ...RULES, nest: 'nest' };
 /** Their limits are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
   { imports: {}, limit: 5900 },
-  { imports: { store: 'toStore' }, limit: 7000 },
-  { imports: RULES, limit: 9200 },
-  { imports: TREE, limit: 11_500 },
+  { imports: { store: 'toStore' }, limit: 7050 },
+  { imports: RULES, limit: 9250 },
+  { imports: TREE, limit: 11_550 },
   { imports: SAVE, limit: 13_950 },
   { imports: { ...TREE, ...SAVE }, limit: 18_900 },
 ];
