@@ -1,5 +1,6 @@
 import { defineConfig, globalIgnores } from 'eslint/config';
 import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import arraysOnly from './eslint.arrays-only.js';
 import shared from './eslint.shared.js';
 
 /** An extra may import the seam and the extras before it, and nothing else. */
@@ -74,13 +75,13 @@ export default defineConfig(
   {
     // Imports of types alone do not count, as they are gone at run time.
     files: ['src/**'],
-    plugins: { 'import-x': importX },
+    plugins: { 'import-x': importX, local: { rules: { 'arrays-only': arraysOnly } } },
     settings: {
       'import-x/extensions': ['.ts'],
       'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
       'import-x/resolver-next': [createNodeResolver({ extensionAlias: { '.js': ['.ts'] } })],
     },
-    rules: { 'import-x/no-cycle': 'error' },
+    rules: { 'import-x/no-cycle': 'error', 'local/arrays-only': 'error' },
   },
   keepOutOfInsides,
   forbidImports('core', ['seam', ...EXTRAS]),

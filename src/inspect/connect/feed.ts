@@ -65,7 +65,7 @@ export class Feed {
 
     const news: News = report ? { report } : {};
     if (isListDue) {
-      news.names = [...roster.members.keys()];
+      news.names = Array.from(roster.members.keys());
       this.listedEdition = roster.edition;
       this.framesToList = LIST_EVERY;
     }

@@ -61,8 +61,8 @@ function forgetUnused(graph: Graph): void {
 }
 
 function nodeNamed(graph: Graph, name: string): Node | undefined {
-  const nodes = new Map([...graph.nodes.values()].map((node) => [node.name, node]));
-  return nodes.get(matchName(name, [...nodes.keys()]) ?? name);
+  const nodes = new Map(Array.from(graph.nodes.values()).map((node) => [node.name, node]));
+  return nodes.get(matchName(name, Array.from(nodes.keys())) ?? name);
 }
 
 /** The state of a graph that a visit's state has become, over any number of edits. */
