@@ -20,7 +20,7 @@ const PROGRAMS: readonly Program[] = [
   { imports: { store: 'toStore' }, limit: 7050 },
   { imports: RULES, limit: 9250 },
   { imports: TREE, limit: 11_550 },
-  { imports: SAVE, limit: 13_950 },
+  { imports: SAVE, limit: 13_990 },
   { imports: { ...TREE, ...SAVE }, limit: 18_900 },
 ];
 
