@@ -21,7 +21,7 @@ const PROGRAMS: readonly Program[] = [
   { imports: RULES, limit: 9250 },
   { imports: TREE, limit: 11_550 },
   { imports: SAVE, limit: 13_990 },
-  { imports: { ...TREE, ...SAVE }, limit: 18_900 },
+  { imports: { ...TREE, ...SAVE }, limit: 18_950 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */

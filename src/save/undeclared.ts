@@ -9,6 +9,7 @@ import {
   type StateId,
   type Visit,
 } from '../seam/index.js';
+import { coolings } from '../timing/internal.js';
 import { changesOf } from './keepers/engine.js';
 import { KEEPERS } from './keepers/index.js';
 
@@ -20,6 +21,8 @@ export function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateI
   if (graph.isComplete || !latest) return found;
 
   noteIfUndeclared(found, graph, originOf(machine));
+  // A cooldown runs on after a reload or `clear()` has taken its state away.
+  for (const { node } of coolings.get(machine) ?? []) noteIfUndeclared(found, graph, node);
   for (const visit of visits) {
     noteStatesOf(found, visit);
     for (const { next } of changesOf(visit))

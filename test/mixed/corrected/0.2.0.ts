@@ -41,6 +41,13 @@ export const CORRECTIONS = {
     };
   },
 
+  'one who subscribes in an exit hook does not hear that the change is pending': (world, cut) => ({
+    request({ verb, part }) {
+      const isExit = ({ kind }) => kind?.endsWith('exit');
+      if (verb === 'subscribe' && framesOf(world, part).some(isExit)) cut();
+    },
+  }),
+
   'a subscriber is re-entered': (world, cut) => ({ line: () => reenteredIn(world) && cut() }),
 
   'a subscriber or tree listener makes a request as it hears of a reset'(world, cut) {
