@@ -87,7 +87,7 @@ export function change(
   if (visit !== undefined && visit.phase !== Phase.Ended) {
     visit.end();
     graph.moments.leaving?.(visit, next);
-    runExitHooks(visit, next);
+    if (visit.node.exit !== undefined) runExitHooks(visit, next, visit.node.exit);
   }
   if (cause === LEAVE) return;
 
@@ -109,12 +109,7 @@ export function change(
 }
 
 /** Runs the exit hooks of a visit that has ended. If one is async, the backlog gets the departure. */
-export function runExitHooks(
-  visit: Visit,
-  next: Visit | undefined,
-  exit: Hook | undefined = visit.node.exit,
-): void {
-  if (exit === undefined) return;
+export function runExitHooks(visit: Visit, next: Visit | undefined, exit: Hook): void {
   const departure = visit.depart(next);
   runHook(exit, departure, 0);
   // Most have nothing in any slot: no signal, no wait, no async hook.

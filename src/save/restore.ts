@@ -138,5 +138,5 @@ function endVisit(visit: Visit, options: Options, followed: Followed): void {
   const children = families.get(visit)?.children ?? NONE;
   for (let index = children.length - 1; index >= 0; index--)
     endVisits(children[index], options, followed);
-  if (options.enter) runExitHooks(visit, undefined);
+  if (options.enter && visit.node.exit) runExitHooks(visit, undefined, visit.node.exit);
 }
