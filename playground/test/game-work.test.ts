@@ -19,6 +19,7 @@ import {
   state,
   switchTab,
   textOf,
+  traceText,
   typeOverWord,
   useDevice,
 } from './support/browser';
@@ -161,6 +162,8 @@ test('the active state runs on under its new name', async () => {
 
   expect(await game.evaluate('[door.state, door.time]')).toEqual(['ajar', 3]);
   await expect.poll(active).toEqual(['ajar']);
+  await expect.poll(traceText).toContain('shut → ajar');
+  expect(await traceText()).not.toContain('shut → open');
 });
 
 test('no applied edit is lost among reloads, a second tab and switches of machine', async () => {

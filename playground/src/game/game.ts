@@ -1,9 +1,12 @@
 // A connected game as the page has it: its machines' names, and the one that is chosen.
 import type { StateId } from 'enum-fsm';
-import type { Chart } from 'enum-fsm/chart';
+import { parseChart, type Chart } from 'enum-fsm/chart';
 import type { Description } from 'enum-fsm/inspect';
 import { createStore } from 'zustand';
 import { storedNames } from '../browser/storage';
+import type { Moves } from '../chart/moves';
+import { figureOfChart } from '../figure/from-chart';
+import { carryLog } from '../run/carry-log';
 import { TICKS_PER_SECOND } from '../run/story';
 import { Archive } from '../work/archive';
 import { Sheet } from '../work/sheet';
@@ -154,12 +157,23 @@ export class Game implements Listener {
         isUp: () => isInReach({ ...this.store.getState(), chosen: name }),
         deliver: (text, moves, answer) => {
           const id = this.edits++;
-          this.answers.set(id, answer);
+          this.answers.set(id, (problems) => {
+            answer(problems);
+            if (!problems.length) this.renameInLog(name, text, moves);
+          });
           this.line.send({ type: 'edit', id, name, text, renames: renamesIn(moves) });
         },
       });
     this.charts.set(name, remote);
     return remote;
+  }
+
+  /** Once the game has taken an edit, earlier lines of the trace use the states' new names. */
+  private renameInLog(name: string, text: string, moves: Moves): void {
+    const { chosen, view } = this.store.getState();
+    if (chosen !== name || !view) return;
+    const log = carryLog(view.log, moves, figureOfChart(parseChart(text)));
+    this.store.setState({ view: { ...view, log } });
   }
 }
 
