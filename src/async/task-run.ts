@@ -13,6 +13,7 @@ import {
   type Cause,
   type Extra,
   type Hook,
+  type Machine,
   type Node,
   type Obstacle,
 } from '../seam/index.js';
@@ -32,19 +33,34 @@ export interface Ending extends Cause {
   readonly label: 'done' | 'failed';
   /** The error's message, for traces. */
   readonly reason?: string | undefined;
-  /** Its change has begun, which for a paused state may be long after it was accepted. */
-  isUnderWay?: true;
+  /** That of the task's signal, if this change hands a result on. */
+  readonly controller?: AbortController;
 }
 
 export const tasks = /* @__PURE__ */ new Slot<Node, readonly Task[]>();
 
+/** A task's change, from when it begins until it arrives. In a paused state it has yet to begin. */
+const underWay = /* @__PURE__ */ new Slot<Machine, Ending>();
+
 export const ending: Extra = {
   order: Order.Task,
-  diverts(_visit, _next, cause) {
-    if (cause.kind === 'task') (cause as Ending).isUnderWay = true;
+  diverts(visit, _next, cause) {
+    if (cause.kind === 'task') underWay.set(visit.machine, cause as Ending);
     return undefined;
   },
+  changed(machine, _from, cause) {
+    endChange(machine, cause);
+  },
+  forget: endChange,
 };
+
+/** If anything but its own arrival ends a task's change, nobody gets the result. */
+function endChange(machine: Machine, cause: Cause): void {
+  const begun = underWay.get(machine);
+  if (!begun) return;
+  underWay.set(machine, undefined);
+  if (begun !== cause) begun.controller?.abort();
+}
 
 /** Where a state's tasks lead. */
 export function taskEdgesOf(node: Node): { to: Node; label: Ending['label'] }[] {
@@ -59,10 +75,10 @@ export async function runTask(
   visit: Visit,
 ): Promise<void> {
   const { machine, context, state, data, from } = visit;
-  const success: Ending = { kind: 'task', label: 'done', reenter: true };
   const controller = new AbortController();
+  const success: Ending = { kind: 'task', label: 'done', reenter: true, controller };
   visit.signal.addEventListener('abort', () => {
-    if (!success.isUnderWay) controller.abort();
+    if (underWay.get(machine) !== success) controller.abort();
   });
 
   let result: unknown;

@@ -69,6 +69,55 @@ describe('the signal', () => {
 
     expect(running.work.scope.signal.aborted).toBe(true);
   });
+
+  it('aborts if done resumes a paused state, which keeps its own data', async () => {
+    const { fsm, work, finish } = loading(undefined, { initial: 'ready' });
+    push(fsm, 'loading');
+
+    await finish(7);
+
+    expect(fsm.toJSON()).toMatchObject({ state: 'ready', data: undefined });
+    expect(work.scope.signal.aborted).toBe(true);
+  });
+
+  describe.each(['a root', 'a child'])('of %s whose result waits for an async exit', (place) => {
+    async function leaving() {
+      const [work, exit] = [gate(), gate()];
+      const fsm = createFSM({ initial: 'loading' }).on('loading', { exit: exit.hook });
+      task(fsm, 'loading', work.hook, { done: 'ready' });
+      const root = place === 'a root' ? fsm : createFSM({ initial: 'level' }).on('menu', {});
+      if (root !== fsm) nest(root, 'level', fsm);
+      const unstarted = save(root);
+      root.start();
+      work.resolve(7);
+      await flush();
+      return { root, fsm, exit, unstarted, signal: work.scope.signal };
+    }
+
+    it('stays open on arrival, and at a later stop', async () => {
+      const { root, fsm, exit, signal } = await leaving();
+
+      exit.resolve();
+      await flush();
+      const data = fsm.dataIn('ready');
+      root.stop();
+
+      expect([data, signal.aborted]).toEqual([7, false]);
+    });
+
+    it.each([
+      ['a stop', ({ root }) => root.stop()],
+      ['a reset', ({ root }) => root.reset()],
+      ['a restore', ({ root, unstarted }) => restore(root, unstarted)],
+    ])('aborts if %s cuts the exit short', async (_, cutShort) => {
+      const held = await leaving();
+      expect(held.signal.aborted).toBe(false);
+
+      cutShort(held);
+
+      expect(held.signal.aborted).toBe(true);
+    });
+  });
 });
 
 it('drops a late result, and with failed a late error', async () => {
