@@ -48,7 +48,7 @@ function captureMachine(
     visit: captureVisit,
     machine: captureMachine,
   };
-  // Nothing will read the data of a stopped child again, unless history brings it back.
+  // No hook gets the data of a stopped child again, unless history brings it back.
   const visit = top ? captureVisit(top, writer, isRunning || !!history) : null;
   const saved: SavedMachine = {
     status: isRunning ? 'running' : isAsleep(machine) ? 'new' : 'stopped',

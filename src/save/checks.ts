@@ -39,7 +39,7 @@ export function wrong(value: unknown, wanted: string): Fault {
 }
 
 /** Adds a step to the path of a fault that is on its way out. */
-export function under(key: string | number, error: unknown): unknown {
+function under(key: string | number, error: unknown): unknown {
   if (error instanceof Fault)
     error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
   return error;
@@ -51,7 +51,7 @@ export function membersOf(value: unknown): Members {
 }
 
 /** The members of an object that has no keys but these. */
-export function onlyMembers(value: unknown, keys: readonly string[]): Members {
+function onlyMembers(value: unknown, keys: readonly string[]): Members {
   const members = membersOf(value);
   let index = 0;
   for (const key in members) {

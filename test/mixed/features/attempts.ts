@@ -4,16 +4,21 @@ import { asyncHooks } from './async-hooks.js';
 const ANSWERS = [true, true, true, true, false, 'Sold out'];
 
 /** Tells the watchers of the attempt, and of its outcome. Its payload marks its checks. */
+export function watchedAttempt(world, { part, at, state, payload }, onOutcome) {
+  world.tell('attempt', payload, part);
+  world.lib.attempt(at, state, payload).then((outcome) => {
+    world.tell('outcome', payload, outcome);
+    onOutcome?.(outcome);
+  });
+}
+
 function attempt(world, { part, visit, at, state }) {
   const payload = world.payload();
   const title = `attempt ${part.name} ${payload.id}`;
-  world.call({ verb: 'attempt', part, visit, detail: state }, () => {
-    world.tell('attempt', payload, part);
-    world.lib.attempt(at, state, payload).then((outcome) => {
-      world.tell('outcome', payload, outcome);
-      world.lateLines.push(`${title} ends ${outcome.reason ?? 'ok'}`);
-    });
-  });
+  const log = (outcome) => world.lateLines.push(`${title} ends ${outcome.reason ?? 'ok'}`);
+  world.call({ verb: 'attempt', part, visit, detail: state }, () =>
+    watchedAttempt(world, { part, at, state, payload }, log),
+  );
 }
 
 function doubleClick(world, target) {

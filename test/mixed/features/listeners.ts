@@ -16,7 +16,9 @@ function listen(world, part, kind, { isInSetUp }) {
 
   const react = (value, isFirst) => {
     const title = isFirst ? `new ${kind}` : kind;
-    world.log(`${title} ${part.name} ${show(value)}`);
+    // A snapshot need not hold the last data of a child that is not running.
+    const isUnsaved = options.isSaved && store && part.parent && !part.machine.running;
+    world.log(`${title} ${part.name} ${show(isUnsaved ? { ...value, data: undefined } : value)}`);
     const isResetting = world.frames.some(({ verb }) => verb === 'reset');
     world.meddle(part, undefined, isFirst || isResetting ? 0.3 : 0.06);
     return world.mayReject(part, title, isFirst ? 0.3 : 0.05);

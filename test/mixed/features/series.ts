@@ -1,4 +1,5 @@
 import { STATES } from '../world.js';
+import { watchedAttempt } from './attempts.js';
 import { EVENTS } from './rules.js';
 
 // Each draws all that it needs, and gives a request with its `action`. Making it rolls no dice.
@@ -25,9 +26,9 @@ const REQUESTS = {
     const action = () => lib.jump(root.machine, lib.stateOf(goal.fsm, state), payload);
     return { detail: `${goal.name}:${state}`, action };
   },
-  attempt: ({ machine }, { lib, state, payload }) => ({
+  attempt: (part, { world, state, payload }) => ({
     detail: state,
-    action: () => void lib.attempt(machine, state, payload),
+    action: () => watchedAttempt(world, { part, at: part.machine, state, payload }),
   }),
   'start in': ({ machine }, { state }) => ({
     verb: 'start',
@@ -58,7 +59,7 @@ export function drawSeries(world, root) {
   if (!root.saved) keepSnapshot(world, root);
   return [...dice.pick(OPENINGS), sequel(), ...dice.times(dice.pick([0, 3]), sequel)].map(
     (verb) => {
-      const means = { lib, dice, parts, state: dice.pick(STATES), payload: world.payload() };
+      const means = { world, lib, dice, parts, state: dice.pick(STATES), payload: world.payload() };
       return { verb, part: root, ...REQUESTS[verb](root, means) };
     },
   );
