@@ -38,35 +38,18 @@ export function wrong(value: unknown, wanted: string): Fault {
   return new Fault(value === undefined ? 'is missing' : `must be ${wanted}`);
 }
 
-/** Adds a step to the path of a fault that is on its way out. */
-function under(key: string | number, error: unknown): unknown {
-  if (error instanceof Fault)
-    error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
-  return error;
-}
-
 export function membersOf(value: unknown): Members {
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Members;
   throw wrong(value, 'an object');
-}
-
-/** The members of an object that has no keys but these. */
-function onlyMembers(value: unknown, keys: readonly string[]): Members {
-  const members = membersOf(value);
-  let index = 0;
-  for (const key in members) {
-    // The keys nearly always come in the order saved, which spares the search.
-    if (key !== keys[index++] && !keys.includes(key))
-      throw new Fault(`has the unknown key ${quote(key)}`);
-  }
-  return members;
 }
 
 /** An object with these members, checked in this order, and no others. */
 export function object(checks: Record<string, Check>): (value: unknown, scope: Scope) => void {
   const keys = Object.keys(checks);
   return (value, scope) => {
-    const members = onlyMembers(value, keys);
+    const members = membersOf(value);
+    for (const key in members)
+      if (!keys.includes(key)) throw new Fault(`has the unknown key ${quote(key)}`);
     for (const key of keys) checkMember(checks[key] as Check, members, key, scope);
   };
 }
@@ -75,7 +58,9 @@ function checkMember(check: Check, owner: Members, key: string | number, scope: 
   try {
     check(owner[key], scope, owner, key);
   } catch (error) {
-    throw under(key, error);
+    if (error instanceof Fault)
+      error.path = (typeof key === 'number' ? `[${key}]` : `.${key}`) + error.path;
+    throw error;
   }
 }
 

@@ -36,19 +36,6 @@ const visitDetails = detailsOf('visit');
 const MAX_DEPTH = 2000;
 const ROOT_STATUSES = ['new', 'running', 'stopped'];
 
-/** The names come first, as every state is read by them. */
-const MACHINE: Record<string, Check> = {
-  status: () => undefined, // `checkMachine` knows which it may be.
-  names: readNames,
-  origin: or(null, state),
-  visit: or(null, (value, scope) => {
-    checkVisit(value, scope);
-  }),
-  details: or(null, machineDetails),
-};
-const childMachine = object(MACHINE);
-const rootMachine = object({ version: amount, dt: amount, originData: data, ...MACHINE });
-
 const checkVisit = object({
   state(id, scope, owner, key) {
     scope.node = state(id, scope, owner, key);
@@ -59,6 +46,17 @@ const checkVisit = object({
   details: or(null, visitDetails),
   data,
 });
+
+/** The names come first, as every state is read by them. */
+const MACHINE: Record<string, Check> = {
+  status: () => undefined, // `checkMachine` knows which it may be.
+  names: readNames,
+  origin: or(null, state),
+  visit: or(null, checkVisit),
+  details: or(null, machineDetails),
+};
+const childMachine = object(MACHINE);
+const rootMachine = object({ version: amount, dt: amount, ...MACHINE, originData: data });
 
 /** Returns the snapshot, or if it has names, a copy in which the states have today's numbers. */
 export function verify(graph: Graph, snapshot: unknown): Snapshot {
