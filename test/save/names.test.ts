@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { createFSM, defineFSM } from 'enum-fsm';
 import { activePaths, jump, nest, stateOf } from 'enum-fsm/nest';
 import { restore, save } from 'enum-fsm/save';
@@ -99,6 +100,33 @@ describe('after members are inserted into each enum', () => {
     restore(game, snapshot);
 
     expect(game.state).toBe(Game.Title);
+  });
+});
+
+// Users keep snapshots, so these files must load in every later release. Never edit one.
+describe('a stored snapshot of the older enums', () => {
+  function load(name) {
+    const file = new URL(`../fixtures/snapshots/v1-names/${name}.json`, import.meta.url);
+    const fresh = newer();
+    restore(fresh.game, JSON.parse(readFileSync(file, 'utf8')));
+    return fresh;
+  }
+
+  it('gives each machine of a tree its states by name', () => {
+    const { Game, Legs, game, legs } = load('tree');
+
+    expect(stackOf(game)).toEqual([Game.Level, Game.Menu]);
+    expect([legs.state, cooldownLeft(legs, Legs.Dash)]).toEqual([Legs.Run, 5]);
+    pop(game);
+    expect(legs.state).toBe(Legs.Stand);
+    game.go(Game.Bonus);
+    expect(activePaths(game)).toEqual([[Game.Bonus, Legs.Run]]);
+  });
+
+  it('follows the names in the route of a jump', () => {
+    const { Game, Legs, game } = load('jump');
+
+    expect(activePaths(game)).toEqual([[Game.Bonus, Legs.Dash]]);
   });
 });
 
