@@ -120,8 +120,10 @@ export const CORRECTIONS = {
     return {
       request: ({ verb, detail }) => verb === 'start' && !detail && (line = world.lines.length),
       result({ verb, part, detail }) {
-        const isDropped = part.machine.state === CHART_STATE && !part.chart?.states[CHART_STATE];
-        if (verb === 'start' && !detail && isDropped) cut(line);
+        if (verb !== 'start' || detail || part.chart?.states[CHART_STATE]) return;
+        // A hook may have sent it on already.
+        const start = `listener ${part.name} undefined > ${CHART_STATE}`;
+        if (part.machine.state === CHART_STATE || world.lines.includes(start, line)) cut(line);
       },
     };
   },
