@@ -1,10 +1,7 @@
-import { readFileSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { defineFSM } from 'enum-fsm';
-import { parseTable } from 'enum-fsm/chart';
 import { toMermaid } from 'enum-fsm/inspect';
 import { rules } from 'enum-fsm/rules';
-import { brain } from '../examples/drone/drone.js';
-import { createGuards } from '../examples/guards/guards.js';
 import { createScenes } from '../examples/scenes/scenes.js';
 
 export const PAGES = [
@@ -35,11 +32,6 @@ function orderOfATick(): string {
 const DIAGRAMS: Record<string, () => string> = {
   scenes: () => toMermaid(createScenes().machine),
   tick: orderOfATick,
-  drone: () => toMermaid(brain),
-  guard() {
-    const [guard] = createGuards(1, parseTable(readFileSync('examples/guards/guard.txt'))).actors;
-    return guard ? toMermaid(guard.machine) : '';
-  },
 };
 
 /** A page with every Mermaid block drawn afresh. A comment above each block names its diagram. */
