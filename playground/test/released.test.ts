@@ -1,11 +1,12 @@
-// The fixture is what the playground of 0.2.0 stored, with what it showed and downloaded then.
+// Each fixture is what the playground of a release stored, with what it showed and downloaded then.
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { download, open, page, placeOf, reload, useDevice } from './support/browser';
+import { describe, expect, test } from 'vitest';
+import { download, field, open, page, placeOf, reload, useDevice } from './support/browser';
 import { TWO_DOORS, chooseEarlier } from './support/doors';
 import { followPopup, serve } from './support/game';
 
-const released = JSON.parse(readFileSync(new URL('fixtures/0.2.0.json', import.meta.url), 'utf8'));
+const storedBy = (release: string) =>
+  JSON.parse(readFileSync(new URL(`fixtures/${release}.json`, import.meta.url), 'utf8'));
 
 async function store(storage: object) {
   await open('student');
@@ -24,36 +25,50 @@ async function expectEarlier(files: object[]) {
   }
 }
 
-test.each(released.scenes)('work on $scenario that 0.2.0 stored opens whole', async (scene) => {
-  await store(released.storage);
+describe.each(['0.2.0', '0.3.0'])('work that %s stored', (release) => {
+  const released = storedBy(release);
 
-  await open(scene.scenario);
-  await reload();
+  test.each(released.scenes)('on $scenario opens whole', async (scene) => {
+    await store(released.storage);
 
-  for (const [name, place] of Object.entries(scene.places)) expect(await placeOf(name)).toBe(place);
-  expect(await download()).toEqual(scene.download);
-  await expectEarlier(scene.earlier);
+    await open(scene.scenario);
+    await reload();
+
+    for (const [name, place] of Object.entries(scene.places))
+      expect(await placeOf(name)).toBe(place);
+    expect(await download()).toEqual(scene.download);
+    await expectEarlier(scene.earlier);
+  });
+
+  test('has its inputs set', async () => {
+    await store(released.storage);
+
+    await open('own');
+
+    expect(await page.getByRole('switch', { name: 'Plugged' }).isChecked()).toBe(true);
+    expect(await page.getByLabel('Value of heat').inputValue()).toBe('42');
+    expect(await page.getByRole('combobox', { name: 'Dial' }).inputValue()).toBe('warm');
+  });
+
+  test('on a game is under Earlier charts', async () => {
+    const { game, storage } = released;
+    const origin = await serve(TWO_DOORS);
+    await useDevice();
+    await store(JSON.parse(JSON.stringify(storage).replaceAll(game.origin, origin)));
+
+    await page.goto('about:blank');
+
+    await followPopup(() => page.goto(origin));
+
+    await expectEarlier([game.download, ...game.earlier]);
+  });
 });
 
-test('the inputs that 0.2.0 stored are set', async () => {
-  await store(released.storage);
+test('a field that was half typed in 0.3.0 is there again', async () => {
+  const { storage, halfTyped } = storedBy('0.3.0');
+  await store({ ...storage, ...halfTyped });
 
   await open('own');
 
-  expect(await page.getByRole('switch', { name: 'Plugged' }).isChecked()).toBe(true);
-  expect(await page.getByLabel('Value of heat').inputValue()).toBe('42');
-  expect(await page.getByRole('combobox', { name: 'Dial' }).inputValue()).toBe('warm');
-});
-
-test('work on a game that 0.2.0 stored is under Earlier charts', async () => {
-  const { game, storage } = released;
-  const origin = await serve(TWO_DOORS);
-  await useDevice();
-  await store(JSON.parse(JSON.stringify(storage).replaceAll(game.origin, origin)));
-
-  await page.goto('about:blank');
-
-  await followPopup(() => page.goto(origin));
-
-  await expectEarlier([game.download, ...game.earlier]);
+  expect(await field('Name').inputValue()).toBe('boil');
 });
