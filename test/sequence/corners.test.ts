@@ -4,7 +4,7 @@ import { rules } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { describe, expect, it, vi } from 'vitest';
-import { recorded, started } from '../recorder.js';
+import { expectMisuse, recorded, started } from '../recorder.js';
 
 /** A recorded machine whose state `a` has two regions, which start in `x` and `p`. */
 function regions() {
@@ -131,4 +131,47 @@ it('restores an endless loop that was cut off between two rounds', () => {
   copy.update(2);
 
   expect(round).toHaveBeenCalledTimes(2);
+});
+
+const holds = () => true;
+const empty = () => {};
+
+it.each([
+  ['the guard of while()', (steps) => steps.while(5, empty)],
+  ['the body of while()', (steps) => steps.while(holds, 5)],
+  ['the guard of if()', (steps) => steps.if(5, empty)],
+  ['the body of if()', (steps) => steps.if(holds, 5)],
+  ['the second body of if()', (steps) => steps.if(holds, empty, 5)],
+  ['the duration of over()', (steps) => steps.over(function* () {}, empty)],
+  ['the data of go()', (steps) => steps.go('b', function* () {})],
+])('names %s if that is no plain function', (what, add) => {
+  const { fsm } = started();
+
+  expectMisuse(() => add(sequence(fsm, 'a')), 'invalid-hook', what);
+});
+
+it('ends a short wait no earlier for coming late in a long visit', () => {
+  const { fsm } = started();
+  sequence(fsm, 'a').wait(1e9).wait(1).go('b');
+  fsm.update(1e9);
+
+  fsm.update(0.99);
+  const justBefore = fsm.state;
+  fsm.update(0.01);
+
+  expect([justBefore, fsm.state]).toEqual(['a', 'b']);
+});
+
+it('gives the next state no head start after a go that had to wait for its edge', () => {
+  const { fsm } = started();
+  rules(fsm).after('b', 1, 'c');
+  sequence(fsm, 'a').wait(1).go('b');
+  fsm.disable('b').update(1.5);
+  fsm.enable('b').update(0.75);
+
+  fsm.update(0.9);
+  const justBefore = fsm.state;
+  fsm.update(0.1);
+
+  expect([justBefore, fsm.state]).toEqual(['b', 'c']);
 });
