@@ -31,7 +31,8 @@ export interface Task {
 /** The cause of a task's change. */
 export interface Ending extends Cause {
   readonly label: 'done' | 'failed';
-  /** The error's message, for traces. */
+  /** What the work threw, and its message for traces. */
+  readonly error?: unknown;
   readonly reason?: string | undefined;
   /** That of the task's signal, if this change hands a result on. */
   readonly controller?: AbortController;
@@ -94,9 +95,8 @@ export async function runTask(
   } catch (error) {
     if (!failed) throw error;
     const reason = messageOf(error) ?? `the task threw ${quote(error)}`;
-    leave(visit, failed, { kind: 'task', label: 'failed', reenter: true, reason }, () =>
-      dataOfError?.(error),
-    );
+    const failure: Ending = { kind: 'task', label: 'failed', reenter: true, error, reason };
+    leave(visit, failed, failure, () => dataOfError?.(error));
     return;
   }
   leave(visit, done, success, () => result);
@@ -105,13 +105,17 @@ export async function runTask(
 /** As the visit's own `go`, but a closed edge is an error, as nobody is there to be told `false`. */
 function leave(visit: Visit, to: Node, cause: Ending, dataFor: () => unknown): void {
   const { machine } = visit;
+  const reportErrorOfWork = (): void => {
+    if (cause.label === 'failed') fail(machine, cause.error);
+  };
   inLateStep(machine, () => {
     if (isOver(visit)) return;
     const obstacle = whyRefusedTo(to, visit, cause);
     if (obstacle) {
       refuse(visit, to, obstacle, cause);
-      // A precondition has given its own error.
-      if (obstacle !== 'checked') fail(machine, closedError(visit, to, cause, obstacle));
+      // A precondition has given its own error, which does not quote the work's.
+      if (obstacle === 'checked') reportErrorOfWork();
+      else fail(machine, closedError(visit, to, cause, obstacle));
       return;
     }
     try {
@@ -119,6 +123,7 @@ function leave(visit: Visit, to: Node, cause: Ending, dataFor: () => unknown): v
       if (!isOver(visit)) commit(visit, next, cause);
     } catch (error) {
       fail(machine, error);
+      reportErrorOfWork();
     }
   });
 }

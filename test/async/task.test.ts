@@ -1,5 +1,5 @@
 import { createFSM, defineFSM } from 'enum-fsm';
-import { onTransition, task } from 'enum-fsm/async';
+import { onTransition, precondition, task } from 'enum-fsm/async';
 import { check, describe as describeMachine, explain, toMermaid, trace } from 'enum-fsm/inspect';
 import { activePaths, nest } from 'enum-fsm/nest';
 import { hydrate, restore, save } from 'enum-fsm/save';
@@ -152,6 +152,26 @@ describe('an error of the work', () => {
 
     expect([fsm.state, fsm.dataIn('failed'), errors]).toEqual(['failed', data, []]);
     expect(entries.at(-1)).toMatchObject({ cause: 'task', label: 'failed', reason: 'offline' });
+  });
+
+  it("is reported if failed's data cannot be made of it", async () => {
+    const { fsm, work, errors } = loading({
+      done: 'ready',
+      failed: { to: 'failed', data: fails('no data') },
+    });
+
+    await work.fail(new Error('offline'));
+
+    expect([fsm.state, errors]).toEqual(['loading', ['no data', 'offline']]);
+  });
+
+  it('is reported if the edge to failed has a precondition', async () => {
+    const { fsm, work, errors } = loading();
+    precondition(fsm, 'loading', 'failed', () => true);
+
+    await work.fail(new Error('offline'));
+
+    expect(errors).toEqual([expect.stringContaining('attempt'), 'offline']);
   });
 
   it('leads to failed if it is thrown at once', () => {
