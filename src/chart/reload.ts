@@ -45,6 +45,7 @@ export const remembering: Extra = {
 export const evacuating: Extra = {
   order: Order.Reload,
   isDropped: (node) => isDropped(node) || undefined,
+  isStranded: (visit) => isStranded(visit) || undefined,
   beforeTick: leaveIfStranded,
 };
 

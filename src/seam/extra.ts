@@ -60,6 +60,8 @@ interface SharedMoments {
   pausing?: (visit: Visit) => void;
   /** On a root: time has passed for its tree without a tick. */
   credited?: (root: Machine, time: number) => void;
+  /** Whether a visit's next tick will send it on, as its state has left the description. */
+  isStranded?: (visit: Visit) => true | undefined;
   /** A state of this graph has gained or lost a region. */
   nested?: () => void;
   /** A machine may have children that it no longer needs. */
@@ -136,6 +138,7 @@ function noMoments(): Record<MomentName, undefined> {
     discarded: undefined,
     pausing: undefined,
     credited: undefined,
+    isStranded: undefined,
     nested: undefined,
     regrouped: undefined,
     attached: undefined,

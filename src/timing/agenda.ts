@@ -4,6 +4,7 @@ import { actsOnce, drawnDelays, firedRules, judge, planOf, type Rule } from '../
 import {
   departuresOf,
   holdOf,
+  momentsOf,
   passes,
   type Cause,
   type Machine,
@@ -46,7 +47,8 @@ function addVisit(agenda: Agenda, visit: Visit): void {
   const { polled, timed } = planOf(machine.graph, node);
   const isAtClosedExit = links.get(machine)?.region?.exits.has(node);
   const hasUpdates = node.hooks.update.some((hook) => !hook.isIdle?.(visit as never));
-  if (polled.length || hasUpdates || isAtClosedExit) agenda.needsTicks = true;
+  const isStranded = momentsOf(machine.graph).isStranded?.(visit);
+  if (polled.length || hasUpdates || isAtClosedExit || isStranded) agenda.needsTicks = true;
   if (awaitsChildren(visit)) addDeadline(agenda, 0);
 
   for (const rule of timed) addTimer(agenda, visit, rule);

@@ -46,17 +46,19 @@ export class Pacer implements Pace {
     };
   }
 
-  /** The time that the hooks of its own tick take is left for the next, or a cycle would drift. */
+  /** Gives the tree the time up to now, so that what begins next gets none of that. */
   credit(newcomer?: Visit): void {
-    if (!this.isActive || this.isTicking) return;
+    if (!this.isActive) return;
     const now = performance.now();
     const time = (now - this.creditedAt) / 1000;
     this.creditedAt = now;
-    if (time > 0 && this.root.running) credit(this.root, time, newcomer);
+    if (!this.root.running) this.tickedAt = now;
+    else if (time > 0) credit(this.root, time, newcomer);
   }
 
   /** A deadline that has passed comes before a request, whose caller does not get its errors. */
   catchUp(isRequest?: boolean): void {
+    if (this.isTicking) return;
     this.credit();
     if (!isRequest || this.creditedAt < this.dueAt) return;
     try {

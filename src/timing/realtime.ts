@@ -37,8 +37,11 @@ const pacing: Extra = {
     pacer.markStale();
   },
   changed(machine, _from, { kind }) {
-    // The exit hooks may have taken a while, which is not the new visit's time.
-    if (kind !== 'restore') pacerOf(machine)?.credit(machine.visit);
+    const pacer = pacerOf(machine);
+    // The hooks so far may have taken a while, which is not the new visit's time. But after a timer
+    // it is lateness, without which a cycle would drift.
+    const isTimed = pacer?.isTicking && (kind === 'after' || kind === 'sequence');
+    if (kind !== 'restore' && !isTimed) pacer?.credit(machine.visit);
     markStale(machine);
   },
   leaving(visit) {

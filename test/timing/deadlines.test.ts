@@ -118,6 +118,18 @@ describe('fastForward', () => {
     ]);
   });
 
+  it.each([
+    ['a when rule hands on one long tick', (table) => table.when('b', () => true, 'c'), 0],
+    ['a timer of 0 is a deadline', (table) => table.after('b', 0, 'c', { if: () => true }), 13],
+  ])('passes through a state in which %s', (_, choose, time) => {
+    const fsm = machine();
+    choose(rules(fsm).after('a', 14, 'b').after('c', 3, 'd'));
+
+    fastForward(fsm, 30);
+
+    expect([fsm.state, fsm.time]).toEqual(['d', time]);
+  });
+
   it('takes the deadlines at its very end, whatever the rounding', () => {
     const fsm = machine();
     rules(fsm).after('a', 0.1, 'b').after('b', 0.2, 'c').after('c', 0, 'd');

@@ -1,5 +1,6 @@
 import { createFSM, during } from 'enum-fsm';
 import { attempt } from 'enum-fsm/async';
+import { loadChart, parseTable } from 'enum-fsm/chart';
 import { trace } from 'enum-fsm/inspect';
 import { nest } from 'enum-fsm/nest';
 import { canSend, rules, send } from 'enum-fsm/rules';
@@ -319,6 +320,92 @@ it.each([
     expect(fsm.time).toBeCloseTo(2);
   },
 );
+
+describe('after a slow hook of its own tick', () => {
+  const slowly = (action) => (visit) => (freezeFor(5), action(visit));
+
+  it.each([
+    [
+      'a wait',
+      (fsm) =>
+        fsm.on(
+          'b',
+          slowly((visit) => wait(visit, 3)),
+        ),
+    ],
+    [
+      'the timer of the state that the hook goes to',
+      (fsm) =>
+        rules(fsm)
+          .after(
+            'b',
+            0,
+            slowly(({ go }) => go('c')),
+          )
+          .after('c', 3, 'd'),
+    ],
+    [
+      "a child's timer",
+      (fsm) => {
+        const child = machine();
+        rules(child).after('a', 3, 'b');
+        nest(
+          fsm.on(
+            'b',
+            slowly(() => undefined),
+          ),
+          'b',
+          child,
+        );
+      },
+    ],
+  ])('%s has all of its time ahead', async (_, setUp) => {
+    const fsm = timed();
+    setUp(fsm);
+    realtime(fsm);
+
+    await pass(1.01);
+
+    expect(dueIn(fsm)).toBe(3);
+  });
+
+  it('a cycle of timers keeps its beat', async () => {
+    const fsm = timed().on('a', { exit: () => freezeFor(0.25) });
+    rules(fsm).after('b', 1, 'a');
+    realtime(fsm);
+
+    await pass(1);
+
+    expect(dueIn(fsm)).toBe(0.75);
+  });
+});
+
+it("leaves the time in which it was stopped out of a guard's dt", async () => {
+  const fsm = machine();
+  const dts = [];
+  rules(fsm).when('b', ({ dt }) => void dts.push(dt), 'c');
+  realtime(fsm, { every: 0.5 });
+  fsm.stop();
+  await pass(60);
+
+  fsm.start('b');
+  await pass(0.5);
+
+  expect(dts).toEqual([0.5]);
+});
+
+it('leaves a state that a reload has dropped, once an event has woken it', async () => {
+  const fsm = createFSM();
+  loadChart(fsm, parseTable('initial = a\n[a]\n[b]'));
+  realtime(fsm);
+  fsm.go('b');
+  loadChart(fsm, parseTable('initial = a\n[a]'));
+
+  send(fsm, 'poke');
+  await pass(0.02);
+
+  expect([fsm.state, vi.getTimerCount()]).toEqual(['a', 0]);
+});
 
 it('gives errors to onError, and goes on', async () => {
   const errors = [];
