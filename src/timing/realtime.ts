@@ -49,7 +49,10 @@ const pacing: Extra = {
   },
   heldTick: markStale,
   offered: markStale,
-  forget: markStale,
+  forget(machine) {
+    pacerOf(machine)?.credit(); // The exit hooks of a restore take no time from what it brings.
+    markStale(machine);
+  },
   drained(root) {
     pacerOf(root)?.plan();
     return (hasQueue(root) && !holdOf(root)) || undefined; // A timer's guard may have asked for something.

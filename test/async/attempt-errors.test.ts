@@ -46,3 +46,16 @@ describe.each([
     await fsm.settled();
   });
 });
+
+it('gives the caller the early errors of two steps together', async () => {
+  const fsm = createFSM({ initial: 'a' })
+    .on('a', { exit: rejects })
+    .on('a', { exit: flush })
+    .on('b', fails('bang'));
+
+  await attempt(fsm, 'b');
+
+  await expect(fsm.settled()).rejects.toMatchObject({
+    errors: [{ message: 'boom' }, { message: 'bang' }],
+  });
+});

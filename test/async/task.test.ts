@@ -6,7 +6,7 @@ import { hydrate, restore, save } from 'enum-fsm/save';
 import { pop, push, unwind } from 'enum-fsm/stack';
 import { describe, expect, it, vi } from 'vitest';
 import { KINDS } from '../kinds.js';
-import { expectMisuse, fails, flush, gate, unhandledDuring } from '../recorder.js';
+import { expectMisuse, fails, flush, gate, unhandledDuring, visits } from '../recorder.js';
 
 /** A machine whose task in `loading` is running. */
 function loading(endings = { done: 'ready', failed: 'failed' }, options = {}) {
@@ -230,6 +230,52 @@ it('gives the reason if its target is closed by then', async () => {
   expect(errors).toEqual([
     'fsm: the task of "loading" is done, but cannot go to "ready": "ready" is disabled.',
   ]);
+});
+
+it.each([
+  [new Error('offline'), 'has failed (offline)'],
+  [7, 'has failed (the task threw 7)'],
+])('quotes the failure %s if failed is closed by then', async (error, words) => {
+  const { fsm, work, errors } = loading();
+  fsm.disable('failed');
+
+  await work.fail(error);
+
+  expect(errors).toEqual([expect.stringContaining(words)]);
+});
+
+it('reports only the precondition if done has one', async () => {
+  const { fsm, errors, finish } = loading();
+  precondition(fsm, 'loading', 'ready', () => true);
+
+  await finish();
+
+  expect(errors).toEqual([expect.stringContaining('attempt')]);
+});
+
+it('enters its own state again with its result', async () => {
+  const fsm = createFSM({ initial: 'page' });
+  task(fsm, 'page', ({ data = 0 }) => (data < 2 ? data + 1 : new Promise(() => {})), {
+    done: 'page',
+  });
+
+  fsm.start();
+  await flush();
+
+  expect(fsm.dataIn('page')).toBe(2);
+});
+
+it("gives way to a go that failed's data makes", async () => {
+  const fsm = createFSM({ initial: 'loading' });
+  const all = visits(fsm);
+  task(fsm, 'loading', fails('offline'), {
+    done: 'ready',
+    failed: { to: 'failed', data: () => all[0].go('home') },
+  });
+
+  await fsm.start().settled();
+
+  expect([fsm.previous, fsm.state]).toEqual(['loading', 'home']);
 });
 
 it('shows its edges', () => {

@@ -4,7 +4,7 @@ import { rules, send } from 'enum-fsm/rules';
 import { hydrate, restore, save } from 'enum-fsm/save';
 import { pop, push, unwind } from 'enum-fsm/stack';
 import { build } from 'esbuild';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { KINDS } from '../kinds.js';
 import { expectMisuse, fails, gate, recorder } from '../recorder.js';
 
@@ -294,4 +294,17 @@ it('stays out of a bundle that imports only createFSM', async () => {
 
   expect(await bundled('during')).toContain('src/during/');
   expect(await bundled('createFSM')).not.toContain('src/during/');
+});
+
+it('runs the exit of a cleared stay when the last of its states is left, and no sooner', () => {
+  const fsm = createFSM({ initial: 'a' });
+  const exit = vi.fn();
+  during(fsm, ['a', 'b'], () => exit);
+  fsm.start().clear();
+
+  fsm.go('b');
+  expect(exit).not.toHaveBeenCalled();
+  fsm.go('c');
+
+  expect(exit).toHaveBeenCalledOnce();
 });

@@ -1,7 +1,8 @@
 import { createFSM, defineFSM } from 'enum-fsm';
 import { task } from 'enum-fsm/async';
+import { trace } from 'enum-fsm/inspect';
 import { activePaths, nest, stateOf } from 'enum-fsm/nest';
-import { rules } from 'enum-fsm/rules';
+import { rules, weighted } from 'enum-fsm/rules';
 import { hydrate } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
@@ -75,6 +76,67 @@ describe('dueIn', () => {
     due.mockReturnValue(true);
 
     expect([dueIn(fsm), fsm.state, later.mock.calls]).toEqual([0, 'a', []]);
+  });
+
+  it.each([
+    ['a child', (fsm) => nest(fsm, 'a', machine())],
+    [
+      'a second child',
+      (fsm) => (nest(fsm, 'a', machine()), fsm.update(), nest(fsm, 'a', machine())),
+    ],
+    ['a sequence', (fsm) => sequence(fsm, 'a').wait(3)],
+    ['a drawn delay', (fsm) => rules(fsm).after('a', () => 3, 'b')],
+  ])('is 0 while %s is yet to begin', (_, add) => {
+    const fsm = machine().start();
+
+    add(fsm);
+
+    expect(dueIn(fsm)).toBe(0);
+  });
+
+  it('is 0 for a due jump to an active state, until a tick has used that up', () => {
+    const [fsm, child] = [machine(), machine()];
+    nest(fsm, 'a', child);
+    fsm.update(5);
+    rules(fsm).after('a', 1, stateOf(child, 'a'));
+    expect(dueIn(fsm)).toBe(0);
+
+    fsm.update(0);
+
+    expect(dueIn(fsm)).toBe(undefined);
+  });
+
+  it('passes over a due wildcard to the current state', () => {
+    const fsm = machine();
+    rules(fsm).after('*', 1, 'a');
+
+    fsm.update(5);
+
+    expect(dueIn(fsm)).toBe(undefined);
+  });
+
+  it('reports no refusal, and draws no target, for what is held back', () => {
+    const fsm = machine().disable('b');
+    const [weight, onEntry] = [vi.fn(() => 1), vi.fn()];
+    rules(fsm).after('a', 1, 'b');
+    sequence(fsm, 'a').go(weighted({ b: weight }));
+    fsm.update(5);
+    trace(fsm, { onEntry });
+    weight.mockClear();
+
+    expect([dueIn(fsm), weight.mock.calls, onEntry.mock.calls]).toEqual([undefined, [], []]);
+  });
+
+  it("is 0 once a sequence's go may enter its own state again", () => {
+    const fsm = machine().start().disable('a');
+    sequence(fsm, 'a').wait(1).go('a');
+    fsm.update(0);
+    fsm.update(5);
+    expect(dueIn(fsm)).toBe(undefined);
+
+    fsm.enable('a');
+
+    expect(dueIn(fsm)).toBe(0);
   });
 
   it('leaves out a paused state', () => {
@@ -228,6 +290,24 @@ describe('fastForward', () => {
     expect(cooldownLeft(child, 'a')).toBe(2);
   });
 
+  it('gives one tick for a duration of 0', () => {
+    const { fsm, log } = started();
+
+    fastForward(fsm, 0);
+
+    expect(log()).toBe('~a');
+  });
+
+  it('gives a state that pauses itself in its tick the time only once', () => {
+    const fsm = machine().start();
+    rules(fsm).after('a', 3, (visit) => void push(visit, 'menu'));
+
+    fastForward(fsm, 10);
+    pop(fsm);
+
+    expect(fsm.time).toBe(3);
+  });
+
   it('takes 100,000 deadlines, and no more', () => {
     const fsm = machine().start();
     rules(fsm).after('a', 1, 'a');
@@ -240,7 +320,7 @@ describe('fastForward', () => {
     const { fsm } = started();
     fsm.on('b', () => fastForward(fsm, 1));
 
-    expectMisuse(() => fastForward(fsm, -1), 'invalid-time', 'is -1');
+    expectMisuse(() => fastForward(fsm, -1), 'invalid-time', 'fastForward() is -1');
     expectMisuse(() => fsm.go('b'), 'nested-update', 'fastForward()');
   });
 });

@@ -1,6 +1,5 @@
 import { createFSM, during } from 'enum-fsm';
 import { attempt } from 'enum-fsm/async';
-import { loadChart, parseTable } from 'enum-fsm/chart';
 import { trace } from 'enum-fsm/inspect';
 import { nest } from 'enum-fsm/nest';
 import { canSend, rules, send } from 'enum-fsm/rules';
@@ -9,27 +8,11 @@ import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
 import { strategies } from 'enum-fsm/strategy';
 import { buffer, clock, cooldown, cooldownLeft, dueIn, realtime, wait } from 'enum-fsm/timing';
-import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, fails, visits } from '../recorder.js';
+import { freezeFor, machine, pass, timed, useFakeTime } from './fake-time.js';
 
-beforeEach(() => void vi.useFakeTimers());
-afterEach(() => void (vi.restoreAllMocks(), vi.useRealTimers()));
-
-const pass = (seconds) => vi.advanceTimersByTimeAsync(seconds * 1000);
-const machine = (options) => createFSM({ initial: 'a', ...options });
-
-/** Lets time pass without any timer firing, as in a frozen tab. */
-function freezeFor(seconds) {
-  const now = performance.now.bind(performance);
-  vi.spyOn(performance, 'now').mockReturnValue(now() + seconds * 1000);
-}
-
-/** Goes from `a` to `b` after a second. */
-function timed(options) {
-  const fsm = machine(options);
-  rules(fsm).after('a', 1, 'b');
-  return fsm;
-}
+useFakeTime();
 
 it('starts the machine, keeps one timer for the next deadline, and none without one', async () => {
   const fsm = timed();
@@ -90,6 +73,8 @@ describe('ticks every so often', () => {
   it.each([
     ["another state's update hook", (fsm) => fsm.on('b', { update: idle })],
     ['a paused update hook', (fsm) => push(fsm.on('a', { update: idle }), 'b')],
+    ['a wait without progress', (fsm) => fsm.on('a', (visit) => wait(visit, 9))],
+    ["a sequence's wait", (fsm) => sequence(fsm, 'a').wait(9)],
     ['a stay without an update', (fsm) => during(fsm, 'a', () => idle)],
     ['a buffered event that has expired', (fsm) => (buffer(fsm, 'e', 0.3), send(fsm, 'e'))],
   ])('but not for %s', async (_, setUp) => {
@@ -320,92 +305,6 @@ it.each([
     expect(fsm.time).toBeCloseTo(2);
   },
 );
-
-describe('after a slow hook of its own tick', () => {
-  const slowly = (action) => (visit) => (freezeFor(5), action(visit));
-
-  it.each([
-    [
-      'a wait',
-      (fsm) =>
-        fsm.on(
-          'b',
-          slowly((visit) => wait(visit, 3)),
-        ),
-    ],
-    [
-      'the timer of the state that the hook goes to',
-      (fsm) =>
-        rules(fsm)
-          .after(
-            'b',
-            0,
-            slowly(({ go }) => go('c')),
-          )
-          .after('c', 3, 'd'),
-    ],
-    [
-      "a child's timer",
-      (fsm) => {
-        const child = machine();
-        rules(child).after('a', 3, 'b');
-        nest(
-          fsm.on(
-            'b',
-            slowly(() => undefined),
-          ),
-          'b',
-          child,
-        );
-      },
-    ],
-  ])('%s has all of its time ahead', async (_, setUp) => {
-    const fsm = timed();
-    setUp(fsm);
-    realtime(fsm);
-
-    await pass(1.01);
-
-    expect(dueIn(fsm)).toBe(3);
-  });
-
-  it('a cycle of timers keeps its beat', async () => {
-    const fsm = timed().on('a', { exit: () => freezeFor(0.25) });
-    rules(fsm).after('b', 1, 'a');
-    realtime(fsm);
-
-    await pass(1);
-
-    expect(dueIn(fsm)).toBe(0.75);
-  });
-});
-
-it("leaves the time in which it was stopped out of a guard's dt", async () => {
-  const fsm = machine();
-  const dts = [];
-  rules(fsm).when('b', ({ dt }) => void dts.push(dt), 'c');
-  realtime(fsm, { every: 0.5 });
-  fsm.stop();
-  await pass(60);
-
-  fsm.start('b');
-  await pass(0.5);
-
-  expect(dts).toEqual([0.5]);
-});
-
-it('leaves a state that a reload has dropped, once an event has woken it', async () => {
-  const fsm = createFSM();
-  loadChart(fsm, parseTable('initial = a\n[a]\n[b]'));
-  realtime(fsm);
-  fsm.go('b');
-  loadChart(fsm, parseTable('initial = a\n[a]'));
-
-  send(fsm, 'poke');
-  await pass(0.02);
-
-  expect([fsm.state, vi.getTimerCount()]).toEqual(['a', 0]);
-});
 
 it('gives errors to onError, and goes on', async () => {
   const errors = [];
