@@ -211,3 +211,20 @@ describe('definitions', () => {
     expect(machines.map(({ state }) => state)).toEqual(['b', 'b']);
   });
 });
+
+it('begins again with the data that it began with, also in its initial state', () => {
+  const fsm = createFSM({ initial: 'a' }).start('a', 7);
+
+  fsm.stop();
+
+  expect(fsm.start().dataIn('a')).toBe(7);
+});
+
+it.each([
+  ['no state is known', () => createFSM(), []],
+  ['a number is among the states', () => createFSM({ initial: 'a' }).on(5, {}), ['a', 5]],
+])("does not list a key such as '0' as a string while %s", (_, make, states) => {
+  const fsm = make().onEach({ 0: {} });
+
+  expect(fsm.states).toEqual(states);
+});

@@ -58,3 +58,7 @@ it('prints a machine whose data holds the machine', () => {
 
   expect(inspect(fsm.start('a', { fsm })).split('\n').length).toBeLessThan(20);
 });
+
+it('prints a machine that has no state yet', () => {
+  expect(inspect(createFSM())).toContain('state: undefined');
+});

@@ -2,8 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { createFSM, defineFSM } from 'enum-fsm';
 import { trace } from 'enum-fsm/inspect';
-import { activePaths, childOf, nest } from 'enum-fsm/nest';
+import { activePaths, childOf, nest, onTreeChange } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
+import { restore, save } from 'enum-fsm/save';
 import { toStore } from 'enum-fsm/store';
 import { describe, expect, it } from 'vitest';
 import { expectMisuse, flush, recorded } from '../recorder.js';
@@ -187,4 +188,35 @@ describe('a deep store that subscribes in the middle of a step', () => {
 
     expect(heard).toEqual(['b', 'c']);
   });
+});
+
+it('adds no state to a parent when an exit leads to one that cannot be', () => {
+  const parent = createFSM({ initial: 'a' });
+  const child = defineFSM({ initial: 'x' });
+
+  expectMisuse(() => nest(parent, 'b', child, { exits: { x: {} } }), 'unknown-state', 'an object');
+
+  expect(parent.states).toEqual(['a']);
+});
+
+it('lets a subscriber move a machine when it hears that a new one has been restored', () => {
+  const fsm = createFSM({ initial: 'a' });
+  const unstarted = save(fsm);
+  fsm.go('b');
+  toStore(fsm).subscribe(({ state }) => state === 'a' && !fsm.running && fsm.go('c'));
+
+  restore(fsm, unstarted);
+
+  expect(fsm.state).toBe('c');
+});
+
+it('does not tell a tree listener that an earlier one has just removed', () => {
+  const parent = createFSM({ initial: 'a' });
+  const heard = [];
+  onTreeChange(parent.start(), () => remove());
+  const remove = onTreeChange(parent, (paths) => heard.push(paths));
+
+  parent.go('b');
+
+  expect(heard).toEqual([]);
 });

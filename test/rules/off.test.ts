@@ -116,3 +116,22 @@ it('takes nothing away if an argument is bad', () => {
 
   expect(canSend(fsm, 'e')).toBe(true);
 });
+
+it("leaves a state's other rules when it takes away those for an event", () => {
+  const fsm = createFSM({ initial: 'a' });
+  rules(fsm).onEvent('a', 'hit', 'b').onEvent('a', 'heal', 'c').off('a', 'hit');
+
+  expect([canSend(fsm.start(), 'hit'), canSend(fsm, 'heal')]).toEqual([false, true]);
+});
+
+it("keeps a wildcard's event only for the states that { except } spares", () => {
+  const fsm = createFSM({ initial: 'a' });
+  rules(fsm)
+    .onEvent('*', 'hit', 'z')
+    .off({ except: ['a', 'b'] }, 'hit')
+    .off({ except: ['b', 'c'] }, 'hit');
+
+  const takers = ['a', 'b', 'c'].filter((state) => (fsm.go(state), canSend(fsm, 'hit')));
+
+  expect(takers).toEqual(['b']);
+});

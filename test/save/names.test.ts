@@ -202,3 +202,11 @@ it('adds nothing unless it is asked for, as by map', () => {
 
   expect(JSON.stringify([game, game].map(save))).not.toContain('names');
 });
+
+it("refuses a child's names if the root has none", () => {
+  const { Game, game } = older();
+  const { names, ...snapshot } = byName(game.start(Game.Level));
+
+  expect(names).toBeDefined();
+  expectMisuse(() => restore(game, snapshot), 'invalid-snapshot', 'names is missing further up');
+});

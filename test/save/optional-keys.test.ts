@@ -3,7 +3,7 @@ import { createFSM, defineFSM } from 'enum-fsm';
 import { loadChart, parseTable } from 'enum-fsm/chart';
 import { nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
-import { restore } from 'enum-fsm/save';
+import { restore, save } from 'enum-fsm/save';
 import { describe, expect, it } from 'vitest';
 import { recorder } from '../recorder.js';
 
@@ -68,5 +68,26 @@ describe('a stored snapshot', () => {
 
     expect(justBefore).toBe('known');
     expect(fsm.state).toBe('menu');
+  });
+});
+
+describe('a visit to a state that code knows and a reload has dropped', () => {
+  const define = (table) => {
+    const fsm = createFSM().on('flee', { enter: () => undefined });
+    loadChart(fsm, parseTable(`initial = idle\n${table}`));
+    return fsm;
+  };
+
+  it.each([
+    ['before the reload moves on', (fsm, reload) => (fsm.go('flee'), reload()), 'idle'],
+    ['after the reload stays', (fsm, reload) => (reload(), fsm.go('flee')), 'flee'],
+  ])('that began %s after a restore', (_, act, state) => {
+    const [original, copy] = [define('[idle]\n[flee]'), define('[idle]')];
+    act(original, () => loadChart(original, parseTable('initial = idle\n[idle]')));
+
+    restore(copy, save(original));
+    copy.update();
+
+    expect(copy.state).toBe(state);
   });
 });

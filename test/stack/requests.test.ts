@@ -1,3 +1,4 @@
+import { precondition } from 'enum-fsm/async';
 import { activePaths, nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
@@ -238,4 +239,32 @@ describe('a paused child', () => {
     expect(answer).toBe(false);
     expect(stackOf(legs)).toEqual(['idle']);
   });
+});
+
+it('unwinds nothing for a visit that has ended, or that ends before its turn', () => {
+  const { fsm } = recorded();
+  const all = visits(fsm);
+  const answers = [];
+  fsm.on('d', (visit) => {
+    answers.push(unwind(all[0]));
+    fsm.go('e');
+    unwind(visit);
+  });
+  fsm.go('b');
+  push(fsm, 'c');
+
+  push(fsm, 'd');
+
+  expect([answers, stackOf(fsm)]).toEqual([[false], ['b', 'c', 'e']]);
+});
+
+it("refuses a visit's push over a checked edge at once, although requests are waiting", () => {
+  const { fsm } = started({ onError: () => undefined });
+  precondition(fsm, 'a', 'menu', () => true);
+  let answer;
+  fsm.on('a', { update: (visit) => void (send(fsm, 'e'), (answer = push(visit, 'menu'))) });
+
+  fsm.update();
+
+  expect([answer, stackOf(fsm)]).toEqual([false, ['a']]);
 });
