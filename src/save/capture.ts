@@ -12,7 +12,7 @@ import { pausedIn } from '../stack/internal.js';
 import type { MachineDetails, SavedMachine, SavedVisit, Snapshot, VisitDetails } from './format.js';
 import { dataOut, savedTimeOf } from './json.js';
 import type { Writer } from './keeper.js';
-import { KEEPERS } from './keepers/index.js';
+import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
 import { captureChildren } from './keepers/nest.js';
 import { namesOut } from './names.js';
 import { undeclaredIn } from './undeclared.js';
@@ -69,7 +69,7 @@ function stackUnder(top: Visit): Visit[] {
 function captureMachineDetails(machine: Machine, writer: Writer): MachineDetails | null {
   const undeclared = undeclaredIn(machine, writer.visits);
   let found: Partial<MachineDetails> | undefined = undeclared.length ? {} : undefined;
-  for (const keeper of KEEPERS) found = merge(found, keeper.machine?.capture(machine, writer));
+  for (const keeper of OF_MACHINES) found = merge(found, keeper.capture(machine, writer));
   if (!found) return null;
   return {
     stack: [],
@@ -97,7 +97,7 @@ function captureVisit(visit: Visit, writer: Writer, keepsData = true): SavedVisi
 
 function captureVisitDetails(visit: Visit, writer: Writer): VisitDetails | null {
   let found: Partial<VisitDetails> | undefined;
-  for (const keeper of KEEPERS) found = merge(found, keeper.visit?.capture(visit, writer));
+  for (const keeper of OF_VISITS) found = merge(found, keeper.capture(visit, writer));
   return found ? { owed: [], carry: 0, delays: [], fired: [], waiting: [], ...found } : null;
 }
 

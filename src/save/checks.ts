@@ -46,11 +46,12 @@ export function membersOf(value: unknown): Members {
 /** An object with these members, checked in this order, and no others. */
 export function object(checks: Record<string, Check>): (value: unknown, scope: Scope) => void {
   const keys = Object.keys(checks);
+  const wanted = Object.entries(checks).map(([key, check]) => ({ key, check }));
   return (value, scope) => {
     const members = membersOf(value);
     for (const key in members)
       if (!keys.includes(key)) throw new Fault(`has the unknown key ${quote(key)}`);
-    for (const key of keys) checkMember(checks[key] as Check, members, key, scope);
+    for (const { key, check } of wanted) checkMember(check, members, key, scope);
   };
 }
 

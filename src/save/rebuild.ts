@@ -4,7 +4,7 @@ import { freeze } from '../stack/internal.js';
 import type { Json, SavedMachine, SavedVisit, VisitDetails } from './format.js';
 import { copyIn } from './json.js';
 import type { Reader, Standing } from './keeper.js';
-import { KEEPERS } from './keepers/index.js';
+import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
 import { rebuildChildren } from './keepers/nest.js';
 
 /** Is told of each live visit before those inside it are rebuilt, and of a paused one also after. */
@@ -19,7 +19,7 @@ export class Rebuild implements Reader {
 
   machine(machine: Machine, saved: SavedMachine, isPaused: boolean, originData?: Json): void {
     const { status, origin, visit, details } = saved;
-    if (details) for (const keeper of KEEPERS) keeper.machine?.rebuild(machine, details, this);
+    if (details) for (const keeper of OF_MACHINES) keeper.rebuild(machine, details, this);
     if (origin !== null) setOrigin(machine, origin, copyIn(originData));
     if (visit && status === 'running')
       machine.visit = this.visit(machine, visit, isPaused ? 'inside-paused' : 'active');
@@ -40,7 +40,7 @@ export class Rebuild implements Reader {
     if (!isDropped(visit.node)) rememberSection(visit);
     if (isOnStack || standing === 'inside-paused') freeze(visit);
     rebuildChildren(visit, saved.children, this);
-    if (details) for (const keeper of KEEPERS) keeper.visit?.rebuild(visit, details, this);
+    if (details) for (const keeper of OF_VISITS) keeper.rebuild(visit, details, this);
     if (isOnStack) this.observer.paused(visit);
     return visit;
   }

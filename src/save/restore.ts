@@ -111,7 +111,7 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   for (const [machine, from] of followed) machine.graph.moments.changed?.(machine, from, RESTORE);
   for (const runHooks of entries) runHooks();
   resuming.forEach(resume);
-  if (options.silent) return;
+  if (options.silent || !followed.size) return;
   for (const [machine, from] of Array.from(followed).reverse())
     if (machine.running || from !== undefined) announce(machine, from);
 }

@@ -18,19 +18,15 @@ import {
   type Scope,
 } from './checks.js';
 import type { SavedMachine, Snapshot } from './format.js';
-import { KEEPERS } from './keepers/index.js';
+import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
 import { checkChildren } from './keepers/nest.js';
 
-function detailsOf(
-  owner: 'machine' | 'visit',
-  others?: Record<string, Check>,
-): ReturnType<typeof object> {
-  const checks = KEEPERS.flatMap((keeper) => Object.entries<Check>(keeper[owner]?.checks ?? {}));
-  return object({ ...others, ...Object.fromEntries(checks) });
+function checksOf(keepers: readonly { checks: Record<string, Check> }[]): Record<string, Check> {
+  return Object.fromEntries(keepers.flatMap(({ checks }) => Object.entries(checks)));
 }
 
-const machineDetails = detailsOf('machine', { undeclared: list(name) });
-const visitDetails = detailsOf('visit');
+const machineDetails = object({ undeclared: list(name), ...checksOf(OF_MACHINES) });
+const visitDetails = object(checksOf(OF_VISITS));
 
 /** Deep enough for the deepest tree that is known to run. */
 const MAX_DEPTH = 2000;

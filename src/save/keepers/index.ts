@@ -21,3 +21,7 @@ export const KEEPERS: readonly Keeper[] = [
   cooldown,
   strategy,
 ];
+
+/** Their parts for machines and for visits. Every save goes through these, so they are listed once. */
+export const OF_MACHINES = KEEPERS.flatMap(({ machine }) => machine ?? []);
+export const OF_VISITS = KEEPERS.flatMap(({ visit }) => visit ?? []);
