@@ -31,8 +31,9 @@ export interface Task {
 /** The cause of a task's change. */
 export interface Ending extends Cause {
   readonly label: 'done' | 'failed';
-  /** What the work threw, and its message for traces. */
+  /** What the work threw. */
   readonly error?: unknown;
+  /** The error's message, for traces. */
   readonly reason?: string | undefined;
   /** That of the task's signal, if this change hands a result on. */
   readonly controller?: AbortController;

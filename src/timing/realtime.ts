@@ -38,9 +38,9 @@ const pacing: Extra = {
   },
   changed(machine, _from, { kind }) {
     const pacer = pacerOf(machine);
-    // The hooks so far may have taken a while, which is not the new visit's time. But after a timer
-    // it is lateness, without which a cycle would drift.
-    const isTimed = pacer?.isTicking && (kind === 'after' || kind === 'sequence');
+    // The hooks so far may have taken a while, which is not the new visit's time. But in a timer's
+    // change, which may stop children first, it is lateness, without which a cycle would drift.
+    const isTimed = pacer?.isTicking && ['after', 'sequence', 'stop'].includes(kind);
     if (kind !== 'restore' && !isTimed) pacer?.credit(machine.visit);
     markStale(machine);
   },

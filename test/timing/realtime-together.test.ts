@@ -60,6 +60,17 @@ describe('after a slow hook of its own tick', () => {
     expect(dueIn(fsm)).toBe(3);
   });
 
+  it("a cycle of timers keeps its beat past a child's exit", async () => {
+    const fsm = timed();
+    nest(fsm, 'a', machine().on('a', { exit: () => freezeFor(0.25) }));
+    rules(fsm).after('b', 1, 'a');
+    realtime(fsm);
+
+    await pass(1);
+
+    expect(dueIn(fsm)).toBe(0.75);
+  });
+
   it.each([
     ['timers', (fsm) => rules(fsm).after('a', 1, 'b')],
     ['sequences', (fsm) => sequence(fsm, 'a').wait(1).go('b')],
