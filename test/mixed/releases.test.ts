@@ -9,7 +9,7 @@ import { unreachedOf } from './reach.js';
 const timeout = 3_600_000;
 
 /** The share of a release's log that must be compared, so that corrections stay narrow. */
-const LEAST_COMPARED = { '0.1.0': 0.5, '0.2.0': 0.7 };
+const LEAST_COMPARED = { '0.1.0': 0.5, '0.2.0': 0.7, '0.3.0': 0.99 };
 
 /** The log of a release, and the line from which it is no longer the right one. */
 async function runReleased(seed, options) {
