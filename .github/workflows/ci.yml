@@ -13,7 +13,7 @@ jobs:
     runs-on: ubuntu-latest
     # Debian, because .ci/run installs its Chromium and Firefox.
     container: node:20-bookworm
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
       # The checkout belongs to another user than the container's, which git and npm both mind.
