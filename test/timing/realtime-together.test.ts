@@ -13,41 +13,22 @@ import { freezeFor, machine, pass, timed, useFakeTime } from './fake-time.js';
 useFakeTime();
 
 describe('after a slow hook of its own tick', () => {
-  const slowly = (action) => (visit) => (freezeFor(5), action(visit));
+  const slow = () => freezeFor(5);
+  const slowWait = (visit) => (slow(), wait(visit, 3));
+  const slowGo = ({ go }) => (slow(), go('c'));
 
   it.each([
-    [
-      'a wait',
-      (fsm) =>
-        fsm.on(
-          'b',
-          slowly((visit) => wait(visit, 3)),
-        ),
-    ],
+    ['a wait', (fsm) => fsm.on('b', slowWait)],
     [
       'the timer of the state that the hook goes to',
-      (fsm) =>
-        rules(fsm)
-          .after(
-            'b',
-            0,
-            slowly(({ go }) => go('c')),
-          )
-          .after('c', 3, 'd'),
+      (fsm) => rules(fsm).after('b', 0, slowGo).after('c', 3, 'd'),
     ],
     [
       "a child's timer",
       (fsm) => {
         const child = machine();
         rules(child).after('a', 3, 'b');
-        nest(
-          fsm.on(
-            'b',
-            slowly(() => undefined),
-          ),
-          'b',
-          child,
-        );
+        nest(fsm.on('b', slow), 'b', child);
       },
     ],
   ])('%s has all of its time ahead', async (_, setUp) => {
