@@ -9,6 +9,7 @@ const EXTRAS = [
   'nest',
   'stack',
   'during',
+  'events',
   'rules',
   'strategy',
   'sequence',

@@ -90,7 +90,7 @@ it('lets go of the cooldowns that are over', () => {
   cooldown(fsm, range(100), 1);
   const objectsAfterVisiting = (states) => {
     for (const state of states) fsm.go(state);
-    fsm.update(1);
+    for (let tick = 0; tick < 5; tick++) fsm.update(1);
     return objectsIn(fsm);
   };
 

@@ -13,14 +13,15 @@ import {
   type Targets,
   type Types,
 } from '../seam/index.js';
+import { Attempt, attempting } from './attempt-run.js';
 import { launch } from './checking.js';
 import { refusal, type Outcome } from './outcome.js';
-import { Attempt, attempting } from './underway.js';
+import { following } from './underway.js';
 
 /**
  * Runs the checks of an edge, while the machine lives on in its state, and then makes the change.
- * It resolves after the arrival, or with the reason for a refusal, which changes nothing.
- * It never rejects.
+ * It resolves once the machine has settled, or with the reason for a refusal, which changes nothing.
+ * Without `onError`, it rejects with what the hooks throw until then.
  *
  * @example
  * const outcome = await attempt(order, 'paying');
@@ -43,10 +44,12 @@ export function attempt(at: unknown, to: StateId, data?: unknown): Promise<Outco
   const asker = visitAt(at);
   const next = new Visit(machine, machine.graph.node(to), data);
   attach(machine.graph, attempting);
+  attach(machine.graph, following);
 
-  const made = new Attempt(asker, next);
-  if (asker && isOver(asker))
-    made.settle(refusal('closed', obstacleInWords('over', machine, asker.node, next.node)));
-  else launch(made);
-  return made.outcome;
+  return new Promise((resolve, reject) => {
+    const made = new Attempt(asker, next, resolve, reject);
+    if (asker && isOver(asker))
+      made.settle(refusal('closed', obstacleInWords('over', machine, asker.node, next.node)));
+    else launch(made);
+  });
 }

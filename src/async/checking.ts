@@ -4,6 +4,7 @@ import {
   begin,
   change,
   inLateStep,
+  isAsleep,
   isOver,
   isStopped,
   isThenable,
@@ -16,10 +17,10 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
-import { keepErrorsOf } from './kept-errors.js';
+import { checking, type Attempt } from './attempt-run.js';
 import { failure, refusal, veto, type Refusal } from './outcome.js';
 import { checksOn } from './preconditions.js';
-import { underway, type Attempt } from './underway.js';
+import { underway } from './underway.js';
 
 type Turn = (attempt: Attempt) => void;
 
@@ -27,6 +28,7 @@ type Turn = (attempt: Attempt) => void;
 export function launch(attempt: Attempt): void {
   const { machine } = attempt.next;
   takeTurn(attempt, () => {
+    if (isAsleep(machine)) attempt.watchHooks();
     if (attempt.source) setOut(attempt);
     else if (wakeFor(machine, jobFor(attempt, setOut)) === false) turnAway(attempt);
   });
@@ -35,7 +37,6 @@ export function launch(attempt: Attempt): void {
 /** Requests a turn for an attempt. If that never comes, the attempt still ends. */
 function takeTurn(attempt: Attempt, turn: Turn): void {
   const { machine } = attempt.next;
-  // A hook's error is no outcome. It goes the same way whether or not a check was async.
   inLateStep(machine, () => {
     if (!request(machine, jobFor(attempt, turn))) turnAway(attempt);
   });
@@ -43,7 +44,7 @@ function takeTurn(attempt: Attempt, turn: Turn): void {
 
 function jobFor(attempt: Attempt, turn: Turn): Job {
   const job: Job = () => {
-    if (!attempt.isSettled) turn(attempt);
+    if (!attempt.isOver) turn(attempt);
   };
   job.dropped = () => {
     attempt.supersede();
@@ -63,18 +64,17 @@ function setOut(attempt: Attempt): void {
     attempt.supersede();
     return;
   }
-  const refused = underway.get(machine)
+  const refused = checking.get(machine)
     ? refusal('busy', 'another attempt is still being checked')
     : testEdge(attempt);
   if (refused) {
     attempt.settle(refused);
   } else if (source) {
-    underway.set(machine, attempt);
+    checking.set(machine, attempt);
     proceed(attempt, source, checksOn(machine.graph, source.node, next.node));
   } else {
-    void keepErrorsOf(attempt);
     begin(next); // Without `initial`, this is the start, which takes no edge.
-    attempt.settle({ ok: true });
+    attempt.end(true);
   }
 }
 
@@ -88,14 +88,16 @@ function proceed(attempt: Attempt, source: Visit, [check, ...rest]: readonly Hoo
     });
   } else {
     const refused = testEdge(attempt); // It may have closed meanwhile.
-    attempt.isChanging = !refused;
-    if (refused) {
-      attempt.settle(refused);
-    } else {
-      void keepErrorsOf(attempt);
-      change(source, attempt.next, attempt);
-    }
+    if (refused) attempt.settle(refused);
+    else makeChange(attempt, source);
   }
+}
+
+function makeChange(attempt: Attempt, source: Visit): void {
+  checking.set(source.machine, undefined);
+  underway.set(source.machine, attempt); // The stack may make the change, and tell no other extra.
+  attempt.watchHooks();
+  change(source, attempt.next, attempt);
 }
 
 /** Calls `onPass` inside a step. Any other answer ends the attempt at once. */

@@ -39,7 +39,7 @@ export function hasNamedCheck(graph: Graph, from: Node, to: Node): boolean {
 }
 
 export const vetoing: Extra = {
-  order: Order.Attempt,
+  order: Order.Async,
   vetoes(machine, from, to, cause) {
     const { graph } = machine;
     if (!checksOn(graph, from, to).length) return undefined;

@@ -35,7 +35,7 @@ interface Expectation {
 const expectations = /* @__PURE__ */ new Slot<Machine, Set<Expectation>>();
 
 const reaching: Extra = {
-  order: Order.Reached,
+  order: Order.Async,
   changed(machine) {
     for (const one of expectations.get(machine) ?? []) one.review(machine);
   },

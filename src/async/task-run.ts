@@ -13,12 +13,12 @@ import {
   type Cause,
   type Extra,
   type Hook,
-  type Machine,
   type Node,
   type Obstacle,
 } from '../seam/index.js';
 import { whyRefusedTo } from '../targets/internal.js';
 import { messageOf } from './outcome.js';
+import { underway, type Followed } from './underway.js';
 
 /** One call of `task`. */
 export interface Task {
@@ -35,34 +35,20 @@ export interface Ending extends Cause {
   readonly error?: unknown;
   /** The error's message, for traces. */
   readonly reason?: string | undefined;
-  /** That of the task's signal, if this change hands a result on. */
-  readonly controller?: AbortController;
 }
 
 export const tasks = /* @__PURE__ */ new Slot<Node, readonly Task[]>();
 
-/** A task's change, from when it begins until it arrives. In a paused state it has yet to begin. */
-const underWay = /* @__PURE__ */ new Slot<Machine, Ending>();
+/** The signal of each task that a visit has run, by the change that would hand its result on. */
+const controllers = /* @__PURE__ */ new Slot<Visit, Map<Followed, AbortController>>();
 
-export const ending: Extra = {
-  order: Order.Task,
-  diverts(visit, _next, cause) {
-    if (cause.kind === 'task') underWay.set(visit.machine, cause as Ending);
-    return undefined;
+export const aborting: Extra = {
+  order: Order.Async,
+  ended(visit) {
+    for (const [success, controller] of controllers.get(visit) ?? [])
+      if (underway.get(visit.machine) !== success) controller.abort();
   },
-  changed(machine, _from, cause) {
-    endChange(machine, cause);
-  },
-  forget: endChange,
 };
-
-/** If anything but its own arrival ends a task's change, nobody gets the result. */
-function endChange(machine: Machine, cause: Cause): void {
-  const begun = underWay.get(machine);
-  if (!begun) return;
-  underWay.set(machine, undefined);
-  if (begun !== cause) begun.controller?.abort();
-}
 
 /** Where a state's tasks lead. */
 export function taskEdgesOf(node: Node): { to: Node; label: Ending['label'] }[] {
@@ -78,10 +64,15 @@ export async function runTask(
 ): Promise<void> {
   const { machine, context, state, data, from } = visit;
   const controller = new AbortController();
-  const success: Ending = { kind: 'task', label: 'done', reenter: true, controller };
-  visit.signal.addEventListener('abort', () => {
-    if (underWay.get(machine) !== success) controller.abort();
-  });
+  const success: Ending & Followed = {
+    kind: 'task',
+    label: 'done',
+    reenter: true,
+    end(hasArrived) {
+      if (!hasArrived) controller.abort(); // Nobody gets the result.
+    },
+  };
+  (controllers.get(visit) ?? controllers.set(visit, new Map())).set(success, controller);
 
   let result: unknown;
   try {

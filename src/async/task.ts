@@ -14,7 +14,8 @@ import {
   type Targets,
   type Types,
 } from '../seam/index.js';
-import { ending, runTask, tasks, type Task } from './task-run.js';
+import { aborting, runTask, tasks, type Task } from './task-run.js';
+import { following } from './underway.js';
 
 /** What a task may resolve with: the payload of `done`, or anything if that takes none. */
 type Result<T, Done> = [DataArgs<T, Done>[0]] extends [undefined] ? unknown : DataArgs<T, Done>[0];
@@ -78,8 +79,11 @@ export function task(fsm: unknown, state: StateId, work: Hook, endings: object):
     dataOfError: onError?.data,
   };
   tasks.set(node, [...(tasks.get(node) ?? []), added]);
-  addHooks(node, { enter: pin((visit) => runTask(added, visit)) });
-  attach(graph, ending);
+  const enter = pin((visit) => runTask(added, visit));
+  enter.isTask = true;
+  addHooks(node, { enter });
+  attach(graph, aborting);
+  attach(graph, following);
 }
 
 function readFailed(failed: StateId | OnError): OnError {

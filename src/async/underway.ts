@@ -1,71 +1,28 @@
-// An attempt that is under way, and how the engine's moments end it.
-import { inOwnWords } from '../reasons/internal.js';
-import {
-  Order,
-  Slot,
-  quote,
-  refuse,
-  type Cause,
-  type Extra,
-  type Machine,
-  type Visit,
-} from '../seam/index.js';
-import { refusal, type Outcome } from './outcome.js';
+// Tells a task or an attempt how its change ends, which an async exit may put off or a stop undo.
+import { Order, Slot, type Cause, type Extra, type Machine } from '../seam/index.js';
 
-/** The attempt that a machine is making, from its first check to its arrival. */
-export const underway = /* @__PURE__ */ new Slot<Machine, Attempt>();
-
-/** One call of `attempt`. It is also the cause of its change, by which it knows the arrival. */
-export class Attempt implements Cause {
-  readonly kind = 'attempt';
-  /** Its checks have passed, and it waits for the arrival. */
-  isChanging = false;
-  isSettled = false;
-  private resolve!: (outcome: Outcome) => void;
-  readonly outcome = new Promise<Outcome>((resolve) => (this.resolve = resolve));
-
-  constructor(
-    /** The visit that it leaves. A machine's attempt has none until its turn comes. */
-    public source: Visit | undefined,
-    readonly next: Visit,
-  ) {
-    Object.seal(this); // It is known by identity, and Vue puts no proxy around a sealed object.
-  }
-
-  /** Only the first outcome counts. A refusal is told to those who trace. */
-  settle(outcome: Outcome): void {
-    if (this.isSettled) return;
-    const { machine, node } = this.next;
-    this.isSettled = true;
-    if (underway.get(machine) === this) underway.set(machine, undefined);
-    this.resolve(outcome);
-    if (outcome.ok) return;
-    const obstacle = inOwnWords(outcome.message);
-    refuse(this.source ?? machine, node, obstacle, this);
-  }
-
-  supersede(): void {
-    const { source, next, isChanging } = this;
-    const message =
-      source && !isChanging
-        ? `${quote(source.node.name)} was left first`
-        : `the change to ${quote(next.node.name)} was cut short`;
-    this.settle(refusal('superseded', message));
-  }
+/** The cause of such a change. */
+export interface Followed extends Cause {
+  end(hasArrived: boolean): void;
 }
 
-export const attempting: Extra = {
-  order: Order.Attempt,
-  ended(visit) {
-    const attempt = underway.get(visit.machine);
-    if (attempt?.source === visit && !attempt.isChanging) attempt.supersede();
+/** From when the change begins until it arrives. In a paused state it has yet to begin. */
+export const underway = /* @__PURE__ */ new Slot<Machine, Followed>();
+
+export const following: Extra = {
+  order: Order.Async,
+  diverts(visit, _next, cause) {
+    if ('end' in cause) underway.set(visit.machine, cause as Followed);
+    return undefined;
   },
   changed(machine, _from, cause) {
-    const attempt = underway.get(machine);
-    if (attempt === cause) attempt.settle({ ok: true });
-    else if (attempt?.isChanging) attempt.supersede();
+    endChange(machine, cause);
   },
-  forget(machine) {
-    underway.get(machine)?.supersede();
-  },
+  forget: endChange,
 };
+
+function endChange(machine: Machine, cause: Cause): void {
+  const begun = underway.get(machine);
+  underway.set(machine, undefined);
+  begun?.end(begun === cause);
+}

@@ -4,12 +4,14 @@ import { addRule, removeRules, rulebookOf, type Rule } from '../rules/internal.j
 import {
   Graph,
   Slot,
+  addHooks,
   attach,
+  dropped,
+  fold,
+  partsOf,
   pin,
   runHooks,
-  setHooks,
   type Hook,
-  type HookName,
   type Node,
 } from '../seam/index.js';
 import { pausedIn } from '../stack/internal.js';
@@ -86,7 +88,7 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
 
   const own = chart.sections.get(node.id);
   const shared = retires ? undefined : chart.sections.get('*');
-  const hooks = (name: HookName): Hook[] =>
+  const hooks = (name: 'enter' | 'update' | 'exit'): Hook[] =>
     [...(shared?.[name] ?? []), ...(own?.[name] ?? [])].map(pin);
   const children = own?.children ?? [];
   const section = sections.set(node, {
@@ -97,13 +99,14 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
     regions: children.map((child, index) => applyChild(graph, node, child, old?.regions?.[index])),
     mention,
   });
+  dropped.set(node, mention === 'dropped' || undefined);
 
   for (const name of ['enter', 'update'] as const) {
     if (section[name].length || old?.[name]?.length)
-      setHooks(node, name, replace(node.hooks[name], old?.[name], section[name]));
+      node[name] = fold(name, replace(partsOf(node[name]), old?.[name], section[name]));
   }
-  if (section.exit.length && !node.hooks.exit.includes(RUN_EXIT_ACTIONS))
-    setHooks(node, 'exit', [...node.hooks.exit, RUN_EXIT_ACTIONS]);
+  if (section.exit.length && !partsOf(node.exit).includes(RUN_EXIT_ACTIONS))
+    addHooks(node, { exit: RUN_EXIT_ACTIONS });
   if (section.regions.length || old?.regions?.length)
     setRegions(graph, node, replace(regionsOf(node), old?.regions, section.regions));
 }
@@ -140,9 +143,9 @@ function replace<Item>(
   old: readonly Item[] = [],
   fresh: readonly Item[],
 ): Item[] {
-  const dropped = new Set(old);
-  const start = list.findIndex((item) => dropped.has(item));
-  const kept = list.filter((item) => !dropped.has(item));
+  const gone = new Set(old);
+  const start = list.findIndex((item) => gone.has(item));
+  const kept = list.filter((item) => !gone.has(item));
   return start < 0
     ? [...kept, ...fresh]
     : [...kept.slice(0, start), ...fresh, ...kept.slice(start)];

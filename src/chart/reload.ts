@@ -6,8 +6,9 @@ import {
   Visit,
   attach,
   change,
+  dropped,
   fail,
-  momentsOf,
+  isAttached,
   originOf,
   quote,
   type Cause,
@@ -33,9 +34,6 @@ export const remembering: Extra = {
     return undefined;
   },
   hydrated: rememberSection,
-  droppedRestored(graph) {
-    attach(graph, evacuating);
-  },
   clearing(graph) {
     if (graph.options.initial === undefined) graph.initial = undefined;
   },
@@ -44,9 +42,10 @@ export const remembering: Extra = {
 /** Only for a graph that has dropped a state. */
 export const evacuating: Extra = {
   order: Order.Reload,
-  isDropped: (node) => isDropped(node) || undefined,
-  isStranded: (visit) => isStranded(visit) || undefined,
   beforeTick: leaveIfStranded,
+  planning(visit, agenda) {
+    if (isStranded(visit) && refugeOf(visit.machine)) agenda.add(0);
+  },
 };
 
 export function rememberSection(visit: Visit): void {
@@ -64,14 +63,14 @@ export function isStranded(visit: Visit): boolean {
 
 export function setStranded(visit: Visit, verdict: boolean): void {
   verdicts.set(visit, verdict);
-  const { graph } = visit.machine;
-  momentsOf(graph).droppedRestored?.(graph);
+  attach(visit.machine.graph, evacuating);
 }
 
 /** Makes a state one that a reload has dropped. */
 export function retire(graph: Graph, id: StateId): void {
   const node = graph.node(id);
-  momentsOf(graph).droppedRestored?.(graph);
+  attach(graph, evacuating);
+  dropped.set(node, true);
   node.disabled = true;
   introduced.set(node, true);
   sections.set(node, { mention: 'dropped' });
@@ -79,12 +78,14 @@ export function retire(graph: Graph, id: StateId): void {
 
 /** Whether a reload has ever dropped a state of this graph. */
 export function hasDroppedStates(graph: Graph): boolean {
-  return momentsOf(graph).isDropped !== undefined;
+  return isAttached(graph, evacuating);
 }
 
-/** For a child that has only entry rules. */
-function firstEntry(machine: Machine): Node | undefined {
-  return links.get(machine)?.region?.entries?.[0]?.to;
+/** Where a stranded machine goes. A child may have only entry rules. */
+function refugeOf(machine: Machine): Node | undefined {
+  const origin = originOf(machine);
+  const firstEntry = links.get(machine)?.region?.entries?.[0]?.to;
+  return machine.graph.initial ?? (isDropped(origin) ? firstEntry : origin);
 }
 
 /** Sends a stranded machine to the initial state, over any edge. */
@@ -93,8 +94,7 @@ function leaveIfStranded(machine: Machine): void {
   const visit = machine.visit as Visit;
   if (!isStranded(visit)) return;
 
-  const origin = originOf(machine);
-  const to = graph.initial ?? (isDropped(origin) ? firstEntry(machine) : origin);
+  const to = refugeOf(machine);
   const problem = `${quote(visit.node.name)} has left the chart. Give the chart an initial state.`;
   if (to) change(visit, new Visit(machine, to), RELOAD);
   else fail(machine, graph.error('no-initial', problem));

@@ -1,6 +1,6 @@
 // What the latest load put into a graph, so that the next one can take out just that.
 import type { Region } from '../nest/internal.js';
-import { Slot, type Graph, type Hook, type Node, type StateId } from '../seam/index.js';
+import { Slot, dropped, type Graph, type Hook, type Node, type StateId } from '../seam/index.js';
 
 /** What the latest load put into one state. */
 export interface Section {
@@ -24,7 +24,7 @@ export function childGraph(graph: Graph, state: StateId, index: number): Graph {
 }
 
 export function isDropped(node: Node | undefined): boolean {
-  return !!node && sections.get(node)?.mention === 'dropped';
+  return !!node && !!dropped.get(node);
 }
 
 /** Whether only charts have named a state. A later `allow` names it in code. */

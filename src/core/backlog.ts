@@ -33,16 +33,15 @@ export interface Hold {
 export interface Failure {
   readonly machine: Machine;
   readonly error: unknown;
+  /** Set once a waiter has it. The others go to the step's caller. */
+  isTaken?: true;
 }
 
-/** A caller of `settled()`. */
-export interface Waiter {
-  isBusy(): unknown;
-  /** Whether the error is from a machine that it waits for. */
-  readonly concerns: (failure: Failure) => boolean;
-  resolve(): void;
-  reject(error: unknown): void;
-}
+/**
+ * Someone who awaits a tree, such as a caller of `settled()`. It is called after each step with the
+ * errors that are left, and says whether it goes on waiting. A late step has no caller.
+ */
+export type Waiter = (failures: readonly Failure[], isLate: boolean | undefined) => boolean;
 
 /** A tree's unfinished business. The root has one only while there is any. */
 export interface Backlog {
@@ -53,13 +52,11 @@ export interface Backlog {
   urgent: number;
   /** Requests queued in this outer call. */
   requests: number;
-  /** Set while those who hear of a reset are told, so that they cannot undo it. */
-  dropsRequests: boolean;
   readonly failures: Failure[];
   /** Those whose exit hooks are async, and not over yet. */
   readonly departures: Visit[];
   hold: Hold | undefined;
-  waiters: Waiter[];
+  readonly waiters: Set<Waiter>;
 }
 
 /**
@@ -74,11 +71,10 @@ export function backlogOf({ root }: Machine): Backlog {
     tail: fill({}),
     urgent: 0,
     requests: 0,
-    dropsRequests: false,
     failures: [],
     departures: [],
     hold: undefined,
-    waiters: [],
+    waiters: new Set(),
   });
 }
 
@@ -90,6 +86,18 @@ export function holdOf({ root }: Machine): Hold | undefined {
 /** Keeps an error for the end of the step. */
 export function fail(machine: Machine, error: unknown): void {
   backlogOf(machine).failures.push({ machine, error });
+}
+
+/** For a waiter: keeps failures from the step's caller. */
+export function take(failures: readonly Failure[]): readonly Failure[] {
+  for (const failure of failures) failure.isTaken = true;
+  return failures;
+}
+
+/** The error of one failure, or one for several. */
+export function errorOf(failures: readonly Failure[]): unknown {
+  const errors = failures.map(({ error }) => error);
+  return errors.length > 1 ? new AggregateError(errors) : errors[0];
 }
 
 /** Adds a job to the end of the queue. */

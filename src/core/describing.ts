@@ -1,8 +1,8 @@
 import { checkHook } from './checks.js';
 import { quote } from './errors.js';
 import { graphOf, mayBeNumber, type Graph, type Selection } from './graph.js';
-import { setHooks } from './hooks.js';
-import { noBindings, type Hook, type HookName, type Node } from './node.js';
+import { fold } from './hooks.js';
+import { NO_BINDINGS, partsOf, type Hook, type HookName, type Node } from './node.js';
 import type { StateId } from './type-helpers.js';
 
 export const HOOK_NAMES: readonly HookName[] = ['enter', 'update', 'exit'];
@@ -41,14 +41,14 @@ export function describing<Base extends HasGraph>(
     }
 
     on(states: Selection, first?: Hooks | Hook, update?: Hook, exit?: Hook): this {
-      const graph = graphOf(this);
+      const graph = graphOf(this).noteEdit();
       const hooks = readHooks(graph, first, update, exit);
       for (const node of graph.select(states)) addHooks(node, hooks);
       return this;
     }
 
     onEach(table: Record<string, Hooks>): this {
-      const graph = graphOf(this);
+      const graph = graphOf(this).noteEdit();
       const rows = rowsOf(graph, table).map(([key, hooks]) => {
         if (!mayBeNumber(key) || !graph.nodes.has(+key)) graph.find(key);
         return [key, readHooks(graph, hooks)] as const;
@@ -58,21 +58,21 @@ export function describing<Base extends HasGraph>(
     }
 
     off(states: Selection, hooks?: Hooks): this {
-      const graph = graphOf(this);
-      if (hooks) checkHooks(graph, hooks);
+      const graph = graphOf(this).noteEdit();
+      readHooks(graph, hooks);
       for (const node of graph.select(states)) {
         for (const name of HOOK_NAMES) {
-          const bound = node.hooks[name];
+          const bound = partsOf(node[name]);
           const last = bound.lastIndexOf(hooks?.[name] as Hook);
           const kept = bound.filter((hook, index) => (hooks ? index !== last : hook.pinned));
-          setHooks(node, name, kept);
+          node[name] = fold(name, kept);
         }
       }
       return this;
     }
 
     allow(edges: Edges): this {
-      const graph = graphOf(this);
+      const graph = graphOf(this).noteEdit();
       const rows = new Map(rowsOf(graph, edges));
       const keys = Array.from(rows.keys());
       const ids = [
@@ -100,19 +100,19 @@ export function describing<Base extends HasGraph>(
     }
 
     disable(states: Selection): this {
-      for (const node of graphOf(this).select(states)) node.disabled = true;
+      for (const node of graphOf(this).noteEdit().select(states)) node.disabled = true;
       return this;
     }
 
     enable(states: Selection): this {
-      for (const node of graphOf(this).select(states)) node.disabled = false;
+      for (const node of graphOf(this).noteEdit().select(states)) node.disabled = false;
       return this;
     }
 
     clear(): this {
-      const graph = graphOf(this);
+      const graph = graphOf(this).noteEdit();
       graph.moments.clearing?.(graph);
-      for (const node of graph.select('*')) Object.assign(node, noBindings());
+      for (const node of graph.select('*')) Object.assign(node, NO_BINDINGS);
       graph.rows = graph.cells = undefined;
       return this;
     }
@@ -128,18 +128,13 @@ function rowsOf<Row>(graph: Graph, table: Record<string, Row> | undefined): [str
 export function addHooks(node: Node, hooks: Hooks): void {
   for (const name of HOOK_NAMES) {
     const hook = hooks[name];
-    if (hook) setHooks(node, name, [...node.hooks[name], hook]);
+    if (hook) node[name] = fold(name, [...partsOf(node[name]), hook]);
   }
 }
 
 /** Takes hooks as an object, or one by one. */
 function readHooks(graph: Graph, first?: Hooks | Hook, update?: Hook, exit?: Hook): Hooks {
   const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
-  checkHooks(graph, hooks);
-  return hooks;
-}
-
-function checkHooks(graph: Graph, hooks: Hooks): void {
   for (const [name, hook] of Object.entries<unknown>(hooks)) {
     if (!HOOK_NAMES.includes(name as HookName)) {
       throw graph.error(
@@ -149,4 +144,5 @@ function checkHooks(graph: Graph, hooks: Hooks): void {
     }
     if (hook) checkHook(graph, `the hook ${quote(name)}`, hook);
   }
+  return hooks;
 }

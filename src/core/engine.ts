@@ -14,8 +14,6 @@ import type { Visit } from './visit.js';
 export type Listener = (to: StateId | undefined, from: StateId | undefined) => unknown;
 
 export const GO: Cause = { kind: 'go' };
-/** The cause of half a change: a visit is left, and none takes its place yet. */
-export const LEAVE: Cause = { kind: 'leave' };
 
 export const listeners = new Slot<Machine, Set<Listener>>();
 /** Set while a machine is stopped. `last` is the visit that it stopped in, if it had begun. */
@@ -36,24 +34,11 @@ export function whyClosed(
   return machine.graph.moments.closes?.(machine, from, to);
 }
 
-/** The edge test, for a change that will be made if it passes. */
-export function whyRefused(
-  machine: Machine,
-  from: Node | undefined,
-  to: Node,
-  cause: Cause,
-): Obstacle | undefined {
-  return whyClosed(machine, from, to, cause) ?? whyVetoed(machine, from, to, cause);
-}
-
-/** The extras' last word on a change whose edge is open. */
-export function whyVetoed(
-  machine: Machine,
-  from: Node | undefined,
-  to: Node,
-  cause: Cause,
-): Obstacle | undefined {
-  return machine.graph.moments.vetoes?.(machine, from, to, cause);
+/** The edge test and the extras' last word, for a change that will be made if it passes. */
+export function whyRefused({ machine, node }: Visit, to: Node, cause: Cause): Obstacle | undefined {
+  return (
+    whyClosed(machine, node, to, cause) ?? machine.graph.moments.vetoes?.(machine, node, to, cause)
+  );
 }
 
 /** Accepts a visit's own change. It is made when its turn comes, unless the visit ends first. */
@@ -69,32 +54,29 @@ export function changeIfAlive(visit: Visit, next: Visit, cause: Cause): void {
   if (visit.phase !== Phase.Ended) change(visit, next, cause, true);
 }
 
-/**
- * A change, from a visit to the next one. Without `next` it is a stop. Without `visit` it only
- * arrives, as at a start, and with the cause `LEAVE` it only leaves.
- */
-export function change(
-  visit: Visit | undefined,
-  next: Visit | undefined,
-  cause: Cause,
-  isOwn?: true,
-): void {
-  const { machine } = (visit ?? next) as Visit;
-  const { graph } = machine;
-  if (visit !== undefined && graph.moments.diverts?.(visit, next, cause, isOwn)) return;
+/** A change, from a visit to the next one. Without `next` it is a stop. */
+export function change(visit: Visit, next: Visit | undefined, cause: Cause, isOwn?: true): void {
+  const { machine } = visit;
+  if (machine.graph.moments.diverts?.(visit, next, cause, isOwn)) return;
+  leave(visit, next);
+  arrive(machine, next, cause);
+}
 
-  // It has ended already if a stop cuts its async exit short, or if the stack has just left it.
-  if (visit !== undefined && visit.phase !== Phase.Ended) {
-    visit.end();
-    graph.moments.leaving?.(visit, next);
-    if (visit.node.exit !== undefined) runExitHooks(visit, next, visit.node.exit);
-  }
-  if (cause === LEAVE) return;
+/** The first half of a change: ends a visit, and runs its exit hooks. */
+export function leave(visit: Visit, next: Visit | undefined): void {
+  // A stop may cut its async exit short, or the stack may have just left it.
+  if (visit.phase === Phase.Ended) return;
+  visit.end();
+  visit.machine.graph.moments.leaving?.(visit, next);
+  if (visit.node.exit !== undefined) runExitHooks(visit, next, visit.node.exit);
+}
 
+/** The second half: makes a visit the current one, enters it and tells the listeners. */
+export function arrive(machine: Machine, next: Visit | undefined, cause: Cause): void {
   // Async exits hold the change, and the whole tree, until they are over.
   const { backlog } = machine.root;
   if (backlog !== undefined && backlog.departures.length > 0 && next !== undefined) {
-    backlog.hold = { next, resume: change.bind(undefined, undefined, next, cause) };
+    backlog.hold = { next, resume: arrive.bind(undefined, machine, next, cause) };
     return;
   }
 
@@ -102,7 +84,7 @@ export function change(
   if (next === undefined) stopped.set(machine, { last: machine.visit });
   else next.from = from;
   machine.visit = next;
-  graph.moments.changed?.(machine, from, cause);
+  machine.graph.moments.changed?.(machine, from, cause);
 
   if (next !== undefined) enter(next);
   if (machine.cells !== undefined) announce(machine, from);
@@ -141,7 +123,7 @@ export function tick(root: Machine, machine: Machine): void {
   }
   const visit = machine.visit as Visit;
   const { update } = visit.node;
-  visit.time += root.dt;
+  visit.elapsed += root.dt;
   if (update !== undefined && visit.phase === Phase.Live) runHook(update, visit);
   graph.moments.afterUpdate?.(visit);
   if (graph.moments.afterTick !== undefined && holdOf(root) === undefined)

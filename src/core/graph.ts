@@ -2,7 +2,7 @@ import { checkHook } from './checks.js';
 import { FSMError, quote, wrongKind, type FSMErrorCode } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Moments } from './moments.js';
-import { noBindings, type Node } from './node.js';
+import { NO_BINDINGS, type Node } from './node.js';
 import type { Cell } from './slot.js';
 import type { StateId } from './type-helpers.js';
 
@@ -31,7 +31,7 @@ export function isExcept(states: unknown): states is Except {
 export class Graph {
   readonly nodes = new Map<StateId, Node>();
   /** Holds what was bound to `'*'`, for the states that are yet to be named. */
-  readonly template: Node = { ...noBindings(), id: '*', name: '*' };
+  readonly template: Node = { ...NO_BINDINGS, id: '*', name: '*' };
   /** Stand-ins for the keys of a table, such as `'0'`, until they are seen as a string or a number. */
   readonly unseen = new Map<string, Node>();
   moments: Moments = {};
@@ -62,6 +62,12 @@ export class Graph {
 
   error(code: FSMErrorCode, message: string): FSMError {
     return new FSMError(code, `${this.name}: ${message}`);
+  }
+
+  /** Tells those who have planned ahead by this description that it is being changed. */
+  noteEdit(): this {
+    this.moments.edited?.(this);
+    return this;
   }
 
   /** A state's node, or its stand-in or the template if it is valid but new. Adds nothing. */
@@ -133,7 +139,7 @@ export function mayBeNumber(key: string): boolean {
 
 function addNode(graph: Graph, id: StateId, nodes: Map<StateId, Node>, model: Node): Node {
   const name = String(id);
-  const node = Object.assign(noBindings(), model, { id, name, cells: undefined });
+  const node = { ...model, id, name, cells: undefined };
   graph.unseen.delete(name);
   nodes.set(id, node);
   return node;

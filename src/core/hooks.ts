@@ -2,7 +2,7 @@
 import { backlogOf, fail } from './backlog.js';
 import { quote } from './errors.js';
 import type { Machine } from './machine.js';
-import type { Hook, HookName, Node } from './node.js';
+import type { Hook, HookName } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
 import { catchUp, release, step } from './step.js';
@@ -11,18 +11,23 @@ import type { Visit } from './visit.js';
 /** Stands for a callback where a hook has its position in the state's list. */
 export const CALLBACK = -1;
 
-/** The positions of a visit's async hooks that have not finished. */
-export const unfinished = new Slot<Visit, number[]>();
+/** A call of an async hook or callback. */
+export interface Work {
+  readonly hook: Hook;
+  readonly position: number;
+}
+
+/** A visit's work that has not finished. */
+const unfinished = new Slot<Visit, Work[]>();
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
-/** Gives a state a new list of hooks, and folds it into the one function that the engine calls. */
-export function setHooks(node: Node, name: HookName, hooks: readonly Hook[]): void {
+/** Folds a list of hooks into one. A list is never edited, so one that is being run holds. */
+export function fold(name: HookName, parts: readonly Hook[]): Hook | undefined {
   const runAll = name === 'update' ? runUpdateHooks : runHooks;
-  node.hooks = { ...node.hooks, [name]: hooks };
-  node[name] = hooks.length > 1 ? runAll.bind(undefined, hooks) : hooks[0];
+  return parts.length > 1 ? Object.assign(runAll.bind(undefined, parts), { parts }) : parts[0];
 }
 
 export function runHooks(hooks: readonly Hook[], visit: Visit): void {
@@ -37,14 +42,15 @@ function runUpdateHooks(hooks: readonly Hook[], visit: Visit): void {
 export function runHook(hook: Hook, visit: Visit, position?: number): void {
   try {
     const result = hook(visit as never);
-    if (result !== undefined) followIfAsync(result, visit, position);
+    if (result !== undefined) followIfAsync(result, visit, hook, position);
   } catch (error) {
     fail(visit.machine, error);
   }
 }
 
-function followIfAsync(result: unknown, visit: Visit, position: number | undefined): void {
-  if (followIfPromise(visit.machine, result, visit, position) && position === undefined)
+function followIfAsync(result: unknown, visit: Visit, hook: Hook, position?: number): void {
+  const work = position === undefined ? undefined : { hook, position };
+  if (followIfPromise(visit.machine, result, visit, work) && !work)
     throw asyncHookError(visit, 'update');
 }
 
@@ -58,17 +64,17 @@ export function tell(machine: Machine, listener: () => unknown): void {
 }
 
 /**
- * Says whether a user's function has returned a promise, whose rejection is then reported. With a
- * position, the visit is busy until it settles.
+ * Says whether a user's function has returned a promise, whose rejection is then reported. With
+ * `work`, the visit is busy until it settles.
  */
 export function followIfPromise(
   machine: Machine,
   result: unknown,
   visit?: Visit,
-  position?: number,
+  work?: Work,
 ): boolean {
   if (!isThenable(result)) return false;
-  void follow(machine, result, visit, position);
+  void follow(machine, result, visit, work);
   return true;
 }
 
@@ -84,26 +90,30 @@ async function follow(
   machine: Machine,
   promise: PromiseLike<unknown>,
   visit: Visit | undefined,
-  position: number | undefined,
+  work: Work | undefined,
 ): Promise<void> {
-  const positions =
-    visit && position !== undefined
-      ? (unfinished.get(visit) ?? unfinished.set(visit, [] as number[]))
-      : undefined;
-  positions?.push(position as number);
+  if (visit && work) unfinished.set(visit, [...workOf(visit), work]);
   try {
     await promise;
   } catch (error) {
     if (visit?.phase !== Phase.Ended || (error as Error | undefined)?.name !== 'AbortError')
       fail(machine, error);
   }
-  positions?.splice(positions.lastIndexOf(position as number), 1);
+  if (visit)
+    unfinished.set(
+      visit,
+      workOf(visit).filter((other) => other !== work),
+    );
   catchUp(machine);
   step(machine.root, resumeIfFree, machine, undefined, true);
 }
 
+export function workOf(visit: Visit): readonly Work[] {
+  return unfinished.get(visit) ?? [];
+}
+
 export function hasUnfinished(visit: Visit): boolean {
-  return !!unfinished.get(visit)?.length;
+  return workOf(visit).length > 0;
 }
 
 /** Finishes the change that was held, once its last async exit is over. */

@@ -1,8 +1,8 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
 import { aheadOfQueue, backlogOf, fail, holdOf, type Job } from './backlog.js';
-import { change, stopped, tick, whyClosed, whyRefused } from './engine.js';
+import { arrive, change, stopped, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
-import type { Cause } from './moments.js';
+import type { Cause, Obstacle } from './moments.js';
 import type { Node } from './node.js';
 import { Slot } from './slot.js';
 import { drain, droppingRequests, release, request } from './step.js';
@@ -20,6 +20,9 @@ interface Origin {
 
 /** Where a machine last began. Most begin in their `initial` option, which is not noted. */
 export const origins = new Slot<Machine, Origin>();
+
+/** Set on a state that its description has let go of, as a reload may. */
+export const dropped = new Slot<Node, true>();
 
 /** The current visit, or after a stop the last one. */
 export function latestVisit(machine: Machine): Visit | undefined {
@@ -46,18 +49,14 @@ export function begin(first: Visit): void {
   const { machine } = first;
   if (machine.visit) return;
   setOrigin(machine, first.state, first.data);
-  change(undefined, first, START);
+  arrive(machine, first, START);
 }
 
-/**
- * `start()`: begins where the machine last began, if that state is still there. One that has no
- * initial state, and has been reset since the call, falls back on the origin that it had then.
- */
-export function beginAgain(machine: Machine, atCall: Origin | undefined): void {
+/** `start()`: begins where the machine last began, if that state is still there. */
+export function beginAgain(machine: Machine): void {
   const { graph } = machine;
-  const origin = origins.get(machine) ?? (graph.initial ? undefined : atCall);
-  if (origin && !graph.moments.isDropped?.(origin.node))
-    begin(new Visit(machine, origin.node, origin.data));
+  const origin = origins.get(machine);
+  if (origin && !dropped.get(origin.node)) begin(new Visit(machine, origin.node, origin.data));
   else if (graph.initial) begin(new Visit(machine, graph.initial));
   else if (!machine.visit) fail(machine, graph.noInitialError());
 }
@@ -87,22 +86,19 @@ export function wakeFor(machine: Machine, job: Job): unknown {
 export function move(next: Visit, cause: Cause): boolean {
   const { machine, node } = next;
   const { visit } = machine;
-  if (visit === undefined) return moveFromRest(next, cause);
-  const obstacle = whyRefused(machine, visit.node, node, cause);
-  if (obstacle === undefined) change(visit, next, cause);
-  else machine.graph.moments.refused?.(machine, node, obstacle, cause);
+  const obstacle =
+    visit === undefined ? whyNotStarted(next, cause) : whyRefused(visit, node, cause);
+  if (obstacle !== undefined) machine.graph.moments.refused?.(machine, node, obstacle, cause);
+  else if (visit !== undefined) change(visit, next, cause);
+  else if (machine.graph.initial) return wakeFor(machine, () => move(next, cause)) as boolean;
+  else begin(next);
   return obstacle === undefined;
 }
 
-/** The same for a machine that is not running. One without an initial state begins in the target. */
-function moveFromRest(next: Visit, cause: Cause): boolean {
-  const { machine, node } = next;
-  if (isAsleep(machine) && machine.graph.initial)
-    return wakeFor(machine, () => move(next, cause)) as boolean;
-  const obstacle = isAsleep(machine) ? whyClosed(machine, undefined, node, cause) : 'stopped';
-  if (obstacle) machine.graph.moments.refused?.(machine, node, obstacle, cause);
-  else begin(next);
-  return !obstacle;
+/** One that is asleep begins in its initial state, or without one in the target. */
+function whyNotStarted({ machine, node }: Visit, cause: Cause): Obstacle | undefined {
+  if (!isAsleep(machine)) return 'stopped';
+  return machine.graph.initial ? undefined : whyClosed(machine, undefined, node, cause);
 }
 
 /** `update`, for a machine that may have to be started, or may be held. */
@@ -132,6 +128,7 @@ export function startOver(root: Machine): void {
     forget(root, RESET);
   });
 }
+startOver.urgent = true;
 
 /** Makes a machine whose visits have ended as it was when new. */
 export function forget(machine: Machine, cause: Cause): void {

@@ -1,4 +1,12 @@
-import { backlogOf, holdOf, type Backlog, type Failure, type Job } from './backlog.js';
+import {
+  backlogOf,
+  errorOf,
+  holdOf,
+  take,
+  type Backlog,
+  type Job,
+  type Waiter,
+} from './backlog.js';
 import { checkDuration, checkHook } from './checks.js';
 import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
 import { wrongKind } from './errors.js';
@@ -12,19 +20,21 @@ import {
   latestVisit,
   move,
   originOf,
-  origins,
   startOver,
   tickBy,
 } from './lifecycle.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
-import type { Cell } from './slot.js';
+import { Slot, type Cell } from './slot.js';
 import { catchUp, request, step, stepFor } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
 import { PRINT, Visit } from './visit.js';
 
 const REENTER: Cause = { kind: 'reenter', reenter: true };
+
+/** What ties a nested machine to its tree. */
+export const links = new Slot<Machine, { readonly parent: Machine }>();
 
 const tickStep = stepFor(tickBy);
 const moveStep = stepFor(move);
@@ -74,25 +84,19 @@ export class Machine implements Public.Machine {
   start(state?: StateId, data?: unknown): this {
     const { graph } = rootOf(this);
     if (state !== undefined) request(this, begin, new Visit(this, graph.node(state), data));
-    else if (originOf(this)) request(this, beginAgain, this, origins.get(this));
+    else if (originOf(this)) request(this, beginAgain, this);
     else throw graph.noInitialError();
     return this;
   }
 
   stop(): void {
-    const job: Job = () => {
-      halt(this);
-    };
+    const job: Job<Machine> = halt.bind(undefined);
     job.urgent = machineOf(this).root === this;
-    request(this, job);
+    request(this, job, this);
   }
 
   reset(): this {
-    const job: Job = () => {
-      startOver(this);
-    };
-    job.urgent = true;
-    request(rootOf(this), job);
+    request(rootOf(this), startOver, this);
     return this;
   }
 
@@ -139,19 +143,21 @@ export class Machine implements Public.Machine {
 
   settled(): Promise<void> {
     return new Promise((resolve, reject) => {
-      const { root, graph } = machineOf(this);
-      const concerns = ({ machine }: Failure): boolean => !graph.moments.excludes?.(this, machine);
-      const taken = root.graph.moments.settling?.(this);
-      if (taken) resolve(taken);
-      else if (root.locked || isBusy(this))
-        backlogOf(this).waiters.push({ isBusy: () => isBusy(this), concerns, resolve, reject });
+      const waiter: Waiter = (failures, isLate) => {
+        const own = failures.filter(({ machine }) => isLate && isWithin(machine, this));
+        // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
+        if (own.length) reject(errorOf(take(own)));
+        else if (isBusy(this)) return true;
+        else resolve();
+        return false;
+      };
+      if (machineOf(this).root.locked || isBusy(this)) backlogOf(this).waiters.add(waiter);
       else resolve();
     });
   }
 
   toJSON(): ReturnType<Public.Machine['toJSON']> {
-    catchUp(machineOf(this));
-    const { time, running } = this;
+    const { time, running } = machineOf(this);
     return { state: currentNode(this)?.id, data: latestVisit(this)?.data, time, running };
   }
 
@@ -174,6 +180,11 @@ function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause)
   if (root.locked || root.backlog !== undefined || root.graph.moments.catchingUp !== undefined)
     return request(machine, move, next, cause);
   return moveStep(root, next, cause) as boolean;
+}
+
+/** Whether a machine is `outer`, or is nested anywhere inside it. */
+export function isWithin(machine: Machine | undefined, outer: Machine): boolean {
+  return !!machine && (machine === outer || isWithin(links.get(machine)?.parent, outer));
 }
 
 /** The node of `state`, or `undefined` where that would throw. */

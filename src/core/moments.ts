@@ -27,8 +27,8 @@ export type CauseKind =
 
 /** Why a change is made or asked for. */
 export interface Cause {
-  /** The last three are never the cause of an arrival, so no trace shows them. */
-  readonly kind: CauseKind | 'leave' | 'probe' | 'reset';
+  /** The last two are never the cause of an arrival, so no trace shows them. */
+  readonly kind: CauseKind | 'probe' | 'reset';
   /** Whether it may lead from a state to itself. */
   readonly reenter?: boolean;
   /** Whether it is a rule for every state, and so speaks for paused ones too. */
@@ -55,8 +55,8 @@ export type Obstacle =
 export interface Moments {
   /** A state is named for the first time. It may throw, to refuse it. */
   naming?: (graph: Graph, id: StateId) => void;
-  /** Whether the description has let go of a state, so that `start()` does not come back to it. */
-  isDropped?: (node: Node) => true | undefined;
+  /** A description is being changed, perhaps under machines that run. */
+  edited?: (graph: Graph) => void;
 
   /** Part of the edge test. It may be asked at any time, so it changes nothing. */
   closes?: (machine: Machine, from: Node | undefined, to: Node) => Obstacle | undefined;
@@ -97,16 +97,10 @@ export interface Moments {
   /** On a root, before a call from outside any step reads the time or makes a request. */
   catchingUp?: (root: Machine, isRequest?: boolean) => void;
 
-  /** On a root: a step that has no caller is left with an error. `true` takes it. */
-  unclaimed?: (root: Machine, error: unknown) => true | undefined;
-  /** On a root: `settled()` is called in its tree. A promise is what it returns instead of its own. */
-  settling?: (machine: Machine) => Promise<void> | undefined;
   /** On a root whose queue has run dry. `true` says that there may be new requests. */
   drained?: (root: Machine) => true | undefined;
   /** Whether `settled()` has more to wait for than the machine's own hooks and change. */
   isBusy?: (machine: Machine) => true | undefined;
-  /** Whether another machine of the tree is outside this one, whose `settled()` then ignores it. */
-  excludes?: (machine: Machine, other: Machine) => true | undefined;
   /** The machine is to be as it was when new. Its visits have ended. */
   forget?: (machine: Machine, cause: Cause) => void;
   /** All that was bound to a graph is about to be dropped. */

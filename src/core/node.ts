@@ -4,8 +4,12 @@ import type { StateId } from './type-helpers.js';
 /** A user's callback. It takes `never` because only the list it is in says what it is given. */
 export interface Hook {
   (scope: never, argument?: never): unknown;
+  /** Set on the function that runs several hooks: those. */
+  parts?: readonly Hook[];
   /** Set on the hooks that `on` did not add, which `off` leaves alone. */
   pinned?: true;
+  /** Set on the enter hook that runs a task. */
+  isTask?: true;
   /** Set on an update hook that can tell that it has nothing to do in a visit. */
   isIdle?: (visit: never) => boolean;
 }
@@ -17,9 +21,7 @@ export interface Bindings extends Owner {
   disabled: boolean;
   /** Where the state may go. Without a row, anywhere. */
   row: readonly StateId[] | undefined;
-  /** Replaced by `setHooks` and never edited, so a list that is being run holds. */
-  hooks: Readonly<Record<HookName, readonly Hook[]>>;
-  /** Each list as the engine calls it: nothing, its only hook, or a function that runs them all. */
+  /** Each list of hooks as the engine calls it: nothing, its only hook, or one that runs them all. */
   enter: Hook | undefined;
   update: Hook | undefined;
   exit: Hook | undefined;
@@ -32,14 +34,16 @@ export interface Node extends Bindings {
   name: string;
 }
 
-export function noBindings(): Bindings {
-  return {
-    disabled: false,
-    row: undefined,
-    hooks: { enter: [], update: [], exit: [] },
-    enter: undefined,
-    update: undefined,
-    exit: undefined,
-    cells: undefined,
-  };
+export const NO_BINDINGS: Bindings = {
+  disabled: false,
+  row: undefined,
+  enter: undefined,
+  update: undefined,
+  exit: undefined,
+  cells: undefined,
+};
+
+/** The hooks that one of a node's three runs. */
+export function partsOf(hook: Hook | undefined): readonly Hook[] {
+  return hook ? (hook.parts ?? [hook]) : [];
 }

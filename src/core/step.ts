@@ -2,6 +2,7 @@
 import {
   append,
   backlogOf,
+  errorOf,
   fail,
   recycle,
   type AnyJob,
@@ -82,7 +83,6 @@ export function request<A = void, B = void, C = void>(
 function enqueue(machine: Machine, job: AnyJob, a: unknown, b: unknown, c: unknown): boolean {
   const { root } = machine;
   const backlog = backlogOf(root);
-  if (backlog.dropsRequests) return false;
   if (backlog.requests++ === REQUEST_LIMIT) fail(root, loopError(machine));
   if (backlog.requests > REQUEST_LIMIT) return false;
   append(backlog, job, a, b, c);
@@ -94,11 +94,12 @@ function enqueue(machine: Machine, job: AnyJob, a: unknown, b: unknown, c: unkno
 /** Inside a step: does something whose requests are all to be refused. */
 export function droppingRequests(machine: Machine, action: () => void): void {
   const backlog = backlogOf(machine);
-  backlog.dropsRequests = true;
+  const { requests } = backlog;
+  backlog.requests = Infinity; // As if past the limit.
   try {
     action();
   } finally {
-    backlog.dropsRequests = false;
+    backlog.requests = requests;
   }
 }
 
@@ -138,28 +139,21 @@ export function drain(root: Machine): void {
 /** The end of a step that has left something to do. */
 function finish(root: Machine, backlog: Backlog, isLate?: boolean): void {
   drain(root);
-  if (backlog.failures.length || backlog.departures.length || backlog.waiters.length)
+  if (backlog.failures.length || backlog.departures.length || backlog.waiters.size)
     report(root, backlog, isLate);
   else recycle(root, backlog);
 }
 
-/** Hands the errors to `onError`, `settled()` or the caller, and answers those who have waited. */
+/** Offers the errors to `onError`, then to those who wait, and throws what is left. */
 function report(root: Machine, backlog: Backlog, isLate?: boolean): void {
   const { onError } = root.graph.options;
-  const unhandled = onError ? offerTo(onError, root, backlog) : backlog.failures.splice(0);
-  const errors = unhandled.map(({ error }) => error);
-  const error = errors.length > 1 ? new AggregateError(errors) : errors[0];
-  const takers = backlog.waiters.filter((waiter) => isLate && unhandled.some(waiter.concerns));
+  const { waiters } = backlog;
+  const failures = onError ? offerTo(onError, root, backlog) : backlog.failures.splice(0);
+  for (const waiter of waiters) if (!waiter(failures, isLate)) waiters.delete(waiter);
   backlog.requests = 0;
-  backlog.waiters = backlog.waiters.filter((waiter) => {
-    if (takers.includes(waiter)) waiter.reject(error);
-    else if (waiter.isBusy()) return true;
-    else waiter.resolve();
-    return false;
-  });
-  if (!backlog.hold && !backlog.waiters.length) root.backlog = undefined;
-  if (errors.length && !takers.length && !(isLate && root.graph.moments.unclaimed?.(root, error)))
-    throw error;
+  if (!backlog.hold && !waiters.size) root.backlog = undefined;
+  const left = failures.filter(({ isTaken }) => !isTaken);
+  if (left.length) throw errorOf(left);
 }
 
 /** Gives the handler each error, also those of its own requests. Returns what it has thrown. */

@@ -1,5 +1,5 @@
 import { GO, commit, whyRefused } from './engine.js';
-import { CALLBACK, unfinished } from './hooks.js';
+import { CALLBACK, workOf } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Node } from './node.js';
 import { Phase } from './phase.js';
@@ -13,13 +13,16 @@ type Go = (to: StateId, data?: unknown) => boolean;
 /** The method that Node, Bun and Deno call to print an object. */
 export const PRINT: unique symbol = Symbol.for('nodejs.util.inspect.custom');
 
+/** The time that had passed for a visit between its last two ticks, as it does under `realtime`. */
+export const gaps = new Slot<Visit, number>();
 const controllers = new Slot<Visit, AbortController>();
 
 /** One stay in one state. Its public members are documented in `types.ts`. */
 export class Visit implements Public.Visit {
   readonly data: unknown;
   phase: Phase = Phase.Live;
-  time = 0;
+  /** Its clock, of which `time` is a reading that is never stale. */
+  elapsed = 0;
   private bound: Go | undefined = undefined;
   from: StateId | undefined = undefined;
   cells: Cell | undefined = undefined;
@@ -40,12 +43,17 @@ export class Visit implements Public.Visit {
     return this.node.id;
   }
 
+  get time(): number {
+    catchUp(this.machine);
+    return this.elapsed;
+  }
+
   get dt(): number {
-    return this.machine.root.dt;
+    return this.machine.root.dt + (gaps.get(this) ?? 0);
   }
 
   get entering(): boolean {
-    return !!unfinished.get(this)?.some((position) => position !== CALLBACK);
+    return workOf(this).some(({ position }) => position !== CALLBACK);
   }
 
   get signal(): AbortSignal {
@@ -113,8 +121,8 @@ const DepartureFields = class {
     return this.visit.data;
   }
 
-  get time(): number {
-    return this.visit.time;
+  get elapsed(): number {
+    return this.visit.elapsed;
   }
 };
 Object.setPrototypeOf(DepartureFields.prototype, Visit.prototype);
@@ -123,7 +131,7 @@ function go(this: Visit, to: StateId, data?: unknown): boolean {
   const { machine } = this;
   const node = machine.graph.node(to);
   catchUp(machine, true);
-  const obstacle = this.phase < Phase.Leaving ? whyRefused(machine, this.node, node, GO) : 'over';
+  const obstacle = this.phase < Phase.Leaving ? whyRefused(this, node, GO) : 'over';
   if (obstacle === undefined) return commit(this, new Visit(machine, node, data), GO);
   machine.graph.moments.refused?.(this, node, obstacle, GO);
   return false;

@@ -94,8 +94,8 @@ function callerOf(
   const runAsStep = stepFor(runMachine);
   // Never queued: it joins the step that is under way, or else is a step of its own.
   return (machine, argument) => {
+    catchUp(machine, true);
     if (machine.visit === undefined) return;
-    catchUp(machine);
     if (isInStep(machine)) runMachine(machine, argument);
     else runAsStep(machine.root, machine, argument);
   };

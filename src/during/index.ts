@@ -54,7 +54,7 @@ export function during<S extends StateId, T extends Types, K extends S>(
   begin: NoInfer<Begin<Public.Visit<S, T, K>, S, T, K>>,
 ): void;
 export function during(fsm: unknown, states: Selection, begin: Hook): void {
-  const graph = graphOf(fsm);
+  const graph = graphOf(fsm).noteEdit();
   checkHook(graph, 'the function of during()', begin);
   const spansVisits = isWildcard(states) || Array.isArray(states);
   const binding: Binding = { covers: coverOf(graph, states), spansVisits, begin };

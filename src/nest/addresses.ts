@@ -1,14 +1,6 @@
 // Finds where in a tree a definition or an FSM is nested.
-import {
-  Order,
-  Slot,
-  attach,
-  quote,
-  type Extra,
-  type Graph,
-  type Machine,
-  type Visit,
-} from '../seam/index.js';
+import { Slot, quote, type Graph, type Visit } from '../seam/index.js';
+import { editionOf } from './revision.js';
 import { childIn, legsIn, visitAbove, type Leg } from './tree.js';
 
 /** A machine, as the way down to it from the machine of the visit `top`. */
@@ -30,33 +22,13 @@ interface Approach {
   ways?: Leg[][];
 }
 
-/** Rises when a graph that has been searched gains or loses a region. */
-let edition = 0;
 const surveys = /* @__PURE__ */ new Slot<Graph, Survey>();
-/** On a root: how many changes its tree has made. */
-const changeCounts = /* @__PURE__ */ new Slot<Machine, number>();
-
-const outdating: Extra = {
-  order: Order.Child,
-  spreads: true,
-  nested() {
-    edition++;
-  },
-  changed({ root }) {
-    changeCounts.set(root, (changeCounts.get(root) ?? 0) + 1);
-  },
-};
-
-/** A number that stays the same for as long as a search of this tree would find the same. */
-export function revisionOf({ root }: Machine): number {
-  return edition + (changeCounts.get(root) ?? 0);
-}
 
 /** The shortest ways down from one graph to another. The way to itself has no legs. */
 export function waysDown(top: Graph, wanted: Graph): Leg[][] {
+  const edition = editionOf(top);
   let survey = surveys.get(top);
   if (survey?.edition !== edition) {
-    attach(top, outdating);
     survey = surveys.set(top, { edition, approaches: approachesFrom(top) });
   }
   const approach = survey.approaches.get(wanted);

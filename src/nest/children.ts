@@ -1,5 +1,13 @@
 // The children that a machine has made: spawning, adopting and letting go.
-import { Machine, momentsOf, type Visit } from '../seam/index.js';
+import {
+  Machine,
+  Order,
+  isAttached,
+  latestVisit,
+  stopped,
+  type Extra,
+  type Visit,
+} from '../seam/index.js';
 import {
   families,
   links,
@@ -10,6 +18,9 @@ import {
   type Link,
   type Region,
 } from './tree.js';
+
+/** Only for a graph that has dropped a region. Others need not search their children for one. */
+export const freeing: Extra = { order: Order.Child, forget: freeDropped };
 
 /** A machine's child for a region, spawned on first use. */
 export function childFor(parent: Machine, region: Region): Machine {
@@ -53,12 +64,21 @@ export function adopt(family: Family, index: number): Machine {
   return child;
 }
 
-/** Lets go of the idle children whose regions are gone, if the graph has ever dropped one. */
+/** Lets go of the idle children whose regions are gone. An `FSM` is then a machine of its own. */
 export function freeDropped(parent: Machine): void {
-  momentsOf(parent.graph).regrouped?.(parent);
+  const children = spawnedChildren.get(parent);
+  if (!children || !isAttached(parent.graph, freeing)) return;
+  for (const [region, child] of children) {
+    if (!region.isDropped || child.running) continue;
+    children.delete(region);
+    if (parentOf(child) !== parent || Array.from(children.values()).includes(child)) continue;
+    links.set(child, undefined);
+    setRoot(child, child);
+    if (!latestVisit(child)) stopped.set(child, undefined);
+  }
 }
 
-export function setRoot(machine: Machine, root: Machine): void {
+function setRoot(machine: Machine, root: Machine): void {
   machine.root = root;
   for (const child of spawnedChildren.get(machine)?.values() ?? [])
     if (parentOf(child) === machine) setRoot(child, root);

@@ -6,30 +6,31 @@ import {
   departuresOf,
   forget,
   holdOf,
+  isAttached,
   isBusy,
   isLive,
   latestVisit,
   momentsOf,
   type Extra,
   type Graph,
-  type Machine,
   type Node,
 } from '../seam/index.js';
-import { addFamily, adopt, childFor, freeDropped } from './children.js';
+import { addFamily, adopt, freeDropped, freeing } from './children.js';
 import { followExit, stopAll, tickChildren } from './family.js';
-import { freeing } from './freeing.js';
+import { noteNewRegions } from './revision.js';
 import { hasNoChildYet, syncChildren } from './start.js';
 import {
   NONE,
   childrenOf,
   families,
+  graphsIn,
   isInSync,
-  legsIn,
   links,
   parentOf,
   regions,
   regionsOf,
   spawnedChildren,
+  spread,
   type Region,
 } from './tree.js';
 
@@ -75,23 +76,10 @@ const parent: Extra = {
   clearing(graph) {
     for (const node of graph.nodes.values()) setRegions(graph, node, NONE);
   },
-  attached(graph, extra) {
-    if (extra.spreads) for (const { region } of legsIn(graph)) attach(region.graph, extra);
-  },
-  childAt: (machine, node, index) => childFor(machine, regionsOf(node)[index] as Region),
-  adoptAll(visit, saved) {
-    const family = addFamily(visit);
-    family.regions.forEach((region, index) => {
-      if (saved[index]) adopt(family, index);
-      else (family.waiting ??= new Set()).add(region);
-    });
-    return family.children;
-  },
-  keptRestored(root, graph) {
-    // The buffer may be that of any child, active or not.
-    if (graph !== root.graph) return undefined;
-    const inner = Array.from(graphsIn(graph)).slice(1);
-    return inner.some((one) => momentsOf(one).keptRestored?.(root, one)) || undefined;
+  planning(visit, agenda) {
+    // The next tick will start or stop a child, whose deadlines only show then.
+    const family = families.get(visit);
+    if (family ? !isInSync(family) : regionsOf(visit.node).length) agenda.add(0);
   },
 };
 
@@ -106,23 +94,14 @@ const child: Extra = {
     const link = links.get(machine);
     if (link) link.family = undefined;
   },
-  excludes(machine, other) {
-    for (let level: Machine | undefined = other; level; level = parentOf(level))
-      if (level === machine) return undefined;
-    return machine.root !== machine || undefined;
+  planning({ machine, node }, agenda) {
+    if (links.get(machine)?.region?.exits.has(node)) agenda.needsTicks = true; // It is closed.
   },
 };
 
 /** Whether `inner` is `outer`, or is nested anywhere inside it. */
 export function contains(outer: Graph, inner: Graph): boolean {
-  return momentsOf(inner).extras?.includes(child) ? graphsIn(outer).has(inner) : inner === outer;
-}
-
-/** A graph, and then all that are nested in it. */
-function graphsIn(top: Graph): Set<Graph> {
-  const graphs = new Set([top]);
-  for (const graph of graphs) for (const { region } of legsIn(graph)) graphs.add(region.graph);
-  return graphs;
+  return isAttached(inner, child) ? graphsIn(outer).has(inner) : inner === outer;
 }
 
 /** Gives a state one more region. A machine that is in the state follows on its next tick. */
@@ -149,9 +128,9 @@ export function setRegions(graph: Graph, node: Node, fresh: readonly Region[]): 
 
 /** Attaches to a graph and its regions what makes them one tree. */
 function tieIn(graph: Graph, added: readonly Region[]): void {
-  attach(graph, parent);
-  momentsOf(graph).nested?.();
+  attach(graph.noteEdit(), parent);
+  noteNewRegions(graph);
   const spreading = momentsOf(graph).extras?.filter((extra) => extra.spreads) ?? NONE;
   for (const region of added)
-    for (const extra of [child, ...spreading]) attach(region.graph, extra);
+    for (const extra of [child, ...spreading]) spread(region.graph, extra);
 }

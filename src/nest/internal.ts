@@ -1,5 +1,6 @@
 // What other extras may know of trees.
 export { waysDown } from './addresses.js';
+export { addFamily, adopt, childFor } from './children.js';
 export { setRegions } from './extras.js';
 export { offerToChildren } from './family.js';
 export { Elsewhere, jumpTo } from './jump.js';
@@ -13,13 +14,14 @@ export {
   childrenOf,
   currentChildrenOf,
   families,
-  isInSync,
+  graphsIn,
   legsIn,
   links,
   parentOf,
   recalled,
   regionsOf,
   spawnedChildren,
+  spread,
   startedChildrenOf,
   visitAbove,
   type Leg,

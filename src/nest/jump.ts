@@ -21,7 +21,8 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { ComputedTarget, UnboundTarget, whyRefusedTo, type StateOf } from '../targets/internal.js';
-import { notInTree, revisionOf, waysDown } from './addresses.js';
+import { notInTree, waysDown } from './addresses.js';
+import { revisionOf } from './revision.js';
 import { Jump } from './route.js';
 
 const JUMP: Cause = { kind: 'jump' };

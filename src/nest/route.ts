@@ -11,14 +11,13 @@ import {
   refuse,
   request,
   whyClosed,
-  whyVetoed,
   type Cause,
   type Graph,
   type Machine,
   type Node,
   type Obstacle,
 } from '../seam/index.js';
-import { carries, whyRefusedTo, type Route } from '../targets/internal.js';
+import { carries, whyRefusedTo, whyVetoed, type Route } from '../targets/internal.js';
 import { lineageOf, locate } from './addresses.js';
 import { childFor } from './children.js';
 import { jumpingOut } from './jumping-out.js';
@@ -110,7 +109,7 @@ export class Jump implements Route {
     }
     const obstacle = whyRefusedTo(jump, source, cause);
     if (obstacle) return refuse(source, target, obstacle, cause);
-    change(jump.leaving, jump.plan(data, carry), jump.causeOf(cause));
+    change(jump.leaving as Visit, jump.plan(data, carry), jump.causeOf(cause));
     return true;
   }
 

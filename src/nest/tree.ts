@@ -1,5 +1,14 @@
 // The shape of a tree, for whoever needs to walk one.
-import { Slot, type Graph, type Machine, type Node, type Visit } from '../seam/index.js';
+import {
+  Slot,
+  attach,
+  links as coreLinks,
+  type Extra,
+  type Graph,
+  type Machine,
+  type Node,
+  type Visit,
+} from '../seam/index.js';
 
 /** One call of `nest`: a child under one state. */
 export interface Region {
@@ -58,7 +67,7 @@ export const families = /* @__PURE__ */ new Slot<Visit, Family>();
 export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
 /** Every child made so far. One that is not running still holds its history. */
 export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
-export const links = /* @__PURE__ */ new Slot<Machine, Link>();
+export const links = coreLinks as Slot<Machine, Link>;
 
 export function regionsOf(node: Node): readonly Region[] {
   const own = regions.get(node);
@@ -70,6 +79,19 @@ export function legsIn(graph: Graph): Leg[] {
   return Array.from(graph.nodes.values()).flatMap((node) =>
     regionsOf(node).map((region) => ({ node, region })),
   );
+}
+
+/** A graph, and then all that are nested in it. */
+export function graphsIn(top: Graph): Set<Graph> {
+  const graphs = new Set([top]);
+  for (const graph of graphs) for (const { region } of legsIn(graph)) graphs.add(region.graph);
+  return graphs;
+}
+
+/** Attaches an extra that `spreads`, or any other to the one graph. */
+export function spread(graph: Graph, extra: Extra): void {
+  if (attach(graph, extra) && extra.spreads)
+    for (const { region } of legsIn(graph)) spread(region.graph, extra);
 }
 
 export function parentOf(machine: Machine): Machine | undefined {

@@ -2,7 +2,6 @@
 import {
   Order,
   Slot,
-  attach,
   droppingRequests,
   isAsleep,
   requireDrain,
@@ -10,7 +9,7 @@ import {
   type Extra,
   type Machine,
 } from '../seam/index.js';
-import { parentOf } from './tree.js';
+import { parentOf, spread } from './tree.js';
 
 type Watcher = () => unknown;
 
@@ -62,7 +61,7 @@ function markDue(machine: Machine): void {
 
 function addDue(root: Machine, watcher: Watcher, set: Set<Watcher>): void {
   (due.get(root) ?? due.set(root, new Map<Watcher, Set<Watcher>>())).set(watcher, set);
-  attach(root.graph, watching);
+  spread(root.graph, watching);
   requireDrain(root);
 }
 
@@ -74,7 +73,7 @@ export function watch(machine: Machine, watcher: Watcher, isDue?: boolean): () =
   const set = watchers.get(machine) ?? watchers.set(machine, new Set<Watcher>());
   set.add(watcher);
   climbed.set(machine.root, undefined);
-  attach(machine.graph, watching);
+  spread(machine.graph, watching);
   if (isDue) addDue(machine.root, watcher, set);
   return () => {
     set.delete(watcher);

@@ -1,6 +1,6 @@
 // The edge test's obstacles in words, so that a trace, an explanation and an attempt say the same.
 import { quote, type Machine, type Node, type Obstacle } from '../seam/index.js';
-import { coolingOf } from '../timing/internal.js';
+import { coolingLeft } from '../timing/internal.js';
 
 /** A duration without the noise of floating point. */
 export function formatTime(time: number): string {
@@ -23,7 +23,7 @@ export function obstacleInWords(
   to: Node | undefined,
 ): string {
   const target = to ? quote(to.name) : 'its target';
-  const left = to && coolingOf(machine, to)?.left;
+  const left = to && coolingLeft(machine, to);
   switch (obstacle) {
     case 'stopped':
       return machine.root === machine ? 'the machine has stopped' : 'the machine is not active';

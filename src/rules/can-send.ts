@@ -1,3 +1,4 @@
+import { checkEvent, isActive } from '../events/internal.js';
 import { currentChildrenOf } from '../nest/internal.js';
 import {
   Visit,
@@ -11,7 +12,6 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { checkEvent, isActive } from './events.js';
 import { judge } from './judge.js';
 import { planOf } from './plan.js';
 import type { NamedEvent, PayloadArgs } from './types.js';

@@ -1,21 +1,31 @@
 // How rules attach to the engine.
 import { Order, attach, type Extra, type Graph } from '../seam/index.js';
 import { ownRules, rulebookOf, type Rule } from './plan.js';
-import { poll } from './poll.js';
+import { planPolls, poll, pollInTick } from './poll.js';
 import { takeEvent } from './take.js';
-import { drawDelays, runTimers, skipDueCallbacks } from './timers.js';
+import { drawDelays, planTimers, runTimers, skipDueCallbacks } from './timers.js';
 
 export type Draft = Pick<Rule, 'kind' | 'nodes'> & { [Key in keyof Rule]?: Rule[Key] | undefined };
 
 // Apart, so that a graph pays only for the kinds of rule that it has.
-const polling: Extra = { order: Order.Rules, beforeTick: poll };
-const timing: Extra = { order: Order.Rules, afterTick: runTimers, hydrated: skipDueCallbacks };
+const polling: Extra = {
+  order: Order.Rules,
+  beforeTick: pollInTick,
+  polling: poll,
+  planning: planPolls,
+};
+const timing: Extra = {
+  order: Order.Rules,
+  afterTick: runTimers,
+  planning: planTimers,
+  hydrated: skipDueCallbacks,
+};
 const listening: Extra = { order: Order.Rules, takes: takeEvent };
 const drawing: Extra = { order: Order.Rules, afterEnter: drawDelays };
 
 export function addRule(graph: Graph, draft: Draft): Rule {
   const { kind, nodes, wildcard = false, to, delay = 0 } = draft;
-  const book = rulebookOf(graph);
+  const book = rulebookOf(graph.noteEdit());
   const edition = ++book.edition;
   const isPolled = kind === 'when' || kind === 'strategy';
   // Spelled out, so that all rules have one shape.
@@ -45,7 +55,7 @@ export function addRule(graph: Graph, draft: Draft): Rule {
 }
 
 export function removeRules(graph: Graph, rules: ReadonlySet<Rule>): void {
-  const book = rulebookOf(graph);
+  const book = rulebookOf(graph.noteEdit());
   const stays = (rule: Rule): boolean => !rules.has(rule);
   book.edition++;
   book.wildcards = book.wildcards.filter(stays);

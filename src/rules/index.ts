@@ -1,3 +1,4 @@
+import { checkEvent, dispatch, isActive } from '../events/internal.js';
 import {
   act,
   catchUp,
@@ -12,8 +13,8 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { checkEvent, dispatch, isActive, senders } from './events.js';
 import { Table } from './table.js';
+import { senders } from './timers.js';
 import type { NamedEvent, PayloadArgs, Rules } from './types.js';
 
 export type { Weighted } from '../targets/internal.js';

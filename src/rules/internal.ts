@@ -1,7 +1,5 @@
 // What other extras may know of rules.
-export { checkEvent, dispatch } from './events.js';
 export { addRule, removeRules, type Draft } from './extra.js';
 export { judge } from './judge.js';
 export { allRules, books, ownRules, planOf, reaches, rulebookOf, type Rule } from './plan.js';
 export { actsOnce, drawnDelays, firedRules } from './timers.js';
-export type { EventOf } from './types.js';

@@ -7,7 +7,7 @@ import {
   type Hook,
   type Node,
 } from '../seam/index.js';
-import type { Target } from '../targets/internal.js';
+import type { Target, Timer } from '../targets/internal.js';
 
 export interface Rule extends Cause {
   readonly kind: 'when' | 'strategy' | 'after' | 'event';
@@ -45,13 +45,12 @@ export interface Plan {
   /** In the order declared. */
   readonly timed: readonly Rule[];
   /** Shortest first, unless a delay has to be drawn for each visit. */
-  readonly timers: readonly Timer[] | undefined;
+  readonly timers: readonly RuleTimer[] | undefined;
   readonly events: ReadonlyMap<EventName, readonly Rule[]>;
 }
 
-export interface Timer {
+export interface RuleTimer extends Timer {
   readonly rule: Rule;
-  readonly delay: number;
 }
 
 export const books = /* @__PURE__ */ new Slot<Graph, Rulebook>();
@@ -75,8 +74,16 @@ export function allRules(graph: Graph): Rule[] {
 }
 
 /** Equal ones keep their order. */
-export function shortestFirst(timers: Timer[]): Timer[] {
-  return timers.sort((a, b) => a.delay - b.delay);
+export function shortestFirst(
+  rules: readonly Rule[],
+  delayOf: (rule: Rule) => number,
+): RuleTimer[] {
+  const timerFor = (rule: Rule, delay = delayOf(rule)): RuleTimer => ({
+    rule,
+    due: delay,
+    duration: delay,
+  });
+  return rules.map((rule) => timerFor(rule)).sort((a, b) => a.due - b.due);
 }
 
 function byOrder(a: Rule, b: Rule): number {
@@ -100,15 +107,13 @@ function makePlan(graph: Graph, node: Node): Plan {
     events.get(rule.event)?.push(rule);
   }
   const timed = [...own, ...wild].filter((rule) => rule.kind === 'after').sort(byOrder);
-  const fixed = timed.flatMap((rule) =>
-    typeof rule.delay === 'number' ? [{ rule, delay: rule.delay }] : [],
-  );
+  const areFixed = timed.every(({ delay }) => typeof delay === 'number');
   return {
     book,
     edition: book.edition,
     polled: [...wild, ...own].filter((rule) => rule.kind === 'when' || rule.kind === 'strategy'),
     timed,
-    timers: fixed.length === timed.length ? shortestFirst(fixed) : undefined,
+    timers: areFixed ? shortestFirst(timed, ({ delay }) => delay as number) : undefined,
     events,
   };
 }

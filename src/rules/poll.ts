@@ -1,19 +1,27 @@
-import { isLive, passes, type Machine, type Visit } from '../seam/index.js';
-import { travel } from '../targets/internal.js';
+import { isLive, passes, type Agenda, type Machine, type Node, type Visit } from '../seam/index.js';
+import { isRoute, leaping, travel } from '../targets/internal.js';
 import { judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 
-/** Tries the `when` rules, until one changes the state. */
-export function poll(machine: Machine): void {
-  const visit = machine.visit as Visit;
-  const rules = planOf(machine.graph, visit.node).polled;
+export function pollInTick(machine: Machine): void {
+  if (leaping.get(machine.root) === undefined) poll(machine.visit as Visit);
+}
+
+export function planPolls({ machine, node }: Visit, agenda: Agenda): void {
+  if (planOf(machine.graph, node).polled.length) agenda.needsTicks = true;
+}
+
+/** Tries the `when` rules and strategies, until one holds. A probe leaves the scores as they are. */
+export function poll(visit: Visit, mayGo?: (to: Node) => boolean, isProbe?: boolean): void {
+  const rules = planOf(visit.machine.graph, visit.node).polled;
   let wildcardsSilenced = false;
   for (let index = 0; index < rules.length && isLive(visit); index++) {
     const rule = rules[index] as Rule;
-    if (rule.wildcard && wildcardsSilenced) continue;
-    const verdict = judge(rule, visit);
+    if ((rule.wildcard && wildcardsSilenced) || (isProbe && rule.kind === 'strategy')) continue;
+    const verdict = judge(rule, visit, undefined, isProbe);
     if (typeof verdict !== 'string') {
-      travel(verdict, visit, rule, undefined, undefined, true);
+      if (!mayGo || mayGo(isRoute(verdict) ? verdict.target : verdict))
+        travel(verdict, visit, rule, undefined, undefined, true);
       return;
     }
     if (rule.wildcard && verdict === 'current') wildcardsSilenced = passes(rule.guard, visit);

@@ -1,3 +1,4 @@
+import { checkEvent } from '../events/internal.js';
 import {
   checkDuration,
   checkHook,
@@ -12,7 +13,6 @@ import {
   type StateId,
 } from '../seam/index.js';
 import { checkTarget, targetIn } from '../targets/internal.js';
-import { checkEvent } from './events.js';
 import { addRule, type Draft } from './extra.js';
 import { withdrawRules } from './off.js';
 import type { Rule } from './plan.js';

@@ -8,20 +8,29 @@ import {
   quote,
   request,
   runCallback,
+  type Agenda,
   type Visit,
 } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
-import { ALMOST, carries, isComputed, latenessOf, travel } from '../targets/internal.js';
-import { senders } from './events.js';
+import { carries, isComputed, isDue, latenessOf, timeLeft, travel } from '../targets/internal.js';
 import { judge } from './judge.js';
-import { planOf, shortestFirst, type Plan, type Rule, type Timer } from './plan.js';
+import { planOf, shortestFirst, type Plan, type Rule, type RuleTimer } from './plan.js';
 
 /** What the delay functions returned for a visit. One that failed is `Infinity`. */
 export const drawnDelays = /* @__PURE__ */ new Slot<Visit, Map<Rule, number>>();
 /** Those of the rules that act once per visit that have done so. */
 export const firedRules = /* @__PURE__ */ new Slot<Visit, Set<Rule>>();
-/** The timers with the drawn delays, and the plan that they were sorted for. */
-const schedules = /* @__PURE__ */ new Slot<Visit, { plan: Plan; timers: readonly Timer[] }>();
+/** Set on a visit by its `send`, so that a timer can tell that its callback has sent an event. */
+export const senders = /* @__PURE__ */ new Slot<Visit, true>();
+/** Most visits have none, and go by their plan. */
+const schedules = /* @__PURE__ */ new Slot<Visit, Schedule>();
+
+interface Schedule {
+  readonly plan: Plan;
+  readonly timers: readonly RuleTimer[];
+  /** Those before this one have fired. */
+  first: number;
+}
 
 /** Whether the visit outlives the rule, which would then be due again on every tick. */
 export function actsOnce({ to }: Rule): boolean {
@@ -29,32 +38,33 @@ export function actsOnce({ to }: Rule): boolean {
 }
 
 export function drawDelays(visit: Visit): void {
-  timersOf(visit);
+  if (!planOf(visit.machine.graph, visit.node).timers) scheduleOf(visit);
 }
 
 /** For a visit that begins with time on it: the callbacks that were due by then count as run. */
 export function skipDueCallbacks(visit: Visit): void {
-  for (const { rule, delay } of timersOf(visit))
-    if (rule.callback && visit.time >= delay * ALMOST) markFired(rule, visit);
+  for (const timer of scheduleOf(visit).timers)
+    if (timer.rule.callback && isDue(visit, timer)) markFired(timer.rule, visit);
 }
 
 /** Tries the `after` rules that are due, from the `first` on, until one changes the state. */
 function runTimersFrom(visit: Visit, first: number): void {
-  const timers = timersOf(visit);
+  const timers = planOf(visit.machine.graph, visit.node).timers ?? scheduleOf(visit).timers;
   const carry = carries.get(visit) ?? 0;
   for (let index = first; index < timers.length && isLive(visit); index++) {
-    const timer = timers[index] as Timer;
-    const due = timer.delay * ALMOST;
-    // Written out rather than taken from `timeLeft`: V8 boxes a number that a call returns.
-    if ((carry < due ? visit.time + carry : visit.time) < due || !runTimer(timer, visit)) continue;
-    // In a shorter tick, what the timer set off would have come before the next one.
-    if (isLive(visit)) request(visit.machine, runTimersIfCurrent, visit, index + 1);
-    return;
+    const timer = timers[index] as RuleTimer;
+    if (!isDue(visit, timer, carry)) {
+      if (carry === 0) return; // With a head start, a longer one may be due all the same.
+    } else if (runTimer(timer, visit)) {
+      // In a shorter tick, what the timer set off would have come before the next one.
+      if (isLive(visit)) request(visit.machine, runTimersIfCurrent, visit, index + 1);
+      return;
+    }
   }
 }
 
 export function runTimers(visit: Visit): void {
-  runTimersFrom(visit, 0);
+  runTimersFrom(visit, schedules.get(visit) === undefined ? 0 : scheduleOf(visit).first);
 }
 
 function runTimersIfCurrent(visit: Visit, first: number): void {
@@ -62,7 +72,8 @@ function runTimersIfCurrent(visit: Visit, first: number): void {
 }
 
 /** Says whether it changed a state or sent an event. */
-function runTimer({ rule, delay }: Timer, visit: Visit): boolean {
+function runTimer(timer: RuleTimer, visit: Visit): boolean {
+  const { rule } = timer;
   if (firedRules.get(visit)?.has(rule)) return false;
   if (rule.callback) {
     if (!passes(rule.guard, visit)) return false;
@@ -74,14 +85,44 @@ function runTimer({ rule, delay }: Timer, visit: Visit): boolean {
   const verdict = judge(rule, visit);
   const isOpen = typeof verdict !== 'string';
   if (actsOnce(rule) && (isOpen || verdict === 'current')) markFired(rule, visit);
-  if (isOpen) travel(verdict, visit, rule, undefined, latenessOf(visit, delay), true);
+  if (isOpen) travel(verdict, visit, rule, undefined, latenessOf(visit, timer), true);
   return isOpen;
 }
 
 function markFired(rule: Rule, visit: Visit): void {
   const fired = firedRules.get(visit) ?? firedRules.set(visit, new Set<Rule>());
-  const { timed } = planOf(visit.machine.graph, visit.node);
-  if (fired.add(rule).size > timed.length) forgetOthers(fired, timed);
+  const schedule = scheduleOf(visit);
+  const { plan, timers } = schedule;
+  if (fired.add(rule).size > timers.length) forgetOthers(fired, plan.timed);
+  while (fired.has(timers[schedule.first]?.rule as Rule)) schedule.first++;
+}
+
+export function planTimers(visit: Visit, agenda: Agenda): void {
+  const plan = planOf(visit.machine.graph, visit.node);
+  const isDrawn = (rule: Rule): unknown =>
+    typeof rule.delay === 'number' || drawnDelays.get(visit)?.has(rule);
+  if (!plan.timers && schedules.get(visit)?.plan !== plan && !plan.timed.every(isDrawn)) {
+    agenda.add(0); // The next tick draws the delays.
+    return;
+  }
+  const { timers, first } = scheduleOf(visit);
+  const carry = carries.get(visit) ?? 0;
+  for (let index = first; index < timers.length; index++) {
+    const timer = timers[index] as RuleTimer;
+    if (firedRules.get(visit)?.has(timer.rule)) continue;
+    if (!isDue(visit, timer, carry)) {
+      agenda.add(timeLeft(visit, timer, carry));
+      if (carry === 0) return;
+    } else if (wouldFire(timer.rule, visit)) agenda.add(0);
+    else agenda.needsTicks = true;
+  }
+}
+
+function wouldFire(rule: Rule, visit: Visit): boolean {
+  if (rule.callback) return passes(rule.guard, visit);
+  const verdict = judge(rule, visit, undefined, true);
+  // A jump to a state that is active already is used up by that.
+  return typeof verdict !== 'string' || (verdict === 'current' && actsOnce(rule));
 }
 
 /** A long visit may outlive any number of rules, which `clear()` and reloads replace. */
@@ -90,18 +131,17 @@ function forgetOthers(marks: Set<Rule> | Map<Rule, number>, current: readonly Ru
   for (const rule of marks.keys()) if (!kept.has(rule)) marks.delete(rule);
 }
 
-function timersOf(visit: Visit): readonly Timer[] {
+function scheduleOf(visit: Visit): Schedule {
   const plan = planOf(visit.machine.graph, visit.node);
-  if (plan.timers !== undefined) return plan.timers;
   const schedule = schedules.get(visit);
-  return schedule?.plan === plan ? schedule.timers : makeSchedule(plan, visit);
+  return schedule?.plan === plan ? schedule : makeSchedule(plan, visit);
 }
 
-function makeSchedule(plan: Plan, visit: Visit): readonly Timer[] {
-  const timers = shortestFirst(plan.timed.map((rule) => ({ rule, delay: delayOf(rule, visit) })));
+function makeSchedule(plan: Plan, visit: Visit): Schedule {
+  const timers = plan.timers ?? shortestFirst(plan.timed, (rule) => delayOf(rule, visit));
   const drawn = drawnDelays.get(visit);
   if (drawn && drawn.size > timers.length) forgetOthers(drawn, plan.timed);
-  return schedules.set(visit, { plan, timers }).timers;
+  return schedules.set<Schedule>(visit, { plan, timers, first: 0 });
 }
 
 function delayOf(rule: Rule, visit: Visit): number {

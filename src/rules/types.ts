@@ -1,3 +1,4 @@
+import type { EventOf } from '../events/internal.js';
 import type {
   Choice,
   Common,
@@ -8,7 +9,6 @@ import type {
   StateId,
   Targets,
   Types,
-  Unnamed,
 } from '../seam/index.js';
 import type { StateOf, Weighted } from '../targets/internal.js';
 
@@ -36,11 +36,6 @@ type Reach<S, T, F> = T extends { edges: unknown }
     ? S
     : ReachOfAll<S, T, Named<F>>
   : S;
-
-/** The declared events, or any string. */
-export type EventOf<T> = Unnamed<
-  T extends { events: infer Events } ? keyof Events & (string | number) : string
->;
 
 /** The payload of an event. */
 type PayloadOf<T, Event> = T extends { events: infer Events }

@@ -57,7 +57,7 @@ export function hydrate(
   checkDuration(graph, 'the time of hydrate()', time);
   if (root.running && !isInStep(root)) throw refusal();
   const visit = new Visit(root, graph.node(state), data);
-  visit.time = time;
+  visit.elapsed = time;
 
   request(root, () => {
     if (root.running) {

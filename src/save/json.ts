@@ -41,7 +41,7 @@ export function dataOut(graph: Graph, node: Node, data: unknown): Json {
 }
 
 /** A visit's time for a snapshot. A sum of finite ticks can still overflow. */
-export function savedTimeOf({ machine, node, time }: Visit): number {
+export function savedTimeOf({ machine, node, elapsed: time }: Visit): number {
   if (Number.isFinite(time)) return time;
   const problem = `cannot save the time in ${quote(node.name)}: it has grown to ${time}. Use smaller ticks.`;
   throw machine.graph.error('invalid-time', problem);

@@ -32,7 +32,7 @@ export class Rebuild implements Reader {
     const { from, details } = saved;
     const visit = new Visit(machine, graph.node(saved.state), copyIn(saved.data));
     const isOnStack = standing === 'on-stack' || details?.owed.includes('resume');
-    visit.time = saved.time;
+    visit.elapsed = saved.time;
     if (from !== null) visit.from = graph.node(from).id; // So that the next snapshot knows it too.
     if (standing === 'ended') visit.end();
     else this.observer.arrived(visit, details);

@@ -5,16 +5,17 @@ import {
   departuresOf,
   enter,
   fail,
-  finishEntering,
   forget,
   hasEnded,
   listeners,
   momentsOf,
   mustWait,
+  partsOf,
   release,
   request,
   rootOf,
   runExitHooks,
+  runHook,
   stepFor,
   type Cause,
   type Job,
@@ -53,7 +54,7 @@ export function restore<S extends StateId, T extends Types>(
 ): void {
   const root = rootOf(machine);
   const verified = verify(root.graph, snapshot);
-  catchUp(root);
+  catchUp(root, true);
   if (!mustWait(root)) {
     restoreStep(root, root, verified, options);
     return;
@@ -114,6 +115,14 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
   if (options.silent || !followed.size) return;
   for (const [machine, from] of Array.from(followed).reverse())
     if (machine.running || from !== undefined) announce(machine, from);
+}
+
+/** Goes on with an entry that a snapshot cut short: runs the enter hooks at these positions again. */
+function finishEntering(visit: Visit, positions: readonly number[]): void {
+  partsOf(visit.node.enter).forEach((hook, position) => {
+    if (positions.includes(position)) runHook(hook, visit, position);
+  });
+  visit.machine.graph.moments.afterEnter?.(visit);
 }
 
 function noteIfFollowed(followed: Followed, machine: Machine, from: StateId | undefined): void {

@@ -3,13 +3,14 @@ import {
   HOOK_NAMES,
   latestVisit,
   originOf,
+  partsOf,
   type Graph,
   type Machine,
   type Node,
   type StateId,
   type Visit,
 } from '../seam/index.js';
-import { coolings } from '../timing/internal.js';
+import { coolingIn } from '../timing/internal.js';
 import { changesOf } from './keepers/engine.js';
 import { KEEPERS } from './keepers/index.js';
 
@@ -21,8 +22,8 @@ export function undeclaredIn(machine: Machine, visits: readonly Visit[]): StateI
   if (graph.isComplete || !latest) return found;
 
   noteIfUndeclared(found, graph, originOf(machine));
-  // A cooldown runs on after a reload or `clear()` has taken its state away.
-  for (const { node } of coolings.get(machine) ?? []) noteIfUndeclared(found, graph, node);
+  // A cooldown runs on after a reload has taken its state away.
+  for (const node of coolingIn(machine)) noteIfUndeclared(found, graph, node);
   for (const visit of visits) {
     noteStatesOf(found, visit);
     for (const { next } of changesOf(visit))
@@ -49,7 +50,7 @@ function noteIfUndeclared(found: StateId[], graph: Graph, node: Node | undefined
 function isDeclared({ template }: Graph, node: Node): boolean {
   if (isRetired(node)) return false;
   return (
-    HOOK_NAMES.some((name) => node.hooks[name].length > template.hooks[name].length) ||
+    HOOK_NAMES.some((name) => partsOf(node[name]).length > partsOf(template[name]).length) ||
     KEEPERS.some((keeper) => keeper.declares?.(node))
   );
 }

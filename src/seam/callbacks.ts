@@ -55,10 +55,14 @@ export function pin(hook: (visit: Visit) => unknown): Hook {
   return Object.assign(hook.bind(undefined), { pinned: true as const });
 }
 
-/** Reports an error that has no caller, as the host reports a promise that nobody awaits. */
-export function leaveUnhandled(error: unknown): void {
-  // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
-  void Promise.reject(error);
+/** Does something whose error has no caller, and is reported as a promise is that nobody awaits. */
+export function withoutCaller(action: () => unknown): void {
+  try {
+    action();
+  } catch (error) {
+    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- It is the user's.
+    void Promise.reject(error);
+  }
 }
 
 /** What a promise rejects with when that which it waits for is gone. */

@@ -8,22 +8,20 @@ import type { Visit } from '../core/visit.js';
 /** Every extra. Those that share a moment are called in this order, however they were set up. */
 export const enum Order {
   Realtime,
+  Gaps,
   Stack,
-  Wait,
   Buffer,
   Reload,
   Rules,
+  Ages,
+  Wait,
   Sequence,
   Parent,
   Child,
   Cooldown,
   Strategy,
   During,
-  Attempt,
-  Task,
-  Reached,
-  Clock,
-  Credit,
+  Async,
   Watch,
   Trace,
   Bind,
@@ -38,6 +36,14 @@ export interface Message {
   readonly payload: unknown;
   /** Set if it is offered again from a buffer: how long it has been kept. */
   readonly age?: number;
+}
+
+/** What a tree is waiting for. */
+export interface Agenda {
+  /** Whether something waits for ticks, and not for a time. */
+  needsTicks: boolean;
+  /** Adds a deadline, by the time that is left until it. */
+  add(timeLeft: number): void;
 }
 
 /** The moments that extras raise for each other, beside those of the engine. */
@@ -56,48 +62,25 @@ interface SharedMoments {
   hydrated?: (visit: Visit, place: (visit: Visit) => void) => void;
   /** A restore has ended all of a machine's visits, and may not have run their exit hooks. */
   discarded?: (machine: Machine) => void;
-  /** A visit is about to stand still, as it is put on a stack or is inside one that is. */
-  pausing?: (visit: Visit) => void;
-  /** On a root: time has passed for its tree without a tick. */
-  credited?: (root: Machine, time: number) => void;
-  /** Whether a visit's next tick will send it on, as its state has left the description. */
-  isStranded?: (visit: Visit) => true | undefined;
-  /** A state of this graph has gained or lost a region. */
-  nested?: () => void;
-  /** A machine may have children that it no longer needs. */
-  regrouped?: (machine: Machine) => void;
-  /** An extra has been attached to this graph. */
-  attached?: (graph: Graph, extra: Extra) => void;
-}
-
-/**
- * What a restore asks of the extras that a description has. A program that saves need not import
- * them for this, and so bundles only those that it uses.
- */
-interface RestoreMoments {
-  /** A machine's child for one of a state's regions. */
-  childAt?: (machine: Machine, node: Node, region: number) => Machine;
-  /** Gives a visit its children, but for those that are `null` here, which are yet to start. */
-  adoptAll?: (visit: Visit, saved: readonly unknown[]) => readonly (Machine | undefined)[];
-  /** A root has got events that were kept. `true` says that they will be offered again. */
-  keptRestored?: (root: Machine, graph: Graph) => true | undefined;
-  /** A graph has got a state, or a visit to one, that its chart has dropped. */
-  droppedRestored?: (graph: Graph) => void;
+  /** An active visit is asked what it is waiting for. Inside a step, as guards may be called. */
+  planning?: (visit: Visit, agenda: Agenda) => void;
+  /** A visit's `when` rules are tried without a tick. One that holds is taken if `mayGo` agrees. */
+  polling?: (visit: Visit, mayGo: (to: Node) => boolean, isProbe?: boolean) => void;
 }
 
 /** A plain object of callbacks, which must not throw. One that returns a value ends its moment. */
-export interface Extra extends Moments, SharedMoments, RestoreMoments {
+export interface Extra extends Moments, SharedMoments {
   readonly order: Order;
-  /** Whether it also attaches to every graph that is nested in its own. */
+  /** Whether it also belongs on every graph that is nested in its own. `spread` attaches it. */
   readonly spreads?: true;
 }
 
 /** A graph's extras, and for each moment the one function that calls them all. */
-interface Attached extends Moments, SharedMoments, RestoreMoments {
+interface Attached extends Moments, SharedMoments {
   readonly extras?: readonly Extra[];
 }
 
-type MomentName = keyof Moments | keyof SharedMoments | keyof RestoreMoments;
+type MomentName = keyof Moments | keyof SharedMoments;
 type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 
 /**
@@ -107,7 +90,7 @@ type Callback = (a: unknown, b: unknown, c: unknown, d: unknown) => unknown;
 function noMoments(): Record<MomentName, undefined> {
   return {
     naming: undefined,
-    isDropped: undefined,
+    edited: undefined,
     closes: undefined,
     vetoes: undefined,
     refused: undefined,
@@ -122,11 +105,8 @@ function noMoments(): Record<MomentName, undefined> {
     afterTick: undefined,
     heldTick: undefined,
     catchingUp: undefined,
-    unclaimed: undefined,
-    settling: undefined,
     drained: undefined,
     isBusy: undefined,
-    excludes: undefined,
     forget: undefined,
     clearing: undefined,
     offering: undefined,
@@ -136,16 +116,8 @@ function noMoments(): Record<MomentName, undefined> {
     offered: undefined,
     hydrated: undefined,
     discarded: undefined,
-    pausing: undefined,
-    credited: undefined,
-    isStranded: undefined,
-    nested: undefined,
-    regrouped: undefined,
-    attached: undefined,
-    childAt: undefined,
-    adoptAll: undefined,
-    keptRestored: undefined,
-    droppedRestored: undefined,
+    planning: undefined,
+    polling: undefined,
   };
 }
 
@@ -153,10 +125,14 @@ export function momentsOf(graph: Graph): Attached {
   return graph.moments;
 }
 
-/** Attaches an extra to a graph for good, unless it is there already. */
-export function attach(graph: Graph, extra: Extra): void {
+export function isAttached(graph: Graph, extra: Extra): boolean {
+  return !!momentsOf(graph).extras?.includes(extra);
+}
+
+/** Attaches an extra to a graph for good, and says whether it is new there. */
+export function attach(graph: Graph, extra: Extra): boolean {
   const { extras: earlier = [] } = momentsOf(graph);
-  if (earlier.includes(extra)) return;
+  if (earlier.includes(extra)) return false;
   const extras = [...earlier, extra].sort((a, b) => a.order - b.order);
   const moments: Record<string, unknown> = noMoments();
   for (const name in moments)
@@ -165,7 +141,7 @@ export function attach(graph: Graph, extra: Extra): void {
       .reduce(chain);
   moments.extras = extras;
   graph.moments = moments;
-  momentsOf(graph).attached?.(graph, extra);
+  return true;
 }
 
 function chain(first: Callback | undefined, second: Callback | undefined): Callback | undefined {

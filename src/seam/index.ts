@@ -2,14 +2,23 @@
 
 // Attach to the engine, and keep state of its own.
 export { Slot } from '../core/slot.js';
-export { Order, attach, momentsOf, type EventName, type Extra, type Message } from './extra.js';
+export {
+  Order,
+  attach,
+  isAttached,
+  momentsOf,
+  type Agenda,
+  type EventName,
+  type Extra,
+  type Message,
+} from './extra.js';
 export { editLists, listOf, type StateLists } from './lists.js';
 
 // Read a user's arguments, and refuse bad ones.
 export { checkDuration, checkHook } from '../core/checks.js';
 export { FSMError, quote } from '../core/errors.js';
 export { Graph, graphOf, type Selection } from '../core/graph.js';
-export { Machine, machineOf, rootOf } from '../core/machine.js';
+export { Machine, isWithin, links, machineOf, rootOf } from '../core/machine.js';
 export { machineAt, visitAt, visitOf } from './casts.js';
 export { idForKey, nameOf } from './names.js';
 export { checkSelection, coverOf, isWildcard, namedIn } from './selection.js';
@@ -20,18 +29,18 @@ export { isBusy } from '../core/engine.js';
 export { isAsleep, isStopped, latestVisit, originOf } from '../core/lifecycle.js';
 export { currentNode } from '../core/machine.js';
 export type { Node } from '../core/node.js';
-export { Visit, type Departure } from '../core/visit.js';
-export { cannotWake, departuresOf, hasQueue, isInStep } from './requests.js';
+export { Visit, gaps, type Departure } from '../core/visit.js';
+export { departuresOf, hasQueue, isInStep } from './requests.js';
 export { hasEnded, isLive, isOver } from './visits.js';
 
 // Get a turn: as a step of its own, or within the one that is under way.
-export type { Job } from '../core/backlog.js';
+export { errorOf, take, type Failure, type Job } from '../core/backlog.js';
 export { wakeFor } from '../core/lifecycle.js';
 export { catchUp, droppingRequests, mustWait, release, request, stepFor } from '../core/step.js';
-export { act, inLateStep, inStep, postpone, requireDrain } from './requests.js';
+export { act, addWaiter, inLateStep, inStep, postpone, requireDrain } from './requests.js';
 
 // Test an edge, and make or refuse a change.
-export { GO, LEAVE, change, commit, tick, whyClosed, whyVetoed } from '../core/engine.js';
+export { GO, arrive, change, commit, leave, tick, whyClosed } from '../core/engine.js';
 export { STOP, begin, move } from '../core/lifecycle.js';
 export type { Cause, CauseKind, Obstacle } from '../core/moments.js';
 export { refuse } from './requests.js';
@@ -40,23 +49,31 @@ export { callOffChange, markLeaving, yieldTick } from './visits.js';
 // Bind and call users' functions, so that their errors are reported as a hook's are.
 export { fail } from '../core/backlog.js';
 export { HOOK_NAMES, addHooks } from '../core/describing.js';
-export { followIfPromise, isThenable, runHooks, setHooks, tell } from '../core/hooks.js';
-export type { Hook, HookName } from '../core/node.js';
+export {
+  followIfPromise,
+  isThenable,
+  runHook,
+  runHooks,
+  fold,
+  tell,
+  workOf,
+} from '../core/hooks.js';
+export { partsOf, type Hook } from '../core/node.js';
 export {
   abortError,
   ask,
   checkNotAsync,
-  leaveUnhandled,
   passes,
   pin,
   runAtOnce,
   runCallback,
+  withoutCaller,
 } from './callbacks.js';
 
 // Take a machine apart and put it together again, as `save` does.
 export { announce, enter, listeners, runExitHooks, stopped } from '../core/engine.js';
-export { forget, origins, setOrigin } from '../core/lifecycle.js';
-export { finishEntering, queuedChangeOf, unfinishedEnterHooks } from './visits.js';
+export { dropped, forget, origins, setOrigin } from '../core/lifecycle.js';
+export { queuedChangeOf } from './visits.js';
 
 // Give its public functions their types.
 export type {

@@ -1,12 +1,12 @@
 // The queue and the lock, as far as an extra may use them.
-import { backlogOf, fail, holdOf, type Job } from '../core/backlog.js';
+import { backlogOf, fail, holdOf, type Failure, type Job, type Waiter } from '../core/backlog.js';
 import { isAsleep, wakeFor } from '../core/lifecycle.js';
 import type { Machine } from '../core/machine.js';
 import type { Cause, Obstacle } from '../core/moments.js';
 import type { Node } from '../core/node.js';
 import { catchUp, mustWait, request, step } from '../core/step.js';
 import { Visit } from '../core/visit.js';
-import { leaveUnhandled } from './callbacks.js';
+import { withoutCaller } from './callbacks.js';
 import { machineAt } from './casts.js';
 
 /**
@@ -26,7 +26,7 @@ function actInTurn(machine: Machine, job: Job): unknown {
 }
 
 /** Whether a machine is asleep, and has no initial state to be started in. */
-export function cannotWake(machine: Machine): boolean {
+function cannotWake(machine: Machine): boolean {
   return isAsleep(machine) && !machine.graph.initial;
 }
 
@@ -44,11 +44,7 @@ export function inStep(machine: Machine, job: Job, isLate?: boolean): unknown {
 /** The same for a request that a promise has set off. An error that nobody takes goes unhandled. */
 export function inLateStep(machine: Machine, job: Job): void {
   catchUp(machine, true);
-  try {
-    inStep(machine, job, true);
-  } catch (error) {
-    leaveUnhandled(error);
-  }
+  withoutCaller(() => inStep(machine, job, true));
 }
 
 /** Whether requests are waiting for their turn. */
@@ -59,6 +55,13 @@ export function hasQueue({ root }: Machine): boolean {
 /** Sees to it that the step under way raises `drained`, which one without requests does not. */
 export function requireDrain(machine: Machine): void {
   backlogOf(machine);
+}
+
+/** Has a waiter called after each step. Returns the failures that the step under way has had. */
+export function addWaiter(machine: Machine, waiter: Waiter): Failure[] {
+  const { waiters, failures } = backlogOf(machine);
+  waiters.add(waiter);
+  return [...failures];
 }
 
 /** The departures of a tree whose async exit hooks are still running. */

@@ -1,6 +1,5 @@
 // How far a visit is in its life, and the few ways in which an extra may move it on.
 import { changeIfAlive } from '../core/engine.js';
-import { CALLBACK, runHook, unfinished } from '../core/hooks.js';
 import type { Cause } from '../core/moments.js';
 import { Phase } from '../core/phase.js';
 import { request } from '../core/step.js';
@@ -47,17 +46,4 @@ export function queuedChangeOf(visit: Visit): { next: Visit; cause: Cause } | un
       return { next: queued.b as Visit, cause: queued.c as Cause };
   }
   return undefined;
-}
-
-/** The positions of a visit's async enter hooks that have not finished. */
-export function unfinishedEnterHooks(visit: Visit): number[] {
-  return unfinished.get(visit)?.filter((position) => position !== CALLBACK) ?? [];
-}
-
-/** Goes on with an entry that a snapshot cut short: runs the enter hooks at these positions again. */
-export function finishEntering(visit: Visit, positions: readonly number[]): void {
-  visit.node.hooks.enter.forEach((hook, position) => {
-    if (positions.includes(position)) runHook(hook, visit, position);
-  });
-  visit.machine.graph.moments.afterEnter?.(visit);
 }

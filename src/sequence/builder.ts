@@ -67,6 +67,7 @@ export class Builder implements Sequence {
   }
 
   private add(...steps: Step[]): this {
+    this.graph.noteEdit();
     this.steps.push(...steps);
     return this;
   }

@@ -11,6 +11,8 @@ export class Cursor {
   step = 0;
   /** How long the step takes, once a `wait` or an `over` has been reached. */
   duration: number | undefined = undefined;
+  /** With `duration`: when the step ends. */
+  due = 0;
   /** Whether the step has been left to wait for another tick. */
   isWaiting = false;
   /** What each `repeat` around the step has left, outermost first. */
@@ -39,7 +41,7 @@ export function finish(cursor: Cursor): void {
 
 /** Lets the next step begin now, however early it was due. */
 export function dropSpareTime(cursor: Cursor, visit: Visit): void {
-  cursor.since = visit.time + (carries.get(visit) ?? 0);
+  cursor.since = visit.elapsed + (carries.get(visit) ?? 0);
 }
 
 export const firstCursors = /* @__PURE__ */ new Slot<Visit, Cursor>();

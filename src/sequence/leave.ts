@@ -5,6 +5,7 @@ import {
   isComputed,
   isRoute,
   latenessOf,
+  timerOf,
   travel,
   whyRefusedTo,
 } from '../targets/internal.js';
@@ -39,5 +40,14 @@ export function leave(step: StepOf<'go'>, cursor: Cursor, visit: Visit): boolean
 /** A state that is only passed through hands on the lateness that it was entered with. */
 function latenessAt({ since, isWaiting }: Cursor, visit: Visit): number | undefined {
   if (isWaiting) return undefined;
-  return visit.time === 0 && since === 0 ? carries.get(visit) : latenessOf(visit, since);
+  return visit.elapsed === 0 && since === 0
+    ? carries.get(visit)
+    : latenessOf(visit, timerOf(since));
+}
+
+/** A step that had to wait may have been freed later in the same tick, as by a child's cooldown. */
+export function hasOpened({ to: target }: StepOf<'go'>, visit: Visit): boolean {
+  if (isComputed(target) && target.traits.isDrawn) return false; // Its weights are the user's code.
+  const to = isComputed(target) ? target.resolve(visit, GO_OR_REENTER, true) : target;
+  return to !== undefined && !whyRefusedTo(to, visit, GO_OR_REENTER, undefined, undefined, true);
 }

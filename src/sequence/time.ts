@@ -1,18 +1,23 @@
 // The steps `wait` and `over`.
 import { isLive, runAtOnce, type Visit } from '../seam/index.js';
-import { TOLERANCE, timeLeft } from '../targets/internal.js';
+import {
+  WIDEST_TOLERANCE,
+  carries,
+  isDue,
+  isNothing,
+  paces,
+  timeLeft,
+  type Timer,
+} from '../targets/internal.js';
 import { durationOf } from './amounts.js';
 import { dropSpareTime, moveBy, type Cursor } from './cursor.js';
 import type { StepOf } from './steps.js';
 
 type Timed = StepOf<'wait' | 'over'>;
 
-/** Rounding errors grow with a visit's age, but a step may end no earlier than by this share of it. */
-const WIDEST_TOLERANCE = 1e-4;
-
 /** Moves on if the step's time is over, and says whether it was. */
 export function passTime(step: Timed, cursor: Cursor, visit: Visit): boolean {
-  const duration = (cursor.duration ??= durationOf(step.duration, visit));
+  const duration = cursor.duration ?? beginWait(step, cursor, visit);
   if (!isLive(visit)) return false; // A duration's function may call `go`.
   if (duration === 0) {
     if (!cursor.isWaiting) return false;
@@ -20,24 +25,33 @@ export function passTime(step: Timed, cursor: Cursor, visit: Visit): boolean {
     return complete(step, cursor, visit);
   }
 
-  // Counted from the start of the visit, so that no step's lateness adds to the next one's.
-  const end = cursor.since + duration;
-  const left = timeLeft(visit, end);
-  const tolerance = Math.min(end * TOLERANCE, duration * WIDEST_TOLERANCE);
-  if (left <= tolerance) {
-    cursor.since = end;
+  const carry = carries.get(visit);
+  if (isDue(visit, cursor as Timer, carry)) {
+    cursor.since = cursor.due; // So that no step's lateness adds to the next one's.
     return complete(step, cursor, visit);
   }
 
+  const left = timeLeft(visit, cursor as Timer, carry);
   const elapsed = Math.max(duration - left, 0);
-  const hasHadTick = cursor.isWaiting || (visit.time > 0 && elapsed > tolerance);
+  const margin = duration * WIDEST_TOLERANCE;
+  const hasHadTick = cursor.isWaiting || (visit.elapsed > 0 && !isNothing(elapsed, cursor.due));
   if (step.hook === undefined) {
-    cursor.wakeAt = visit.time + left - 2 * tolerance; // Early, so that the test above decides.
+    cursor.wakeAt = visit.elapsed + left - 2 * margin; // Early, so that `isDue` decides.
   } else if (hasHadTick) {
     cursor.isWaiting = true; // For a snapshot that the hook takes.
     runAtOnce(step.hook, visit, 'sequence', elapsed / duration);
   }
   return false;
+}
+
+function beginWait(step: Timed, cursor: Cursor, visit: Visit): number {
+  const { root } = visit.machine;
+  const duration = durationOf(step.duration, visit);
+  // Under `realtime` it begins now, but for the lateness that an `update` hands on.
+  const lag = paces.get(root)?.lagOf(visit);
+  if (lag !== undefined) cursor.since = Math.max(cursor.since, visit.elapsed + lag - root.dt);
+  cursor.due = cursor.since + duration;
+  return (cursor.duration = duration);
 }
 
 function complete({ hook }: Timed, cursor: Cursor, visit: Visit): true {

@@ -2,7 +2,7 @@ import {
   GO,
   Visit,
   act,
-  cannotWake,
+  arrive,
   catchUp,
   change,
   checkHook,
@@ -11,6 +11,7 @@ import {
   graphOf,
   hasEnded,
   hasQueue,
+  isAsleep,
   isInStep,
   isOver,
   machineAt,
@@ -72,12 +73,12 @@ export function push(at: unknown, state: StateId, data?: unknown): boolean {
     if (obstacle) return refuse(machine, node, obstacle, PUSH);
     putOnStack(top);
     pause(top);
-    change(undefined, next, PUSH);
+    arrive(machine, next, PUSH);
     return true;
   });
   if (asker || machine.graph.initial) return act(asker ?? machine, job);
   // With nothing to pause, it begins in the target, as `go` does.
-  return request(machine, () => (cannotWake(machine) ? move(next, GO) : job()));
+  return request(machine, () => (isAsleep(machine) ? move(next, GO) : job()));
 }
 
 function whyNoPush(top: Visit, to: Node): Obstacle | undefined {

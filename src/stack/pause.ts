@@ -1,17 +1,16 @@
 // How the stack attaches to the engine: pausing, resuming, and changes that meet a paused visit.
 import { childrenOf, nextLegs, visitAbove } from '../nest/internal.js';
 import {
-  LEAVE,
   Order,
   Slot,
   Visit,
+  arrive,
   attach,
   callOffChange,
-  change,
   commit,
+  leave,
   listOf,
   markLeaving,
-  momentsOf,
   move,
   request,
   runCallback,
@@ -29,7 +28,6 @@ export const resumeHooks: StateLists<Hook> = /* @__PURE__ */ new Slot();
 const stacking: Extra = {
   order: Order.Stack,
   diverts(visit, next, cause, isOwn) {
-    if (cause === LEAVE) return undefined;
     if (next && isPaused(visit)) {
       defer(visit, { next, cause, isOwn: !!isOwn });
       return true;
@@ -76,8 +74,6 @@ export function defer(visit: Visit, latest: Deferred): void {
 
 /** Pauses a visit and those inside it, innermost first. */
 export function pause(visit: Visit): void {
-  // One that a restore has put on the stack has stood still from the first.
-  if (!isPaused(visit)) momentsOf(visit.machine.graph).pausing?.(visit);
   freeze(visit);
   visitsInside(visit).reverse().forEach(pause);
   runAll(pauseHooks, visit);
@@ -109,7 +105,7 @@ function runAll(hooks: StateLists<Hook>, visit: Visit): void {
 export function leaveDownTo(machine: Machine, depth: number, next: Visit | undefined): void {
   const stack = stacks.get(machine) ?? [];
   while (stack.length > depth) {
-    change(stack.at(-1), next, LEAVE);
+    leave(stack.at(-1) as Visit, next);
     stack.pop();
   }
 }
@@ -127,12 +123,12 @@ function changeOnStack(top: Visit, fresh: Visit | undefined, cause: Cause): true
   if (!paused && !(clearsAll && stack.length)) return undefined;
 
   const next = paused ?? fresh;
-  change(top, next, LEAVE);
+  leave(top, next);
   // A visit that resumes stays on the stack until the arrival, where a stop will find it.
   leaveDownTo(machine, paused ? stack.indexOf(paused) + 1 : 0, next);
   if (!paused) return undefined;
   if (fresh && fresh !== paused) keepRestOfJump(fresh, cause);
-  change(undefined, paused, cause);
+  arrive(machine, paused, cause);
   return true;
 }
 

@@ -10,7 +10,7 @@ import {
   type Node,
   type Visit,
 } from '../seam/index.js';
-import { TOLERANCE } from '../targets/internal.js';
+import { isNothing } from '../targets/internal.js';
 
 export interface Strategy {
   readonly node: Node;
@@ -85,7 +85,7 @@ function addScoreboard(machine: Machine, contest: Contest): Scoreboard {
 /** Scores the strategies, if it is time to, and returns the one that beats the current one. */
 export function findChallenger(contest: Contest, visit: Visit): Node | undefined {
   const board = scoreboardOf(visit.machine, contest);
-  if (board.rest > contest.every * TOLERANCE) return undefined;
+  if (!isNothing(board.rest, contest.every)) return undefined;
   board.rest = contest.every;
 
   let best: Node | undefined;
@@ -97,7 +97,7 @@ export function findChallenger(contest: Contest, visit: Visit): Node | undefined
     const standing = standings[index] as Standing;
     const { node, minTime } = standing.strategy;
     const isCurrent = node === visit.node;
-    if (isCurrent) hasHadItsTime = visit.time >= minTime * (1 - TOLERANCE);
+    if (isCurrent) hasHadItsTime = isNothing(minTime - visit.elapsed, minTime);
     standing.score = 0;
     if (!isCurrent && whyClosed(visit.machine, visit.node, node, GO) !== undefined) continue;
     if (!rescore(standing, visit)) continue;

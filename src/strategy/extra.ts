@@ -29,7 +29,7 @@ export const resting: Extra = {
   beforeTick(machine) {
     if (holdOf(machine)) return;
     for (let board = scoreboards.get(machine); board !== undefined; board = board.next)
-      board.rest = Math.max(board.rest - machine.root.dt, 0);
+      board.rest = Math.max(board.rest - (machine.visit as Visit).dt, 0);
   },
 };
 

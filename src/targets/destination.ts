@@ -5,7 +5,6 @@ import {
   commit,
   passes,
   whyClosed,
-  whyVetoed,
   type Cause,
   type Hook,
   type Node,
@@ -48,6 +47,10 @@ export function whyRefusedTo(
   const purpose = isProbe ? PROBE : cause;
   return isRoute(to) ? to.whyVetoed(purpose) : whyVetoed(machine, node, to, purpose);
 }
+
+/** The extras' last word on a change whose edge is open. */
+export const whyVetoed: typeof whyClosed = (machine, from, to, cause) =>
+  machine.graph.moments.vetoes?.(machine, from, to, cause);
 
 /** Goes to an open destination: at once, or else as the visit's own `go` does. */
 export function travel(

@@ -1,5 +1,12 @@
 // Where rules, jumps and sequences lead, and how late they may get there.
-export { isRoute, travel, whyRefusedTo, type Destination, type Route } from './destination.js';
+export {
+  isRoute,
+  travel,
+  whyRefusedTo,
+  whyVetoed,
+  type Destination,
+  type Route,
+} from './destination.js';
 export {
   ComputedTarget,
   UnboundTarget,
@@ -11,5 +18,5 @@ export {
   type Picker,
   type Target,
 } from './target.js';
-export { ALMOST, TOLERANCE, carries, latenessOf, timeLeft } from './time.js';
+export * from './time.js';
 export type { StateOf, Weighted } from './types.js';

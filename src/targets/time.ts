@@ -1,20 +1,61 @@
-import { Slot, type Visit } from '../seam/index.js';
+// Timers, which are points on a clock, and the head start that a late one hands on.
+import { Slot, type Machine, type Visit } from '../seam/index.js';
 
-/** A duration is over within this share of its length, so thirty ticks of `1 / 60` reach 0.5. */
-export const TOLERANCE = 1e-9;
-export const ALMOST = 1 - TOLERANCE;
-
-/** How late the timer was that led to a visit. */
-export const carries = /* @__PURE__ */ new Slot<Visit, number>();
-
-/** The time until a visit has lasted for `delay`. Its carry counts, unless that would use it up. */
-export function timeLeft(visit: Visit, delay: number): number {
-  const carry = carries.get(visit) ?? 0;
-  return delay - visit.time - (carry < delay * ALMOST ? carry : 0);
+/** It only goes up. A visit is one. */
+export interface Clock {
+  readonly elapsed: number;
 }
 
-/** What a change that was due at `delay` hands on to the next visit: less than a tick, or nothing. */
-export function latenessOf(visit: Visit, delay: number): number | undefined {
-  const lateness = -timeLeft(visit, delay);
-  return lateness > 0 && lateness < visit.dt * ALMOST ? lateness : undefined;
+export interface Timer {
+  /** The clock's reading at its end. */
+  readonly due: number;
+  readonly duration: number;
+}
+
+/** What the other extras must know of `realtime`, under which time stands still within a step. */
+export interface Pace {
+  /** The real time that a visit's clock, or else the root's, has yet to get. */
+  lagOf(visit?: Visit): number;
+  /** Inside a step: has the next deadline looked for at its end. */
+  markStale(): void;
+}
+
+/** A timer is due within this share of its end, so that thirty ticks of `1 / 60` reach 0.5. */
+const TOLERANCE = 1e-9;
+/** Rounding errors grow with a clock, but no timer ends earlier than by this share of its length. */
+export const WIDEST_TOLERANCE = 1e-4;
+
+/** How late the timer was that led to a visit: the head start of its own. */
+export const carries = /* @__PURE__ */ new Slot<Visit, number>();
+/** On a root, while `realtime` runs it. */
+export const paces = /* @__PURE__ */ new Slot<Machine, Pace>();
+/** Set on a root during a tick of `fastForward`, which tries the `when` rules apart from its ticks. */
+export const leaping = /* @__PURE__ */ new Slot<Machine, true>();
+
+/** A head start counts, unless it would use the timer up. */
+export function isDue(clock: Clock, { due, duration }: Timer, headStart = 0): boolean {
+  const earliest = due - Math.min(Math.max(due, duration) * TOLERANCE, duration * WIDEST_TOLERANCE);
+  return clock.elapsed + (headStart < earliest ? headStart : 0) >= earliest;
+}
+
+/** Negative once the timer is overdue. */
+export function timeLeft(clock: Clock, { due }: Timer, headStart = 0): number {
+  return due - clock.elapsed - (isNothing(due - headStart, due) ? 0 : headStart);
+}
+
+/** Whether what is left of a duration is no more than a rounding error. */
+export function isNothing(left: number, duration: number): boolean {
+  return left <= duration * TOLERANCE;
+}
+
+/** A timer that counts from its clock's beginning. */
+export function timerOf(duration: number): Timer {
+  return { due: duration, duration };
+}
+
+/** What a change that was due hands on to the next visit: less than its tick, or nothing. */
+export function latenessOf(visit: Visit, timer: Timer): number | undefined {
+  const { dt } = visit.machine.root;
+  const lateness = -timeLeft(visit, timer, carries.get(visit));
+  return lateness > 0 && !isNothing(dt - lateness, dt) ? lateness : undefined;
 }

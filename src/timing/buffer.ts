@@ -1,4 +1,4 @@
-import { checkEvent, dispatch, type EventOf } from '../rules/internal.js';
+import { checkEvent, dispatch, type EventOf } from '../events/internal.js';
 import {
   Order,
   Slot,
@@ -15,39 +15,36 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { TOLERANCE } from '../targets/internal.js';
-import { stamp, timeFor } from './stamps.js';
+import { isNothing } from '../targets/internal.js';
+import { backdate, countDownOn, timeSpent, treeAges, type Countdown } from './ages.js';
 
 /** An event that no rule has taken yet. */
-export interface Kept extends Message {
-  readonly duration: number;
-  age: number;
-  since?: number | undefined;
+export interface Kept {
+  readonly event: EventName;
+  readonly payload: unknown;
+  readonly timer: Countdown;
 }
 
-const durations = /* @__PURE__ */ new Slot<Graph, Map<EventName, number>>();
+/** The duration for each event, and `keep` for a snapshot, so that only a program with buffers bundles it. */
+export const buffers = /* @__PURE__ */ new Slot<
+  Graph,
+  { durations: Map<EventName, number>; keep: typeof keep }
+>();
 /** On a root, which goes on ticking whichever child asked for the buffer. Oldest first. */
 export const keptEvents = /* @__PURE__ */ new Slot<Machine, Map<EventName, Kept>>();
 
 const buffering: Extra = {
   order: Order.Buffer,
-  missed(machine, { event, payload }) {
-    const duration = durations.get(machine.graph)?.get(event);
-    if (duration !== undefined)
-      keep(machine.root, { event, payload, duration, age: 0, since: stamp(machine) });
-  },
-  keptRestored(root) {
-    for (const kept of keptEvents.get(root)?.values() ?? []) kept.since = stamp(root);
-    attach(root.graph, buffering);
-    return true;
+  missed(machine, message) {
+    const duration = buffers.get(machine.graph)?.durations.get(message.event);
+    if (duration !== undefined) keep(machine.root, message, duration);
   },
   offered(root, { event }, wasTaken) {
     if (wasTaken) keptEvents.get(root)?.delete(event);
   },
-  beforeTick(machine) {
-    if (keptEvents.get(machine)?.size) age(machine, machine.dt);
+  planning({ machine }, agenda) {
+    if (keptEvents.get(machine)?.size) agenda.needsTicks = true;
   },
-  heldTick: age,
   afterTick({ machine }) {
     const all = keptEvents.get(machine);
     // The offer is queued, so that it meets the state that the tick leads to.
@@ -71,27 +68,27 @@ export function buffer<S extends StateId, T extends Types>(
   const graph = graphOf(fsm);
   checkEvent(graph, event);
   checkDuration(graph, 'the duration of buffer()', duration);
-  (durations.get(graph) ?? durations.set(graph, new Map<EventName, number>())).set(event, duration);
+  const known = buffers.get(graph) ?? buffers.set(graph, { durations: new Map(), keep });
+  known.durations.set(event, duration);
   attach(graph, buffering);
 }
 
-function keep(root: Machine, kept: Kept): void {
+function keep(root: Machine, { event, payload, age = 0 }: Message, duration: number): void {
   const all = keptEvents.get(root) ?? keptEvents.set(root, new Map<EventName, Kept>());
-  all.delete(kept.event); // The newest goes to the back of the line.
-  all.set(kept.event, kept);
+  const timer = countDownOn(treeAges, root, event, duration);
+  backdate(timer, age);
+  all.delete(event); // The newest goes to the back of the line.
+  all.set(event, { event, payload, timer });
   attach(root.graph, buffering);
-}
-
-function age(root: Machine, dt: number): void {
-  for (const kept of keptEvents.get(root)?.values() ?? [])
-    kept.age += timeFor(root, undefined, kept.since, dt);
 }
 
 function offerAgain(root: Machine, kept: Kept): void {
   const all = keptEvents.get(root);
-  if (all?.get(kept.event) !== kept) return;
-  if (kept.age <= kept.duration * (1 + TOLERANCE)) dispatch(root, kept);
-  else all.delete(kept.event);
+  const { event, payload, timer } = kept;
+  if (all?.get(event) !== kept) return;
+  const age = timeSpent(timer);
+  if (isNothing(age - timer.duration, timer.duration)) dispatch(root, { event, payload, age });
+  else all.delete(event);
 }
 
 function dropAll(machine: Machine): void {

@@ -1,4 +1,3 @@
-import { visitAbove } from '../nest/internal.js';
 import {
   Order,
   Slot,
@@ -6,7 +5,6 @@ import {
   catchUp,
   checkDuration,
   graphOf,
-  holdOf,
   machineOf,
   type Describable,
   type Extra,
@@ -16,54 +14,37 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { TOLERANCE } from '../targets/internal.js';
-import { clockTickOf, paces, stamp, timeFor } from './stamps.js';
-
-export interface Cooling {
-  readonly node: Node;
-  left: number;
-  readonly since?: number | undefined;
-}
+import { isDue, timeLeft } from '../targets/internal.js';
+import { ageing, countDownOn, machineAges, type Countdown } from './ages.js';
 
 /** How long a state stays closed after it is left. */
 export const cooldowns = /* @__PURE__ */ new Slot<Node, number>();
-export const coolings = /* @__PURE__ */ new Slot<Machine, readonly Cooling[]>();
 
 const cooling: Extra = {
   order: Order.Cooldown,
   closes: (machine, _from, to) => (coolingOf(machine, to) ? 'cooling' : undefined),
   leaving({ machine, node }) {
-    const left = cooldowns.get(node);
-    if (left === undefined) return;
-    const others = coolings.get(machine)?.filter((other) => other.node !== node) ?? [];
-    coolings.set(machine, [...others, { node, left, since: stamp(machine) }]);
+    const duration = cooldowns.get(node);
+    if (duration !== undefined) coolDown(machine, node, duration);
   },
-  beforeTick(machine) {
-    const all = coolings.get(machine);
-    if (all === undefined || holdOf(machine)) return;
-    const isOnRealTime =
-      clockTickOf(machine) !== undefined || paces.get(machine.root) !== undefined;
-    for (const one of all)
-      one.left -= isOnRealTime
-        ? timeFor(machine, visitAbove(machine), one.since, 0)
-        : machine.root.dt;
-    dropExpired(machine, all);
+  planning({ machine }, agenda) {
+    for (const node of coolingIn(machine)) agenda.add(coolingLeft(machine, node));
   },
   forget(machine) {
-    coolings.set(machine, undefined);
+    machineAges.set(machine, undefined);
   },
 };
 
-export function dropExpired(machine: Machine, all: readonly Cooling[]): void {
-  if (all.some(hasExpired))
-    coolings.set(
-      machine,
-      all.filter((one) => !hasExpired(one)),
-    );
+/** Closes a state for the time that is `left` of its cooldown. */
+export function coolDown(machine: Machine, node: Node, left: number): void {
+  // Its rounding errors are those of the whole duration.
+  countDownOn(machineAges, machine, node, left).duration = cooldowns.get(node) ?? left;
 }
 
-function hasExpired({ node, left }: Cooling): boolean {
-  return left <= (cooldowns.get(node) ?? 0) * TOLERANCE;
+/** The states that are closed to a machine. */
+export function coolingIn(machine: Machine): Node[] {
+  const all = Array.from(machineAges.get(machine)?.timers.keys() ?? []) as Node[];
+  return all.filter((node) => coolingOf(machine, node));
 }
 
 /** After a machine leaves `state`, that state is closed to it for `duration` of its ticks. */
@@ -76,6 +57,7 @@ export function cooldown<S extends StateId, T extends Types>(
   checkDuration(graph, 'the duration of cooldown()', duration);
   for (const node of graph.select([state].flat())) cooldowns.set(node, duration);
   attach(graph, cooling);
+  attach(graph, ageing); // Now, for a first cooldown that begins at the start of a tick.
 }
 
 /** The time until a machine may enter `state` again, or 0. */
@@ -85,12 +67,17 @@ export function cooldownLeft<S extends StateId, T extends Types>(
 ): number {
   const self = machineOf(machine);
   catchUp(self);
-  return coolingOf(self, self.graph.find(state))?.left ?? 0;
+  return coolingLeft(self, self.graph.find(state));
 }
 
-export function coolingOf(machine: Machine, node: Node): Cooling | undefined {
-  const all = coolings.get(machine);
-  if (all === undefined || cooldowns.get(node) === undefined) return undefined;
-  for (const one of all) if (one.node === node && one.left > 0) return one;
-  return undefined;
+export function coolingLeft(machine: Machine, node: Node): number {
+  const timer = coolingOf(machine, node);
+  return timer ? timeLeft(timer.clock, timer) : 0;
+}
+
+/** A cooldown ends early if `clear()` takes it away. */
+function coolingOf(machine: Machine, node: Node): Countdown | undefined {
+  const timer =
+    cooldowns.get(node) === undefined ? undefined : machineAges.get(machine)?.timers.get(node);
+  return timer && !isDue(timer.clock, timer) ? timer : undefined;
 }

@@ -1,4 +1,4 @@
-// What other extras may know of cooldowns and buffers.
-export { keptEvents } from './buffer.js';
-export { coolingOf, coolings, cooldowns } from './cooldown.js';
-export { paces, stamp, timeFor } from './stamps.js';
+// What other extras may know of cooldowns, buffers and the tree's clock.
+export { countDownOn, timeSpent, treeAges } from './ages.js';
+export { buffers, keptEvents } from './buffer.js';
+export { coolDown, cooldowns, coolingIn, coolingLeft } from './cooldown.js';

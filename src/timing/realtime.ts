@@ -1,6 +1,7 @@
+import { spread } from '../nest/internal.js';
 import {
   Order,
-  attach,
+  catchUp,
   checkDuration,
   hasQueue,
   holdOf,
@@ -12,9 +13,9 @@ import {
   type StateId,
   type Types,
 } from '../seam/index.js';
-import { repaying } from './credit.js';
-import { Pacer } from './pacer.js';
-import { paces } from './stamps.js';
+import { paces } from '../targets/internal.js';
+import { outdateFollowers } from './followers.js';
+import { Pacer, beginnings } from './pacer.js';
 
 function pacerOf({ root }: Machine): Pacer | undefined {
   return paces.get(root) as Pacer | undefined;
@@ -24,35 +25,30 @@ function markStale(machine: Machine): void {
   pacerOf(machine)?.markStale();
 }
 
+/** An `update` from outside adds its `dt` to the time that has passed. */
+function countBeforeTick(machine: Machine): void {
+  if (machine.root === machine) pacerOf(machine)?.count();
+  markStale(machine);
+}
+
 const pacing: Extra = {
   order: Order.Realtime,
   spreads: true,
+  edited: outdateFollowers,
   catchingUp(root, isRequest) {
     pacerOf(root)?.catchUp(isRequest);
   },
-  beforeTick(machine) {
-    const pacer = machine.root === machine ? pacerOf(machine) : undefined;
-    if (!pacer) return;
-    pacer.fresh = pacer.isTicking ? 0 : machine.dt;
-    pacer.markStale();
-  },
-  changed(machine, _from, { kind }) {
-    const pacer = pacerOf(machine);
-    // The hooks so far may have taken a while, which is not the new visit's time. But in a timer's
-    // change, which may stop children first, it is lateness, without which a cycle would drift.
-    const isTimed = pacer?.isTicking && ['after', 'sequence', 'stop'].includes(kind);
-    if (kind !== 'restore' && !isTimed) pacer?.credit(machine.visit);
+  beforeTick: countBeforeTick,
+  heldTick: countBeforeTick,
+  changed(machine) {
+    if (machine.visit && pacerOf(machine)) beginnings.set(machine.visit, performance.now());
     markStale(machine);
   },
   leaving(visit) {
     markStale(visit.machine);
   },
-  heldTick: markStale,
   offered: markStale,
-  forget(machine) {
-    pacerOf(machine)?.credit(); // The exit hooks of a restore take no time from what it brings.
-    markStale(machine);
-  },
+  forget: markStale,
   drained(root) {
     pacerOf(root)?.plan();
     return (hasQueue(root) && !holdOf(root)) || undefined; // A timer's guard may have asked for something.
@@ -66,12 +62,21 @@ const pacing: Extra = {
  */
 export function realtime<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
-  { every = 0.02 }: { every?: number | undefined } = {},
+  options: { every?: number | undefined } = {},
 ): () => void {
   const root = rootOf(machine);
+  const { every = 0.02 } = options;
   checkDuration(root.graph, 'the option "every"', every);
   if (isAsleep(root)) root.start();
-  attach(root.graph, pacing);
-  attach(root.graph, repaying);
-  return (pacerOf(root) ?? paces.set(root, new Pacer(root))).join(every);
+  spread(root.graph, pacing);
+  const pacer = pacerOf(root) ?? paces.set(root, new Pacer(root));
+  const user = { every };
+  pacer.users.add(user);
+  pacer.review();
+  return () => {
+    if (!pacer.users.delete(user) || pacer.users.size) return;
+    catchUp(root);
+    pacer.sleep(Infinity);
+    paces.set(root, undefined);
+  };
 }

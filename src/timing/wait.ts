@@ -1,4 +1,3 @@
-import { families } from '../nest/internal.js';
 import {
   Order,
   Slot,
@@ -10,9 +9,12 @@ import {
   fail,
   followIfPromise,
   hasEnded,
+  inLateStep,
   isLive,
   quote,
   visitOf,
+  workOf,
+  type Agenda,
   type Extra,
   type Machine,
   type Public,
@@ -20,62 +22,84 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { ALMOST } from '../targets/internal.js';
-import { paces, stamp, timeFor } from './stamps.js';
+import { isDue, paces, timeLeft } from '../targets/internal.js';
+import { backdate, countDown, countDownOn, timeSpent, treeAges, type Countdown } from './ages.js';
 
 interface Wait {
-  readonly duration: number;
-  readonly since: number | undefined;
-  /** It began after the visit's children did, and so ticks after them. */
-  readonly followsChildren: boolean;
-  elapsed: number;
+  readonly timer: Countdown;
   readonly onProgress: ((progress: number) => unknown) | undefined;
   /** Resolves the promise, or rejects it if the visit has ended. */
   readonly settle: () => void;
 }
 
 export const waits = /* @__PURE__ */ new Slot<Visit, Set<Wait>>();
-/** On a root: resolves once the waits that are due have each had their turn. */
+/** On a root, while waits are due: resolves once they have each had their turn. */
 export const turns = /* @__PURE__ */ new Slot<Machine, Promise<void>>();
+/** Nothing tells which script a wait resumes, so a visit notes how many its latest did not. */
+export const resumptions = /* @__PURE__ */ new Slot<Visit, { otherScripts: number }>();
 
 const waiting: Extra = {
   order: Order.Wait,
   afterUpdate(visit) {
-    if (isLive(visit) && waits.get(visit)?.size) advance(visit, visit.dt, false);
+    if (isLive(visit) && waits.get(visit)?.size) advance(visit, visit.machine.root.dt);
   },
-  afterTick(visit) {
-    if (isLive(visit) && waits.get(visit)?.size) advance(visit, visit.dt, true);
+  heldTick(root) {
+    for (const departure of departuresOf(root)) advance(departure, 0);
   },
-  heldTick(root, dt) {
-    for (const departure of departuresOf(root)) advance(departure, dt, false);
-  },
+  planning: planWaits,
   ended(visit) {
-    waits.get(visit)?.forEach(({ settle }) => {
-      settle();
-    });
+    for (const { settle } of waits.get(visit) ?? []) settle();
     waits.set(visit, undefined);
   },
 };
 
-function advance(visit: Visit, dt: number, followsChildren: boolean): void {
+export function planWaits(visit: Visit, agenda: Agenda): void {
+  for (const { timer, onProgress } of waits.get(visit) ?? []) {
+    agenda.add(timeLeft(timer.clock, timer));
+    if (onProgress) agenda.needsTicks = true;
+  }
+}
+
+/** How many of a visit's async hooks and callbacks could be in a `wait`. */
+export function countScripts(visit: Visit): number {
+  return workOf(visit).filter(({ hook }) => !hook.isTask).length;
+}
+
+function advance(visit: Visit, dt: number): void {
   const { machine } = visit;
   const wasLive = isLive(visit); // A departure never is.
   const all = waits.get(visit);
+  let due: Wait[] | undefined;
   for (const wait of all ?? []) {
-    if (wasLive && !isLive(visit)) return; // A callback's `go` skips the rest of the tick.
-    if (wait.followsChildren !== followsChildren) continue;
-    wait.elapsed += timeFor(machine, visit, wait.since, dt);
-    const isDue = wait.elapsed >= wait.duration * ALMOST;
+    if (wasLive && !isLive(visit)) break; // A callback's `go` skips the rest of the tick.
+    const { timer, onProgress } = wait;
+    if (timer.since >= timer.clock.elapsed) backdate(timer, dt); // It began in this tick.
+    const isOver = isDue(timer.clock, timer);
     try {
-      const result = wait.onProgress?.(isDue ? 1 : wait.elapsed / wait.duration);
-      followIfPromise(machine, result, visit);
+      followIfPromise(
+        machine,
+        onProgress?.(isOver ? 1 : timeSpent(timer) / (timer.duration || 1)),
+        visit,
+      );
     } catch (error) {
       fail(machine, error);
     }
-    if (!isDue) continue;
-    all?.delete(wait);
-    // Waits take turns, because the script that one resumes may end the visit of the next.
-    void turns.set(machine.root, (turns.get(machine.root) ?? Promise.resolve()).then(wait.settle));
+    if (isOver && all?.delete(wait)) (due ??= []).push(wait);
+  }
+  if (due) resume(visit, due);
+}
+
+/** Waits take turns, because the script that one resumes may end the visit of the next. */
+function resume(visit: Visit, due: readonly Wait[]): void {
+  const { root } = visit.machine;
+  const resumption = { otherScripts: Math.max(countScripts(visit) - due.length, 0) };
+  for (const { settle } of due) {
+    const turn = (turns.get(root) ?? Promise.resolve()).then(() => {
+      if (turns.get(root) === turn) void turns.set(root, undefined);
+      resumptions.set(visit, resumption);
+      settle();
+    });
+    void turns.set(root, turn);
   }
 }
 
@@ -101,16 +125,24 @@ export function wait<S extends StateId, T extends Types, K extends S>(
       if (!hasEnded(owner)) resolve();
       else reject(abortError(`The wait in ${quote(owner.node.name)} outlived its visit.`));
     };
-    const all = waits.get(owner) ?? waits.set(owner, new Set<Wait>());
-    const followsChildren = !!families.get(owner);
-    const add = (): void => {
-      all.add({ duration, since: stamp(machine), followsChildren, elapsed: 0, onProgress, settle });
-    };
-    const pace = paces.get(machine.root);
-    if (hasEnded(owner)) settle();
-    else if (pace) pace.around(add);
-    else add();
+    // As a step, after which whoever drives the tree looks at its deadlines again.
+    inLateStep(machine, () => {
+      if (hasEnded(owner)) settle();
+      else add(owner, { timer: timerFor(owner, duration), onProgress, settle });
+    });
   });
   promise.catch(() => undefined); // A wait that nobody awaits may be aborted in silence.
   return promise;
+}
+
+function add(visit: Visit, wait: Wait): void {
+  (waits.get(visit) ?? waits.set(visit, new Set<Wait>())).add(wait);
+  paces.get(visit.machine.root)?.markStale();
+}
+
+/** A visit's clock stands still during its exit, so a departure's wait is on the tree's. */
+function timerFor(visit: Visit, duration: number): Countdown {
+  const { root } = visit.machine;
+  if ('toData' in visit) return countDownOn(treeAges, root, {}, duration);
+  return countDown(visit, duration, paces.get(root)?.lagOf(visit));
 }

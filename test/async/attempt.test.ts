@@ -46,16 +46,18 @@ describe('an attempt that succeeds', () => {
     expect(await promise).toEqual({ ok: true });
   });
 
-  it('resolves only after an async exit, but does not wait for an async enter', async () => {
+  it('resolves only after an async exit and an async enter', async () => {
     const { fsm } = started();
-    const exit = gate();
-    fsm.on('a', { exit: exit.hook }).on('b', { enter: gate().hook });
+    const [exit, enter] = [gate(), gate()];
+    fsm.on('a', { exit: exit.hook }).on('b', { enter: enter.hook });
 
     const status = watch(attempt(fsm, 'b'));
     await flush();
 
     expect(status).toEqual({});
     await exit.open();
+    expect([fsm.state, status]).toEqual(['b', {}]);
+    await enter.open();
     expect(status.value).toEqual({ ok: true });
   });
 
@@ -281,13 +283,8 @@ describe.each([
     expect(onError.mock.calls[0][0].message).toBe('boom');
   });
 
-  it('is otherwise an unhandled rejection', async () => {
-    let status;
-
-    const unhandled = await unhandledDuring(() => (status = watch(attempt(breaking(), 'b'))));
-
-    expect(unhandled).toMatchObject([{ message: 'boom' }]);
-    expect(status).toEqual({ value: { ok: true } });
+  it('otherwise rejects the attempt', async () => {
+    await expect(attempt(breaking(), 'b')).rejects.toThrow('boom');
   });
 });
 

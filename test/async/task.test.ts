@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { createFSM, defineFSM } from 'enum-fsm';
 import { onTransition, precondition, task } from 'enum-fsm/async';
 import { check, describe as describeMachine, explain, toMermaid, trace } from 'enum-fsm/inspect';
@@ -334,4 +335,17 @@ it("gives a hook on an edge the destination's payload", async () => {
   await finish(7);
 
   expect(seen).toBe(7);
+});
+
+it('puts no listener on the signal of its visit, of which Node would warn', () => {
+  const fsm = createFSM({ initial: 'a' });
+  const signals = [];
+  const work = ({ signal }) => (signals.push(signal), gate().hook());
+  for (let count = 0; count < 12; count++) task(fsm, 'a', work, { done: 'b' });
+  let listeners;
+  fsm.on('a', ({ signal }) => void (listeners = getEventListeners(signal, 'abort').length));
+
+  fsm.go('c');
+
+  expect([listeners, signals.filter(({ aborted }) => aborted).length]).toEqual([0, 12]);
 });

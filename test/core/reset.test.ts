@@ -7,8 +7,8 @@ import { push, stackOf } from 'enum-fsm/stack';
 import { toStore } from 'enum-fsm/store';
 import { scoresOf, strategies } from 'enum-fsm/strategy';
 import { trace } from 'enum-fsm/inspect';
-import { buffer, clock, cooldown } from 'enum-fsm/timing';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { buffer, cooldown } from 'enum-fsm/timing';
+import { describe, expect, it } from 'vitest';
 import { expectMisuse, fails, gate, recorded, started } from '../recorder.js';
 
 describe('reset', () => {
@@ -110,18 +110,6 @@ describe('reset', () => {
     expect(changes).toEqual([undefined, 'a', 'c']);
     expect(values).toEqual(['b', 'a', 'c']);
     expect(entries.at(-1)).toMatchObject({ from: 'a', to: 'c' });
-  });
-
-  it.each([0, 100])('ends a clock that has run for %i ms', (time) => {
-    vi.useFakeTimers();
-    onTestFinished(() => vi.useRealTimers());
-    const { fsm } = recorded();
-    clock(fsm);
-    vi.advanceTimersByTime(time);
-
-    fsm.reset();
-
-    expect(vi.getTimerCount()).toBe(0);
   });
 
   it('forgets history, the stack, cooldowns, weights, buffered events and sequences', () => {

@@ -52,13 +52,10 @@ describe('after a reset in the same hook', () => {
     expectMisuse(() => inHook(fsm, () => send(fsm.reset(), 'e')), 'no-initial', 'no state yet');
   });
 
-  it('start() begins where it last did if there is no initial state', () => {
+  it('start() with nowhere to start is an error', () => {
     const fsm = createFSM().start('title');
-    fsm.go('level');
 
-    inHook(fsm, () => fsm.reset().start());
-
-    expect([fsm.state, fsm.previous]).toEqual(['title', undefined]);
+    expectMisuse(() => inHook(fsm, () => fsm.reset().start()), 'no-initial', 'no state yet');
   });
 
   it('requests keep their order, behind those of the first enter hook', () => {

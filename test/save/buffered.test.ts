@@ -33,7 +33,7 @@ it('offers a restored event again that an inactive child had kept', () => {
   expect(copy.state).toBe('jumping');
 });
 
-it('keeps a restored event in the next snapshot, although the machine has no buffer', () => {
+it('drops a kept event if the machine has no buffer for it', () => {
   const original = createFSM({ initial: 'a' });
   buffer(original, 'jump', 5);
   send(original, 'jump');
@@ -41,5 +41,5 @@ it('keeps a restored event in the next snapshot, although the machine has no buf
 
   restore(copy, save(original));
 
-  expect(save(copy)).toEqual(save(original));
+  expect(save(copy).details).toBe(null);
 });

@@ -1,5 +1,6 @@
 import { createFSM, during } from 'enum-fsm';
 import { attempt } from 'enum-fsm/async';
+import { delegate } from 'enum-fsm/delegate';
 import { trace } from 'enum-fsm/inspect';
 import { nest } from 'enum-fsm/nest';
 import { canSend, rules, send } from 'enum-fsm/rules';
@@ -7,7 +8,7 @@ import { hydrate, restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
 import { strategies } from 'enum-fsm/strategy';
-import { buffer, clock, cooldown, cooldownLeft, dueIn, realtime, wait } from 'enum-fsm/timing';
+import { buffer, cooldown, cooldownLeft, dueIn, realtime, wait } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, fails, visits } from '../recorder.js';
 import { freezeFor, machine, pass, timed, useFakeTime } from './fake-time.js';
@@ -171,6 +172,7 @@ describe('between two ticks', () => {
 
   it.each([
     ['save', undefined, (fsm) => save(fsm).visit.time, 0.5],
+    ['time', undefined, (fsm) => fsm.time, 0.5],
     ['toJSON', undefined, (fsm) => fsm.toJSON().time, 0.5],
     ['dueIn', undefined, dueIn, 0.5],
     ['cooldownLeft', cooling, (fsm) => cooldownLeft(fsm, 'c'), 0.25],
@@ -228,6 +230,43 @@ describe('between two ticks', () => {
     expect([fsm.previous, fsm.state]).toEqual(['b', 'c']);
   });
 
+  it.each([
+    [
+      "a delegate's call",
+      (fsm, say) => delegate('draw').on(fsm, '*', ({ state }) => say(state))(fsm),
+    ],
+    [
+      'a restore',
+      (fsm, say) =>
+        restore(
+          fsm.on('b', () => say('b')),
+          save(timed()),
+        ),
+    ],
+  ])('a deadline that has passed comes before %s', async (_, call) => {
+    const { fsm } = await halfWay();
+    const say = vi.fn();
+    freezeFor(0.5);
+
+    call(fsm, say);
+
+    expect(say.mock.calls).toEqual([['b']]);
+  });
+
+  it("a visit's time is current after any await, and stands still within a step", async () => {
+    let all;
+    const { fsm } = await halfWay((fsm) => (all = visits(fsm)));
+    const times = [all[0].time];
+
+    fsm
+      .on('a', {
+        exit: (departure) => void (freezeFor(0.25), times.push(departure.time, fsm.time)),
+      })
+      .go('c');
+
+    expect(times).toEqual([0.5, 0.5, 0.5]);
+  });
+
   it("a deadline that has passed comes before a script's go", async () => {
     let all;
     const { fsm } = await halfWay((fsm) => (all = visits(fsm)));
@@ -239,7 +278,13 @@ describe('between two ticks', () => {
 
 it("keeps each visit's time the sum of its dts", async () => {
   const sums = new Map();
-  const count = { update: (visit) => void sums.set(visit, (sums.get(visit) ?? 0) + visit.dt) };
+  const errors = [];
+  const count = {
+    update(visit) {
+      sums.set(visit, (sums.get(visit) ?? 0) + visit.dt);
+      errors.push(Math.abs(sums.get(visit) - visit.time));
+    },
+  };
   const [fsm, child] = [machine().on('*', count), machine().on('*', count)];
   nest(fsm, 'a', child);
   realtime(fsm, { every: 0.1 });
@@ -253,8 +298,8 @@ it("keeps each visit's time the sum of its dts", async () => {
     await (await pass(0.13), act());
   await pass(0.1);
 
-  const current = [...sums].filter(([visit]) => !visit.signal.aborted);
-  expect(current.map(([visit]) => visit.time)).toEqual(current.map(([, sum]) => sum));
+  expect(sums.size).toBe(4);
+  expect(Math.max(...errors)).toBeCloseTo(0, 12);
   expect([fsm.toJSON().time, child.toJSON().time]).toEqual([
     expect.closeTo(0.49),
     expect.closeTo(0.36),
@@ -284,27 +329,17 @@ it('does not count a slow exit hook for the next state', () => {
   expect(dueIn(fsm)).toBe(1);
 });
 
-it.each([
-  [realtime, realtime],
-  [realtime, clock],
-  [clock, realtime],
-  [clock, clock],
-])(
-  'runs at the same pace under %o and %o, and goes on under the second alone',
-  async (first, second) => {
-    const fsm = machine()
-      .on('a', { update: () => undefined })
-      .start();
-    const cancel = first(fsm);
-    second(fsm);
+it('runs at the same pace under two calls, and goes on under the second alone', async () => {
+  const fsm = machine().on('a', { update: () => undefined });
+  const cancel = realtime(fsm);
+  realtime(fsm);
 
-    await pass(1);
-    cancel();
-    await pass(1);
+  await pass(1);
+  cancel();
+  await pass(1);
 
-    expect(fsm.time).toBeCloseTo(2);
-  },
-);
+  expect(fsm.time).toBeCloseTo(2);
+});
 
 it('gives errors to onError, and goes on', async () => {
   const errors = [];
@@ -336,4 +371,32 @@ it('refuses bad arguments', () => {
   expectMisuse(() => realtime(machine(), { every: -1 }), 'invalid-time', '"every" is -1');
   expectMisuse(() => realtime(createFSM()), 'no-initial', 'no state yet');
   expect(vi.getTimerCount()).toBe(0);
+});
+
+describe('after a stall', () => {
+  const STAGES = [
+    ['a timer', (fsm) => rules(fsm).after('a', 0.1, 'b').after('b', 1, 'c')],
+    ['a sequence', (fsm) => sequence(fsm, 'a').wait(0.1).wait(1).go('c')],
+  ];
+
+  it.each(STAGES)('the next delay of %s is whole', async (_, setUp) => {
+    const fsm = machine();
+    setUp(fsm);
+    realtime(fsm);
+
+    freezeFor(0.95);
+    await pass(0.1);
+
+    expect(dueIn(fsm)).toBeCloseTo(1);
+  });
+
+  it.each(STAGES)('an update still hands lateness on to the next delay of %s', (_, setUp) => {
+    const fsm = machine();
+    setUp(fsm);
+    realtime(fsm);
+
+    fsm.update(0.35);
+
+    expect(dueIn(fsm)).toBeCloseTo(0.75);
+  });
 });

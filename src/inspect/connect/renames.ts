@@ -89,7 +89,7 @@ function takePlace(machine: Machine, { visit: old, inside }: Place): void {
   if (!heir || !machine.visit || holdOf(machine)) return;
   const isThere = machine.visit.node === heir;
   const visit = isThere ? machine.visit : new Visit(machine, heir, old.data);
-  visit.time = old.time;
+  visit.elapsed = old.time;
   if (!isThere) change(machine.visit, visit, RELOAD);
   for (const [region, child] of startedChildrenOf(visit).entries()) {
     const place = inside[region];

@@ -2,7 +2,7 @@
 import { formatTime } from '../../reasons/internal.js';
 import { quote, type Visit } from '../../seam/index.js';
 import { cursorsOf, scriptsOf, type Cursor, type Step } from '../../sequence/internal.js';
-import { candidatesOf, carries, timeLeft } from '../../targets/internal.js';
+import { candidatesOf, carries, timeLeft, type Timer } from '../../targets/internal.js';
 
 /** The steps that only give loops and branches their shape. Nobody wrote them, so they do not count. */
 const UNWRITTEN: readonly Step['kind'][] = ['round', 'again', 'else'];
@@ -28,7 +28,7 @@ function cursorInWords(cursor: Cursor, visit: Visit): string {
     .filter(({ kind }) => !UNWRITTEN.includes(kind));
   const where = `at step ${String(earlier.length + 1)}`;
   if (duration !== undefined) {
-    const left = Math.max(timeLeft(visit, since + duration), 0);
+    const left = Math.max(timeLeft(visit, cursor as Timer, carries.get(visit)), 0);
     const rest = duration ? `with ${formatTime(left)} left` : 'for the next update';
     return `waits ${where}, ${step.kind}(${formatTime(duration)}), ${rest}`;
   }

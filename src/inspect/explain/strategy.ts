@@ -8,7 +8,7 @@ import {
   type Scoreboard,
   type Standing,
 } from '../../strategy/internal.js';
-import { ALMOST, TOLERANCE } from '../../targets/internal.js';
+import { isNothing } from '../../targets/internal.js';
 
 const CONDITION = 'when it has the best score';
 
@@ -49,7 +49,7 @@ function waitsOf(board: Scoreboard, leader: Standing, current: Standing, visit: 
   const { minTime } = current.strategy;
   const name = quote(visit.node.name);
   const waits: string[] = [];
-  if (visit.time < minTime * ALMOST)
+  if (!isNothing(minTime - visit.time, minTime))
     waits.push(`the minTime of ${name}, with ${formatNumber(minTime - visit.time)} left`);
   if (valueOf(leader) <= valueOf(current) + margin) {
     const lead = formatNumber(valueOf(leader) - valueOf(current));
@@ -57,7 +57,7 @@ function waitsOf(board: Scoreboard, leader: Standing, current: Standing, visit: 
   }
   if (valueOf(leader) < threshold)
     waits.push(`its score to reach the threshold of ${formatNumber(threshold)}`);
-  if (board.rest > every * TOLERANCE)
+  if (!isNothing(board.rest, every))
     waits.push(
       `the next scoring (every ${formatNumber(every)}), with ${formatNumber(board.rest)} left`,
     );

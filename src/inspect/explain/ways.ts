@@ -12,7 +12,14 @@ import {
   type Visit,
 } from '../../seam/index.js';
 import { scriptsOf } from '../../sequence/internal.js';
-import { candidatesOf, timeLeft, type Candidate, type Target } from '../../targets/internal.js';
+import {
+  candidatesOf,
+  carries,
+  timeLeft,
+  timerOf,
+  type Candidate,
+  type Target,
+} from '../../targets/internal.js';
 import { isWeighted } from '../edges.js';
 import { strategyInWords } from './strategy.js';
 
@@ -110,6 +117,7 @@ function timerInWords(rule: Rule, visit: Visit | undefined): string {
   const delay =
     typeof rule.delay === 'number' ? rule.delay : visit && drawnDelays.get(visit)?.get(rule);
   if (delay === undefined) return 'after a delay that is yet to be drawn';
-  const left = visit ? `, with ${formatTime(Math.max(timeLeft(visit, delay), 0))} left` : '';
-  return `after ${formatTime(delay)}${left}`;
+  if (!visit) return `after ${formatTime(delay)}`;
+  const left = Math.max(timeLeft(visit, timerOf(delay), carries.get(visit)), 0);
+  return `after ${formatTime(delay)}, with ${formatTime(left)} left`;
 }

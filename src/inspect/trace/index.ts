@@ -1,19 +1,15 @@
 import {
-  Order,
-  Slot,
-  attach,
+  catchUp,
   checkHook,
   inStep,
   machineOf,
   quote,
   tell,
-  type Extra,
-  type Machine,
   type Runnable,
   type StateId,
   type Types,
 } from '../../seam/index.js';
-import { paces, timeFor } from '../../timing/internal.js';
+import { countDownOn, timeSpent, treeAges } from '../../timing/internal.js';
 import type { TraceEntry } from './entry.js';
 import { listen } from './listen.js';
 
@@ -25,27 +21,6 @@ export interface Trace {
   readonly entries: readonly TraceEntry[];
   /** Ends the trace. The entries stay. */
   readonly stop: () => void;
-}
-
-/** On a root: the sum of its ticks, from when someone first wanted to know. */
-const clocks = new Slot<Machine, { time: number }>();
-
-const timing: Extra = {
-  order: Order.Trace,
-  beforeTick(machine) {
-    addTick(machine, machine.dt);
-  },
-  heldTick: addTick,
-  credited(root, time) {
-    const clock = clocks.get(root);
-    if (clock) clock.time += time;
-  },
-};
-
-function addTick(root: Machine, dt: number): void {
-  const clock = clocks.get(root);
-  if (clock !== undefined)
-    clock.time += paces.get(root) ? timeFor(root, undefined, undefined, dt) : dt;
 }
 
 /**
@@ -64,14 +39,13 @@ export function trace<S extends StateId, T extends Types>(
   if (!(limit >= 1))
     throw self.graph.error('invalid-argument', `limit is ${quote(limit)}. Use 1 or more.`);
   if (onEntry !== undefined) checkHook(self.graph, 'the option "onEntry"', onEntry);
-  const clock = clocks.get(root) ?? clocks.set(root, { time: 0 });
-  const start = clock.time;
+  catchUp(root);
   const entries: TraceEntry[] = [];
+  const timer = countDownOn(treeAges, root, entries, Infinity);
   let index = 0;
 
-  attach(root.graph, timing);
-  const stop = listen(self, (happening) => {
-    const entry = { index: index++, time: clock.time - start, ...happening };
+  const stopListening = listen(self, (happening) => {
+    const entry = { index: index++, time: timeSpent(timer), ...happening };
     if (entries.push(entry) > limit) entries.shift();
     // A visit's request may be refused outside any step.
     if (onEntry)
@@ -79,5 +53,9 @@ export function trace<S extends StateId, T extends Types>(
         tell(self, () => onEntry(entry));
       });
   });
+  const stop = (): void => {
+    stopListening();
+    treeAges.get(root)?.timers.delete(entries);
+  };
   return { entries, stop };
 }

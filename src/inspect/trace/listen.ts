@@ -1,11 +1,10 @@
 // Hears what a machine and its children do and refuse. It takes no part in their ticks.
-import { legsIn, parentOf, spawnedChildren, visitAbove } from '../../nest/internal.js';
+import { legsIn, parentOf, spawnedChildren, spread, visitAbove } from '../../nest/internal.js';
 import { formatTime } from '../../reasons/internal.js';
 import type { Rule } from '../../rules/internal.js';
 import {
   Order,
   Slot,
-  attach,
   hasEnded,
   latestVisit,
   machineAt,
@@ -78,7 +77,7 @@ const tracing: Extra = {
     if (kept && wasTaken && !hasChanged)
       write(root, { ...line, kind: 'handled', reason: kept }, cause);
     if (kept || wasTaken) return;
-    const duration = keptEvents.get(root)?.get(event)?.duration;
+    const duration = keptEvents.get(root)?.get(event)?.timer.duration;
     if (duration !== undefined)
       skips.push(`${quote(event)} is kept for up to ${formatTime(duration)}`);
     const reason = Array.from(new Set(skips)).join('; ') || `no rule took ${quote(event)}`;
@@ -93,7 +92,7 @@ export function listen(machine: Machine, log: Log): () => void {
     tallies.set<Tally>(root, { skips: [], hasChanged: false, kept: undefined });
   const all = logs.get(machine) ?? logs.set(machine, new Set<Log>());
   all.add(log);
-  for (const { graph } of [root, machine]) attach(graph, tracing);
+  for (const { graph } of [root, machine]) spread(graph, tracing);
   return () => void all.delete(log);
 }
 

@@ -1,5 +1,6 @@
-import { momentsOf, quote } from '../../seam/index.js';
-import { keptEvents } from '../../timing/internal.js';
+import { graphsIn } from '../../nest/internal.js';
+import { quote } from '../../seam/index.js';
+import { buffers, keptEvents, timeSpent } from '../../timing/internal.js';
 import { amount, data, list, name, object } from '../checks.js';
 import { copyIn, copyOut } from '../json.js';
 import type { Keeper } from '../keeper.js';
@@ -10,8 +11,10 @@ export const buffer: Keeper = {
       const kept = keptEvents.get(machine);
       if (!kept) return undefined;
       // One whose age has overflowed during an async exit would never be offered again.
-      const all = Array.from(kept.values()).filter(({ age }) => age < Infinity);
-      const buffered = all.map(({ event, payload, duration, age }) => {
+      const all = Array.from(kept.values()).filter(({ timer }) => timeSpent(timer) < Infinity);
+      const buffered = all.map(({ event, payload, timer }) => {
+        const { duration } = timer;
+        const age = timeSpent(timer);
         if (payload === undefined) return { event, duration, age };
         const what = `the buffered event ${quote(event)}`;
         return { event, duration, age, payload: copyOut(machine.graph, what, payload) };
@@ -23,11 +26,12 @@ export const buffer: Keeper = {
     },
     rebuild(machine, { buffered }) {
       if (!buffered.length) return;
-      const all = buffered.map(
-        (saved) => [saved.event, { ...saved, payload: copyIn(saved.payload) }] as const,
-      );
-      keptEvents.set(machine, new Map(all));
-      momentsOf(machine.graph).keptRestored?.(machine, machine.graph);
+      // The buffer may be that of any child, active or not.
+      const all = Array.from(graphsIn(machine.graph)).flatMap((graph) => buffers.get(graph) ?? []);
+      for (const { event, payload, age, duration } of buffered) {
+        const owner = all.find(({ durations }) => durations.has(event));
+        owner?.keep(machine, { event, payload: copyIn(payload), age }, duration);
+      }
     },
   },
 };

@@ -1,4 +1,4 @@
-import { cooldowns, coolings, stamp } from '../../timing/internal.js';
+import { coolDown, cooldowns, coolingIn, coolingLeft } from '../../timing/internal.js';
 import { amount, list, object, state } from '../checks.js';
 import type { Keeper } from '../keeper.js';
 
@@ -6,19 +6,16 @@ export const cooldown: Keeper = {
   declares: (node) => cooldowns.get(node) !== undefined,
   machine: {
     capture(machine) {
-      const running = coolings.get(machine)?.filter(({ left }) => left > 0);
-      if (!running?.length) return undefined;
-      return { cooldowns: running.map(({ node, left }) => ({ state: node.id, left })) };
+      const running = coolingIn(machine).map((node) => ({
+        state: node.id,
+        left: coolingLeft(machine, node),
+      }));
+      return running.length ? { cooldowns: running } : undefined;
     },
     checks: { cooldowns: list(object({ state, left: amount })) },
     rebuild(machine, saved) {
-      const since = stamp(machine);
-      const all = saved.cooldowns.map(({ state, left }) => ({
-        node: machine.graph.node(state),
-        left,
-        since,
-      }));
-      if (all.length) coolings.set(machine, all);
+      for (const { state, left } of saved.cooldowns)
+        coolDown(machine, machine.graph.node(state), left);
     },
   },
 };

@@ -6,7 +6,7 @@ import {
   hasEnded,
   holdOf,
   queuedChangeOf,
-  unfinishedEnterHooks,
+  workOf,
   type Cause,
   type Visit,
 } from '../../seam/index.js';
@@ -56,7 +56,9 @@ export const engine: Keeper = {
       const details: Partial<VisitDetails> = { owed: [], carry, waiting, ...way };
       if (isEntering) {
         details.owed?.push('enter');
-        details.unfinished = unfinishedEnterHooks(visit);
+        details.unfinished = workOf(visit)
+          .map(({ position }) => position)
+          .filter((position) => position >= 0);
       }
       if (isArriving) details.owed?.push(isPaused(visit) ? 'resume' : 'enter');
       return details;

@@ -1,5 +1,8 @@
 // The children of a visit, and those whose state is not active.
 import {
+  addFamily,
+  adopt,
+  childFor,
   childrenOf,
   regionsOf,
   spawnedChildren,
@@ -9,7 +12,6 @@ import {
 import {
   hasEnded,
   latestVisit,
-  momentsOf,
   type Machine,
   type Node,
   type StateId,
@@ -59,15 +61,17 @@ export function checkChildren(children: unknown, scope: Scope): void {
 
 export function rebuildChildren(visit: Visit, saved: SavedVisit['children'], reader: Reader): void {
   if (!saved.length) return;
-  const children = momentsOf(visit.machine.graph).adoptAll?.(visit, saved);
-  saved.forEach((child, index) => {
-    if (child) reader.machine(children?.[index] as Machine, child, isPaused(visit));
+  const family = addFamily(visit);
+  family.regions.forEach((region, index) => {
+    const child = saved[index];
+    if (child) reader.machine(adopt(family, index), child, isPaused(visit));
+    else (family.waiting ??= new Set()).add(region);
   });
 }
 
 /** For a region that has been checked to be there. */
 export function childAt(machine: Machine, node: Node, region: number): Machine {
-  return momentsOf(machine.graph).childAt?.(machine, node, region) as Machine;
+  return childFor(machine, regionsOf(node)[region] as Region);
 }
 
 function captureDormant(machine: Machine, writer: Writer): MachineDetails['dormant'] {

@@ -34,6 +34,7 @@ function rebuildCursor(script: Script, saved: SavedSequence): Cursor {
   const cursor = new Cursor(script, saved.since);
   cursor.step = saved.step;
   cursor.duration = saved.duration ?? undefined;
+  cursor.due = saved.since + (saved.duration ?? 0);
   cursor.isWaiting = saved.waiting;
   cursor.rounds = saved.rounds.map((left) => left ?? Infinity);
   return cursor;

@@ -7,19 +7,21 @@ import {
   parentOf,
 } from '../nest/internal.js';
 import {
-  Slot,
   latestVisit,
   momentsOf,
   quote,
   type Graph,
   type Machine,
   type Message,
+  type Unnamed,
   type Visit,
 } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
 
-/** Set on a visit by its `send`, so that a timer can tell that its callback has sent an event. */
-export const senders = /* @__PURE__ */ new Slot<Visit, true>();
+/** The declared events, or any string. */
+export type EventOf<T> = Unnamed<
+  T extends { events: infer Events } ? keyof Events & (string | number) : string
+>;
 
 export function checkEvent(graph: Graph, event: unknown): void {
   if (typeof event === 'string' || Number.isFinite(event)) return;

@@ -1,11 +1,10 @@
-import { createFSM, defineFSM } from 'enum-fsm';
-import { loadChart, parseTable } from 'enum-fsm/chart';
+import { defineFSM } from 'enum-fsm';
 import { activePaths, nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
-import { buffer, clock, cooldown, cooldownLeft, dueIn, realtime, wait } from 'enum-fsm/timing';
+import { buffer, cooldown, cooldownLeft, dueIn, realtime, wait } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
 import { fails, unhandledDuring } from '../recorder.js';
 import { freezeFor, machine, pass, timed, useFakeTime } from './fake-time.js';
@@ -19,6 +18,8 @@ describe('after a slow hook of its own tick', () => {
 
   it.each([
     ['a wait', (fsm) => fsm.on('b', slowWait)],
+    ["a sequence's wait", (fsm) => sequence(fsm, 'b').do(slow).wait(3)],
+    ['a cooldown', (fsm) => cooldown(fsm.on('b', slowGo), 'b', 3)],
     [
       'the timer of the state that the hook goes to',
       (fsm) => rules(fsm).after('b', 0, slowGo).after('c', 3, 'd'),
@@ -41,21 +42,10 @@ describe('after a slow hook of its own tick', () => {
     expect(dueIn(fsm)).toBe(3);
   });
 
-  it("a cycle of timers keeps its beat past a child's exit", async () => {
-    const fsm = timed();
-    nest(fsm, 'a', machine().on('a', { exit: () => freezeFor(0.25) }));
-    rules(fsm).after('b', 1, 'a');
-    realtime(fsm);
-
-    await pass(1);
-
-    expect(dueIn(fsm)).toBe(0.75);
-  });
-
   it.each([
     ['timers', (fsm) => rules(fsm).after('a', 1, 'b')],
     ['sequences', (fsm) => sequence(fsm, 'a').wait(1).go('b')],
-  ])('a cycle of %s keeps its beat', async (_, setUp) => {
+  ])('the next of a cycle of %s has all of its time ahead', async (_, setUp) => {
     const fsm = machine().on('a', { exit: () => freezeFor(0.25) });
     setUp(fsm);
     rules(fsm).after('b', 1, 'a');
@@ -63,7 +53,7 @@ describe('after a slow hook of its own tick', () => {
 
     await pass(1);
 
-    expect(dueIn(fsm)).toBe(0.75);
+    expect(dueIn(fsm)).toBe(1);
   });
 });
 
@@ -79,19 +69,6 @@ it("leaves the time in which it was stopped out of a guard's dt", async () => {
   await pass(0.5);
 
   expect(dts).toEqual([0.5]);
-});
-
-it('leaves a state that a reload has dropped, once an event has woken it', async () => {
-  const fsm = createFSM();
-  loadChart(fsm, parseTable('initial = a\n[a]\n[b]'));
-  realtime(fsm);
-  fsm.go('b');
-  loadChart(fsm, parseTable('initial = a\n[a]'));
-
-  send(fsm, 'poke');
-  await pass(0.02);
-
-  expect([fsm.state, vi.getTimerCount()]).toEqual(['a', 0]);
 });
 
 it('leaves the other machines of its definition to their own ticks', () => {
@@ -250,10 +227,9 @@ it('offers a restored buffered event of a child until its time is over', async (
   expect(activePaths(copy)).toEqual([['top', 'c']]);
 });
 
-it('counts the time before a push once, beside a clock', async () => {
+it('counts the time before a push once', async () => {
   const fsm = machine();
   realtime(fsm);
-  clock(fsm, { every: 1 });
 
   await pass(0.75);
   push(fsm, 'menu');
