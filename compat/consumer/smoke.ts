@@ -209,7 +209,6 @@ const scenarios: Record<string, () => unknown> = {
       new TextEncoder().encode(text),
       utf16(`\uFEFF${text}`, { littleEndian: true }),
       utf16(`\uFEFF${text}`, { littleEndian: false }),
-      utf16(text, { littleEndian: true }),
     ].map((bytes) => {
       const guard = createFSM<string>();
       loadChart(guard, parseTable(bytes), { inputs: { Seen: () => true } });

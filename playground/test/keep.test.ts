@@ -72,6 +72,13 @@ test('a UTF-16 table that fits the scene runs in it', async () => {
   expect(page.url()).toMatch(/#guards$/);
 });
 
+test('a UTF-16 chart without a byte-order mark is refused, and nothing changes', async () => {
+  await openPaused('guards');
+  await openFile('bare.json', Buffer.from('{ "version": 1, "states": { "a": {} } }', 'utf16le'));
+  expect(await textOf('alert')).toMatch(/bare.json:1: .*Save the file as UTF-8/);
+  expect(await button('Undo').isDisabled()).toBe(true);
+});
+
 test('a table that cannot be read is refused with its line, and nothing changes', async () => {
   await openPaused('guards');
   await openFile('typo.txt', '[Idle]\nSawTarget Pursuit\n[Pursuit]\n');

@@ -51,7 +51,7 @@ export interface ChartChild {
   states: Record<string, ChartState>;
 }
 
-/** The content of a file: its text, or better its bytes, whose encoding is then worked out. */
+/** The content of a file: its text, or its bytes in UTF-8, or in UTF-16 with a byte-order mark. */
 export type ChartSource = string | Uint8Array | ArrayBuffer;
 
 /** The options of `parseTable` and `parseChart`. */

@@ -3,7 +3,7 @@ import type { Chart, ChartSource, ParseOptions } from './format.js';
 import { readJson } from './json.js';
 import { Lines, Report } from './problems.js';
 import { checkShape } from './shape.js';
-import { readTable, withoutComment } from './table.js';
+import { contentOfTable, readTable } from './table.js';
 
 /** Kept beside the charts, so that they stay plain data and a load can still name lines. */
 const linesByChart = new WeakMap<object, Lines>();
@@ -14,7 +14,7 @@ export function linesOf(chart: Chart): Lines {
 
 /** Reads a text table: `[State]` headings with `Trigger>Target` lines. Throws a `ChartError`. */
 export function parseTable(source: ChartSource, options: ParseOptions = {}): Chart {
-  return parse(source, options, readTable, withoutComment);
+  return parse(source, options, readTable, contentOfTable);
 }
 
 /** Reads a chart in JSON. Throws a `ChartError`. */
@@ -26,10 +26,10 @@ function parse(
   source: ChartSource,
   { file }: ParseOptions,
   read: (text: string, report: Report) => unknown,
-  uncomment?: (line: string) => string,
+  contentOf?: (text: string) => string[],
 ): Chart {
   const report = new Report(new Lines(file));
-  const chart = read(decode(source, report, uncomment), report);
+  const chart = read(decode(source, report, contentOf), report);
   checkShape(chart, report);
   linesByChart.set(chart, report.lines);
   return chart;

@@ -22,15 +22,19 @@ const ACTION_KEYS = ['enter', 'update', 'exit'] as const;
 /** Reads the text table into the JSON form. */
 export function readTable(text: string, report: Report): Chart {
   const reader = new TableReader(report);
-  text.split(/[\n\u0085\u2028\u2029]/).forEach((raw, index) => {
-    const content = withoutComment(raw);
+  contentOfTable(text).forEach((content, index) => {
     if (content) reader.read(content, index + 1);
   });
   return reader.chart;
 }
 
+/** What each line of a table says, which is nothing for a blank line or a comment. */
+export function contentOfTable(text: string): string[] {
+  return text.split(/[\n\u0085\u2028\u2029]/).map(withoutComment);
+}
+
 /** A line without its comment, its odd characters and its spare spaces. */
-export function withoutComment(raw: string): string {
+function withoutComment(raw: string): string {
   const line = raw
     .replace(INVISIBLE, '')
     .replace(LOOKALIKE, (mark) => LOOKALIKES[mark] ?? mark)

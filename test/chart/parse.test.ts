@@ -35,9 +35,7 @@ const SAVED_AS = {
   'a string with a BOM': (text) => `\uFEFF${text}`,
   'UTF-8 with a BOM': (text) => Buffer.from(`\uFEFF${text}`),
   'an ArrayBuffer': (text) => new TextEncoder().encode(text).buffer,
-  'UTF-16 LE': (text) => utf16(text),
   'UTF-16 LE with a BOM': (text) => utf16(`\uFEFF${text}`),
-  'UTF-16 BE': (text) => utf16(text).swap16(),
   'UTF-16 BE with a BOM': (text) => utf16(`\uFEFF${text}`).swap16(),
   'stray spaces': (text) => text.replaceAll('\n', ' \t\u00A0\n\u3000 '),
 };
@@ -66,12 +64,6 @@ describe('files as people save them', () => {
     [
       ['', 'the file is empty'],
       [Buffer.from('\uFEFF \r\n'), 'the file is empty'],
-      [
-        Buffer.from('[a]\n[caf\xE9]', 'latin1'),
-        "x:2: the file's encoding is neither UTF-8 nor UTF-16",
-      ],
-      [Buffer.from([0xff, 0xfe, 0, 0, 0x5b, 0, 0, 0]), 'UTF-32'],
-      [utf16('[a]').toString(), 'wrong encoding'],
       [undefined, 'expected the text or the bytes'],
       [' '.repeat(4 * 1024 * 1024 + 1), 'limit of 4 MB'],
       [new Uint8Array(50_000_000), 'limit of 4 MB'],

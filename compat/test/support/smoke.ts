@@ -23,7 +23,7 @@ export const EXPECTED = {
   wait: 'run',
   store: ['idle', 'run'],
   bind: 1,
-  tables: ['Éveillé', 'Éveillé', 'Éveillé', 'Éveillé'],
+  tables: ['Éveillé', 'Éveillé', 'Éveillé'],
   textCharts: ['idle', 'Repos'],
   badCharts: ['ChartError: 1', 'ChartError: 1'],
   save: ['run', 0.25],

@@ -17,6 +17,8 @@ export interface Reading {
 /** In bytes. The library refuses a larger file, and says why. */
 const LARGEST_FILE = 4 * 1024 * 1024;
 
+const ENCODING_BY_MARK: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
+
 export function chartText({ $schema, version, initial, ...rest }: Chart): string {
   return `${stringify({ $schema, version, initial, ...rest }, { maxLength: 40 })}\n`;
 }
@@ -28,13 +30,7 @@ function guessInitial(chart: Chart): string | undefined {
 }
 
 function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding =
-    first === 0xfe || first === 0
-      ? 'utf-16be'
-      : first === 0xff || second === 0
-        ? 'utf-16le'
-        : 'utf-8';
+  const encoding = ENCODING_BY_MARK[bytes.subarray(0, 2).join()] ?? 'utf-8';
   return new TextDecoder(encoding).decode(bytes).replaceAll(/\r\n?/g, '\n');
 }
 
@@ -45,7 +41,9 @@ function hasComments(table: string): boolean {
 /** Faulty JSON can be mended in the editor. A file that cannot become JSON throws a `ChartError`. */
 export function readFile(file: string, bytes: Uint8Array): Reading {
   const source = decode(bytes);
-  const isJson = source.trimStart().startsWith('{') && bytes.length <= LARGEST_FILE;
+  // Text with a NUL is in another encoding, which no edit would mend.
+  const isJson =
+    source.trimStart().startsWith('{') && !source.includes('\0') && bytes.length <= LARGEST_FILE;
   const reading: Reading = { ...withoutLayout(isJson ? source : ''), chart: undefined, notes: [] };
   if (isJson) {
     problemsOf(() => (reading.chart = parseChart(bytes, { file })));
