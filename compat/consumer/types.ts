@@ -180,7 +180,7 @@ export const arrival = reached(player, ['hurt', 'dead']);
 
 // Snapshots
 const snapshot: Snapshot = save(player, { names: true });
-export const snapshots: Snapshot[] = [player].map(save);
+export const snapshots: Snapshot[] = [player].map((machine) => save(machine));
 restore(player, snapshot, { enter: true });
 // @ts-expect-error -- a definition does not run
 save(gait);

@@ -8,12 +8,8 @@ import type { Snapshot } from './format.js';
  */
 export function save<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
-  // eslint-disable-next-line @typescript-eslint/unified-signatures -- `machines.map(save)` needs the other.
-  options: { names?: boolean | undefined } | undefined,
-): Snapshot;
-/** All that the library knows about a machine and its children, as plain JSON. Not the context. */
-export function save<S extends StateId, T extends Types>(machine: Runnable<S, T>): Snapshot;
-export function save(machine: unknown, options?: { names?: boolean | undefined }): Snapshot {
+  options?: { names?: boolean | undefined },
+): Snapshot {
   const root = rootOf(machine);
   catchUp(root);
   return captureTree(root, !!options?.names);

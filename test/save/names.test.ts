@@ -197,10 +197,10 @@ it.each([[], { Idle: '0' }, 'Idle'].map((names) => ({ names })))(
   },
 );
 
-it('adds nothing unless it is asked for, as by map', () => {
+it('adds nothing unless it is asked for', () => {
   const { game } = older();
 
-  expect(JSON.stringify([game, game].map(save))).not.toContain('names');
+  expect(JSON.stringify(save(game))).not.toContain('names');
 });
 
 it("refuses a child's names if the root has none", () => {

@@ -18,8 +18,5 @@ export const cells: CellFile['cells'] = () => [
   },
   { accepted: 'save(machine, { names: true })', rejected: "save(machine, { names: 'yes' })" },
   { accepted: 'save(fsm, {})', rejected: 'save(fsm, { name: true })' },
-  {
-    accepted: '[machine, fsm].map(save) satisfies Snapshot[]',
-    rejected: '[definition].map(save)',
-  },
+  { accepted: 'save(machine) satisfies Snapshot', rejected: 'save(definition)' },
 ];

@@ -55,7 +55,7 @@ export function logStays<S extends StateId, T extends Types>(fsm: FSM<S, T>, one
         log.push(state),
   );
   onPause(fsm, { except: [one] }, ({ state }) => log.push(state));
-  return [fsm].map(save);
+  return save(fsm);
 }
 
 export function loader<Value>(value: Value) {

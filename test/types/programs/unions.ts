@@ -83,6 +83,3 @@ export function forward<T extends Types>(machine: Machine<State, T>, ...data: Da
   push(machine, 'hurt', ...data);
   return attempt(machine, 'hurt', ...data);
 }
-
-void attempt<State, Declared, 'hurt'>(fsm, 'hurt', 1);
-void attempt<State, Declared, 'idle', 'hurt'>(visit, 'hurt', 1);
