@@ -1,10 +1,13 @@
-import { parseChart } from 'enum-fsm/chart';
+import { defineFSM } from 'enum-fsm';
+import { loadChart, parseChart } from 'enum-fsm/chart';
 import { describe, expect, it } from 'vitest';
 import { thrownBy } from '../recorder.js';
 import { chart, loaded, problemsOf } from './support.js';
 
 const parsed = (value) => parseChart(JSON.stringify(value));
 const withRule = (rule) => ({ a: { rules: [rule] } });
+
+const CHART = { version: 1, states: { a: { rules: [{ when: 'time', to: 'b' }] }, b: {} } };
 
 it.each([
   { path: 'states.a', states: { a: null } },
@@ -63,5 +66,31 @@ describe('the message of a ChartError', () => {
     const [{ message }] = problemsOf(loaded, chart({ a: { enter: ['x'.repeat(500)] } }));
 
     expect(message).toMatch(/"x{60}…"/);
+  });
+});
+
+describe('a JSON chart', () => {
+  const withChild = (child) =>
+    JSON.stringify({ version: 1, states: { a: { children: [{ ...child, states: { b: {} } }] } } });
+
+  it('refuses a child with an empty entry and no initial', () => {
+    expect(() => parseChart(withChild({ entry: [] }))).toThrow('has nowhere to start');
+  });
+
+  it('accepts an empty entry beside initial', () => {
+    const text = withChild({ entry: [], initial: 'b' });
+
+    expect(parseChart(text)).toEqual(JSON.parse(text));
+  });
+
+  it('keeps its layout, which the loader ignores', () => {
+    const layout = { states: { gone: { x: 1 } }, zoom: null };
+    const fsm = defineFSM();
+
+    const chart = parseChart(JSON.stringify({ ...CHART, layout }));
+    loadChart(fsm, chart);
+
+    expect(chart.layout).toEqual(layout);
+    expect(fsm.states).toEqual(['a', 'b']);
   });
 });

@@ -4,10 +4,10 @@ import { loadChart } from 'enum-fsm/chart';
 import { trace } from 'enum-fsm/inspect';
 import { childOf, jump, nest, stateOf } from 'enum-fsm/nest';
 import { rules, send, weighted } from 'enum-fsm/rules';
-import { push } from 'enum-fsm/stack';
+import { pop, push } from 'enum-fsm/stack';
 import { buffer, cooldown } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
-import { gate, started } from '../recorder.js';
+import { expectMisuse, gate, recorded, started, visits } from '../recorder.js';
 
 it('counts time from its own beginning, beside an earlier trace', () => {
   const { fsm } = started();
@@ -144,5 +144,97 @@ describe('the reason', () => {
     jump(fsm, stateOf(arms, 'limp'));
 
     expect(entries[0].reason).toMatch(/"limp".*\b3\b/);
+  });
+});
+
+describe('trace', () => {
+  const lines = ({ entries }) =>
+    entries.map((it) =>
+      [it.time, it.kind, ...it.path, it.from, it.to, it.cause, it.label ?? it.reason ?? it.event]
+        .filter((part) => part !== undefined)
+        .join(' '),
+    );
+
+  it('logs changes with their causes, parents first', async () => {
+    const { fsm, child } = recorded();
+    const exit = gate();
+    nest(fsm, 'b', child('x'));
+    rules(fsm.on('c', { exit: exit.hook }))
+      .when('a', () => true, 'b', { label: 'ready' })
+      .after('b', 2, 'c')
+      .onEvent('c', 'e', 'd');
+    const log = trace(fsm);
+    fsm.update(2);
+    send(fsm, 'e');
+    fsm.update(1);
+    await exit.open();
+    for (const act of [
+      () => push(fsm, 'p'),
+      () => pop(fsm),
+      () => fsm.reenter('d'),
+      () => fsm.go('a'),
+      () => fsm.stop(),
+    ])
+      act();
+    expect(lines(log)).toEqual([
+      '0 change a start',
+      '0 change a b when ready',
+      '0 change b x start',
+      '2 change b x stop',
+      '2 change b c after',
+      '3 change c d event e',
+      '3 change d p push',
+      '3 change p d pop',
+      '3 change d d reenter',
+      '3 change d a go',
+      '3 change a stop',
+    ]);
+  });
+
+  it('logs refusals and unhandled events with the reason', () => {
+    const { fsm } = recorded();
+    const all = visits(fsm.allow({ a: ['b', 'c'], b: ['a', 'c'], c: [], d: [] }).disable('c'));
+    cooldown(fsm, 'a', 3);
+    fsm.go('b');
+    const log = trace(fsm);
+    for (const state of ['a', 'b', 'c', 'd']) fsm.go(state);
+    for (const act of [() => all[0].go('b'), () => send(fsm, 'e'), () => pop(fsm)]) act();
+    expect(lines(log)).toEqual([
+      '0 refused b a go "a" is cooling down, with 3 left',
+      '0 refused b b go it is already in "b"',
+      '0 refused b c go "c" is disabled',
+      '0 refused b d go there is no edge from "b" to "d"',
+      '0 refused a b go the visit has ended',
+      '0 unhandled b event no rule took "e"',
+      '0 refused b pop there is nothing below on the stack',
+    ]);
+  });
+
+  it("labels a chart's false branch as such", () => {
+    const fsm = createFSM();
+    loadChart(fsm, {
+      version: 1,
+      initial: 'a',
+      states: { a: { rules: [{ when: 'time', to: 'Remain', else: 'b' }] }, b: {} },
+    });
+    const log = trace(fsm.start());
+    fsm.update();
+    expect(lines(log)).toEqual(['0 change a b when not time']);
+  });
+
+  it('is bounded, belongs to one machine, and ends at stop', () => {
+    const definition = defineFSM({ initial: 0 });
+    const [machine, other] = [definition.spawn(), definition.spawn()];
+    const { entries, stop } = trace(machine, { limit: 2 });
+    for (const state of [1, 2, 3]) machine.go(state);
+    other.go(9);
+    stop();
+    stop();
+    machine.go(4);
+    expect(entries.map(({ index, to }) => [index, to])).toEqual([
+      [2, 2],
+      [3, 3],
+    ]);
+    expectMisuse(() => trace(machine, { limit: 0 }), 'invalid-argument', 'limit');
   });
 });

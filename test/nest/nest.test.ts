@@ -375,3 +375,32 @@ describe('children', () => {
     expect(activePaths(fsm)).toEqual([['a', 'x']]);
   });
 });
+
+describe('childOf', () => {
+  it('finds nothing for a definition that is not active', () => {
+    const { fsm, child } = recorded();
+    const later = child('y');
+    nest(fsm, 'a', child('x'));
+    nest(fsm, 'b', later);
+
+    fsm.start();
+
+    expect(childOf(fsm, later)).toBeUndefined();
+  });
+});
+
+describe('a delay function', () => {
+  it.each(['nest', 'after'])(
+    "is drawn before the state's child starts, with %s set up first",
+    (first) => {
+      const { fsm, child, calls, log } = recorded();
+      const draw = () => calls.push('draw');
+      const setUp = [() => nest(fsm, 'a', child('x')), () => rules(fsm).after('a', draw, 'b')];
+      for (const step of first === 'nest' ? setUp : setUp.reverse()) step();
+
+      fsm.start();
+
+      expect(log()).toBe('+a draw +x');
+    },
+  );
+});

@@ -1,7 +1,7 @@
 // Which machine a jump means, where one definition is nested in several places.
 import { createFSM, defineFSM } from 'enum-fsm';
 import { loadChart } from 'enum-fsm/chart';
-import { activePaths, jump, nest, stateOf } from 'enum-fsm/nest';
+import { activePaths, childOf, jump, nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { build } from 'esbuild';
 import { describe, expect, it, vi } from 'vitest';
@@ -16,6 +16,13 @@ function gunsUnder(states, options = {}) {
   const gun = tools.record(defineFSM({ name: 'gun', initial: 'idle' }));
   for (const state of states) nest(tools.fsm, state, gun);
   return { ...tools, gun, fire: stateOf(gun, 'fire') };
+}
+
+function family(options = {}) {
+  const fsm = createFSM({ initial: 'a' });
+  const child = defineFSM({ initial: 'x' });
+  nest(fsm, 'a', child, options);
+  return { fsm, child };
 }
 
 describe('a definition that is nested in several places', () => {
@@ -247,4 +254,66 @@ it('keeps jumps out of a bundle that imports only nest', async () => {
 
   expect(withJump).toEqual(expect.arrayContaining(jumpFiles));
   expect(withNest.filter((file) => jumpFiles.includes(file))).toEqual([]);
+});
+
+describe('a jump', () => {
+  it('calls a stranger without a name "its machine"', () => {
+    const { fsm } = family();
+    const target = stateOf(defineFSM({ initial: 'z' }), 'z');
+
+    expectMisuse(() => jump(fsm, target), 'invalid-nesting', 'as its machine is not in this tree');
+  });
+
+  it('lists the places that it cannot tell apart from the root down', () => {
+    const { fsm, child } = family();
+    const grandchild = defineFSM({ initial: 'idle' });
+    const weapon = defineFSM({ initial: 'aim' });
+    nest(child, 'x', grandchild);
+    nest(grandchild, 'left', weapon);
+    nest(grandchild, 'right', weapon);
+    const all = visits(grandchild);
+    fsm.start();
+
+    expectMisuse(
+      () => jump(all[0], stateOf(weapon, 'fire')),
+      'invalid-nesting',
+      'under "a/x/left" and "a/x/right"',
+    );
+  });
+
+  it('takes a place below its source over a farther one beside it', () => {
+    const { fsm, child } = family();
+    const weapon = defineFSM({ initial: 'aim' });
+    nest(fsm, 'b', weapon);
+    nest(child, 'y', weapon);
+    const all = visits(child);
+    fsm.start();
+
+    jump(all[0], stateOf(weapon, 'fire'));
+
+    expect(activePaths(fsm)).toEqual([['a', 'y', 'fire']]);
+  });
+
+  it('by a timer, to where the child is already, is not tried again', () => {
+    const { fsm, child } = family();
+    rules(fsm).after('a', 1, stateOf(child, 'x'));
+    fsm.update(1);
+    childOf(fsm, child).go('y');
+
+    fsm.update(1);
+
+    expect(activePaths(fsm)).toEqual([['a', 'y']]);
+  });
+
+  it('by a timer, to a disabled state, is made once that is enabled', () => {
+    const { fsm, child } = family();
+    rules(fsm).after('a', 1, stateOf(child, 'y'));
+    child.disable('y');
+    fsm.update(1);
+    child.enable('y');
+
+    fsm.update(1);
+
+    expect(activePaths(fsm)).toEqual([['a', 'y']]);
+  });
 });

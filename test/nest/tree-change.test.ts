@@ -1,10 +1,10 @@
 import { createFSM } from 'enum-fsm';
-import { jump, onTreeChange, stateOf } from 'enum-fsm/nest';
+import { jump, nest, onTreeChange, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
 import { toStore } from 'enum-fsm/store';
 import { describe, expect, it, vi } from 'vitest';
-import { expectMisuse, fails, gate } from '../recorder.js';
+import { expectMisuse, fails, gate, recorded } from '../recorder.js';
 import { CALM_TO_RIGHT, bossTree } from './boss.js';
 
 const show = (paths) => `[${paths.map((path) => path.join('/')).join(' ')}]`;
@@ -151,4 +151,41 @@ describe('a deep store', () => {
 
     expect(toStore(boss, { deep: true }).get()).toEqual({ state: 'calm', paths: [] });
   });
+});
+
+describe('a deep store that subscribes in the middle of a step', () => {
+  it('hears of the rest of that step, beside an earlier store', () => {
+    const { fsm, child } = recorded();
+    const heard = [];
+    const listen = () => toStore(fsm, { deep: true }).subscribe(({ state }) => heard.push(state));
+    nest(fsm, 'a', child('x'));
+    toStore(fsm.start()).subscribe(() => undefined);
+    fsm.on('b', { enter: listen }).on('b', { enter: ({ go }) => go('c') });
+
+    fsm.go('b');
+
+    expect(heard).toEqual(['b', 'c']);
+  });
+});
+
+it('lets a subscriber move a machine when it hears that a new one has been restored', () => {
+  const fsm = createFSM({ initial: 'a' });
+  const unstarted = save(fsm);
+  fsm.go('b');
+  toStore(fsm).subscribe(({ state }) => state === 'a' && !fsm.running && fsm.go('c'));
+
+  restore(fsm, unstarted);
+
+  expect(fsm.state).toBe('c');
+});
+
+it('does not tell a tree listener that an earlier one has just removed', () => {
+  const parent = createFSM({ initial: 'a' });
+  const heard = [];
+  onTreeChange(parent.start(), () => remove());
+  const remove = onTreeChange(parent, (paths) => heard.push(paths));
+
+  parent.go('b');
+
+  expect(heard).toEqual([]);
 });

@@ -1,16 +1,26 @@
 import { createFSM, defineFSM } from 'enum-fsm';
 import { loadChart, parseTable } from 'enum-fsm/chart';
-import { nest } from 'enum-fsm/nest';
-import { rules } from 'enum-fsm/rules';
+import { activePaths, childOf, nest } from 'enum-fsm/nest';
+import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { buffer, cooldown } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
-import { expectMisuse, gate } from '../recorder.js';
+import { expectMisuse, fails, gate, recorded, ticks } from '../recorder.js';
 import { MACHINE } from './empty-details.js';
 
 const make = () => createFSM({ initial: 'a' });
 const idle = () => undefined;
+
+const throughJson = (machine) => JSON.parse(JSON.stringify(save(machine)));
+
+/** The machine after this many rounds of saving it and restoring that into a fresh one. */
+function descendant(make, machine, generations = 3) {
+  if (!generations) return machine;
+  const copy = make();
+  restore(copy, throughJson(machine));
+  return descendant(make, copy, generations - 1);
+}
 
 describe('the data in a snapshot', () => {
   it('keeps nulls and booleans, and drops undefined members', () => {
@@ -229,4 +239,83 @@ it("aborts a child's async exit only after its parent's exit hooks, in a restore
 
   expect(wasAborted).toBe(false);
   expect(exit.scope.signal.aborted).toBe(true);
+});
+
+it('refuses to save a time that has overflowed', () => {
+  const fsm = createFSM({ initial: 'a' });
+
+  ticks(fsm, 2, Number.MAX_VALUE);
+
+  expectMisuse(() => save(fsm), 'invalid-time', 'cannot save the time in "a"');
+});
+
+describe('a snapshot keeps', () => {
+  it('a stop before the start', () => {
+    const make = () => createFSM({ initial: 'a' });
+    const fsm = make();
+    fsm.stop();
+
+    const copy = descendant(make, fsm);
+    copy.update();
+
+    expect(copy.running).toBe(false);
+  });
+
+  it('a buffered event without a payload', () => {
+    const make = () => {
+      const fsm = createFSM({ initial: 'a' });
+      rules(fsm).onEvent('b', 'jump', 'c');
+      buffer(fsm, 'jump', 2);
+      return fsm;
+    };
+    const fsm = make();
+    send(fsm, 'jump');
+
+    const copy = descendant(make, fsm);
+    copy.go('b');
+    copy.update();
+
+    expect(save(fsm).details.buffered).toStrictEqual([{ event: 'jump', duration: 2, age: 0 }]);
+    expect(copy.state).toBe('c');
+  });
+
+  it('a delay function that failed, which is not called again', () => {
+    const draw = vi.fn(fails('no delay'));
+    const make = () => {
+      const fsm = createFSM({ initial: 'a', onError: () => undefined });
+      rules(fsm).after('a', draw, 'b');
+      return fsm;
+    };
+
+    const copy = descendant(make, make().start());
+    copy.update(1e9);
+
+    expect(save(copy).visit.details.delays).toEqual(['never']);
+    expect(draw).toHaveBeenCalledOnce();
+  });
+
+  it('a delay that is yet to be drawn', () => {
+    const fsm = createFSM({ initial: 'a' });
+    rules(fsm).after('a', () => 5, 'b');
+    rules(fsm.start()).after('a', () => 1, 'c');
+    const snapshot = throughJson(fsm);
+
+    restore(fsm, snapshot);
+    fsm.update(1);
+
+    expect(snapshot.visit.details.delays).toEqual([5, null]);
+    expect(fsm.state).toBe('c');
+  });
+
+  it('a child that was stopped while its parent stayed', () => {
+    const { fsm, child } = recorded();
+    const inner = child('x');
+    nest(fsm, 'a', inner);
+    childOf(fsm.start(), inner).stop();
+
+    restore(fsm, throughJson(fsm));
+    fsm.update();
+
+    expect(activePaths(fsm)).toEqual([['a']]);
+  });
 });

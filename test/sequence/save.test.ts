@@ -3,7 +3,7 @@ import { nest } from 'enum-fsm/nest';
 import { hydrate, restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, gate, recorded, ticks } from '../recorder.js';
 
 const asJson = (machine) => JSON.parse(JSON.stringify(save(machine)));
@@ -200,4 +200,18 @@ describe('a snapshot', () => {
     const path = `sequences[0].${Object.keys(damage)[0]}`;
     expectMisuse(() => restore(fsm, snapshot), 'invalid-snapshot', path);
   });
+});
+
+it('restores an endless loop that was cut off between two rounds', () => {
+  const round = vi.fn();
+  const definition = defineFSM({ initial: 'a' });
+  sequence(definition, 'a').repeat(Infinity, (steps) => steps.wait(1).do(round));
+  const [original, copy] = [definition.spawn(), definition.spawn()];
+  original.update(20_000);
+  round.mockClear();
+
+  restore(copy, save(original));
+  copy.update(2);
+
+  expect(round).toHaveBeenCalledTimes(2);
 });

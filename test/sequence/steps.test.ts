@@ -6,6 +6,9 @@ import { cooldown } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, fails, recorded, recorder, started, ticks, visits } from '../recorder.js';
 
+const holds = () => true;
+const empty = () => {};
+
 describe('the steps', () => {
   it('run after the enter hooks, until one has to wait', () => {
     const { fsm, log, say } = recorded();
@@ -360,4 +363,18 @@ describe('an error', () => {
 
     expect(log()).toBe('+a good');
   });
+});
+
+it.each([
+  ['the guard of while()', (steps) => steps.while(5, empty)],
+  ['the body of while()', (steps) => steps.while(holds, 5)],
+  ['the guard of if()', (steps) => steps.if(5, empty)],
+  ['the body of if()', (steps) => steps.if(holds, 5)],
+  ['the second body of if()', (steps) => steps.if(holds, empty, 5)],
+  ['the duration of over()', (steps) => steps.over(function* () {}, empty)],
+  ['the data of go()', (steps) => steps.go('b', function* () {})],
+])('names %s if that is no plain function', (what, add) => {
+  const { fsm } = started();
+
+  expectMisuse(() => add(sequence(fsm, 'a')), 'invalid-hook', what);
 });

@@ -3,7 +3,7 @@ import { rules } from 'enum-fsm/rules';
 import { sequence } from 'enum-fsm/sequence';
 import { describe, expect, it, vi } from 'vitest';
 import { makeDice } from '../model/dice.js';
-import { expectMisuse, flush, ticks } from '../recorder.js';
+import { expectMisuse, flush, started, ticks } from '../recorder.js';
 
 /** A machine whose `mark` notes the frame that it is called in. Entry is frame 0. */
 function filmed(options = {}) {
@@ -236,4 +236,91 @@ describe('a loop', () => {
 
     expect(hook).toHaveBeenCalledTimes(24_000);
   });
+});
+
+it("does not call the hook of an over whose duration's function has called go", () => {
+  const { fsm } = started();
+  const hook = vi.fn();
+  sequence(fsm, 'a').over(({ go }) => (go('b'), 0.5), hook);
+
+  fsm.update(1);
+
+  expect(fsm.state).toBe('b');
+  expect(hook).not.toHaveBeenCalled();
+});
+
+describe('the head start of a visit', () => {
+  /** A machine that a timer leads to `b`, half a unit late. */
+  function late() {
+    const { fsm } = started();
+    rules(fsm).after('a', 1, 'b');
+    return { fsm, done: vi.fn(), enter: () => fsm.update(1.5) };
+  }
+
+  it('does not go to a sequence that is declared later in the visit', () => {
+    const { fsm, done, enter } = late();
+    enter();
+    fsm.update(1);
+    sequence(fsm, 'b').wait(1).do(done);
+
+    fsm.update(0.75);
+    expect(done).not.toHaveBeenCalled();
+    fsm.update(0.25);
+
+    expect(done).toHaveBeenCalledOnce();
+  });
+
+  it('is gone after an until that had to wait', () => {
+    const { fsm, done, enter } = late();
+    sequence(fsm, 'b')
+      .until(({ time }) => time >= 1)
+      .wait(1)
+      .do(done);
+    enter();
+    fsm.update(1);
+
+    fsm.update(0.75);
+    expect(done).not.toHaveBeenCalled();
+    fsm.update(0.25);
+
+    expect(done).toHaveBeenCalledOnce();
+  });
+});
+
+it('ends a short wait no earlier for coming late in a long visit', () => {
+  const { fsm } = started();
+  sequence(fsm, 'a').wait(1e9).wait(1).go('b');
+  fsm.update(1e9);
+
+  fsm.update(0.99);
+  const justBefore = fsm.state;
+  fsm.update(0.01);
+
+  expect([justBefore, fsm.state]).toEqual(['a', 'b']);
+});
+
+it('gives the next state no head start after a go that had to wait for its edge', () => {
+  const { fsm } = started();
+  rules(fsm).after('b', 1, 'c');
+  sequence(fsm, 'a').wait(1).go('b');
+  fsm.disable('b').update(1.5);
+  fsm.enable('b').update(0.75);
+
+  fsm.update(0.9);
+  const justBefore = fsm.state;
+  fsm.update(0.1);
+
+  expect([justBefore, fsm.state]).toEqual(['b', 'c']);
+});
+
+it('keeps the pace of a looping sequence in a very old visit', () => {
+  const fsm = createFSM({ initial: 'a' });
+  let rounds = 0;
+  sequence(fsm, 'a').repeat(Infinity, (steps) => steps.wait(0.5).do(() => rounds++));
+  fsm.update(1.8e9);
+  rounds = 0;
+
+  ticks(fsm, 60, 1 / 60);
+
+  expect(rounds).toBe(2);
 });

@@ -1,9 +1,18 @@
-import { nest, stateOf } from 'enum-fsm/nest';
+import { activePaths, nest, stateOf } from 'enum-fsm/nest';
 import { weighted } from 'enum-fsm/rules';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { gate, recorded, ticks } from '../recorder.js';
+
+/** A recorded machine whose state `a` has two regions, which start in `x` and `p`. */
+function regions() {
+  const tools = recorded();
+  const [left, right] = [tools.child('x'), tools.child('p')];
+  nest(tools.fsm, 'a', left);
+  nest(tools.fsm, 'a', right);
+  return { ...tools, left, right };
+}
 
 describe('in a tree', () => {
   it('runs before the children, on entry and in a tick', () => {
@@ -159,5 +168,60 @@ describe('beside async hooks', () => {
     ticks(fsm, 2);
 
     expect(log()).toBe('~a ~x -x +y ~a ~y ~a due ~y');
+  });
+});
+
+describe('a go with stateOf', () => {
+  it('changes nothing if another region is there already, and the sequence goes on', () => {
+    const { fsm, left, right, log, say, start } = regions();
+    sequence(left, 'x').wait(1).go(stateOf(right, 'p')).do(say('next'));
+    start();
+
+    fsm.update(1);
+
+    expect(log()).toBe('~a ~x next ~p');
+  });
+
+  it('enters the own state again', () => {
+    const { fsm, left, log, start } = regions();
+    sequence(left, 'x').wait(1).go(stateOf(left, 'x'));
+    start();
+
+    fsm.update(1);
+
+    expect(log()).toContain('-x +x');
+  });
+
+  it('gives way to a go that the function of its payload makes', () => {
+    const { fsm, left, right, start } = regions();
+    sequence(left, 'x')
+      .wait(1)
+      .go(stateOf(right, 'q'), ({ go }) => go('y'));
+    start();
+
+    fsm.update(1);
+
+    expect(activePaths(fsm)).toEqual([
+      ['a', 'y'],
+      ['a', 'p'],
+    ]);
+  });
+
+  it('leaves the next step no head start if it had to wait', () => {
+    const { fsm, left, right, start } = regions();
+    const done = vi.fn();
+    sequence(left, 'x')
+      .go(stateOf(right.disable('q'), 'q'))
+      .wait(1)
+      .do(done);
+    start();
+    fsm.update(5);
+    right.enable('q');
+
+    fsm.update(1);
+    expect(done).not.toHaveBeenCalled();
+    fsm.update(1);
+
+    expect(done).toHaveBeenCalledOnce();
   });
 });

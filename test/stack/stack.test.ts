@@ -4,7 +4,7 @@ import { rules, send } from 'enum-fsm/rules';
 import { onPause, onResume, pop, push, stackOf, unwind } from 'enum-fsm/stack';
 import { wait } from 'enum-fsm/timing';
 import { describe, expect, it } from 'vitest';
-import { expectMisuse, flush, gate, recorded, ticks, visits } from '../recorder.js';
+import { expectMisuse, flush, gate, recorded, started, ticks, visits } from '../recorder.js';
 
 function stacked(...states) {
   const tools = recorded();
@@ -195,5 +195,35 @@ describe('other changes', () => {
     ]);
     fsm.go('d');
     expect(log()).toBe('-b -a -c +d');
+  });
+});
+
+describe('a paused tree', () => {
+  it('leaves a due timer for the resume, if the timer before it pushed through the machine', () => {
+    const { fsm, log } = started();
+    const sendAndPush = (visit) => {
+      send(visit, 'hit');
+      push(fsm, 'menu');
+    };
+    rules(fsm).after('a', 0.2, sendAndPush).after('a', 0.3, 'b');
+
+    fsm.update(0.35);
+    pop(fsm);
+
+    expect(log()).toBe('~a +menu -menu');
+  });
+
+  it("exits a child's own stack, top first, when the machine stops", () => {
+    const { fsm, child, log, start } = recorded();
+    const inner = child('x');
+    nest(fsm, 'a', inner);
+    start();
+    push(childOf(fsm, inner), 'y');
+    push(fsm, 'menu');
+    log();
+
+    fsm.stop();
+
+    expect(log()).toBe('-menu -y -x -a');
   });
 });

@@ -1,8 +1,6 @@
 import { createFSM, defineFSM } from 'enum-fsm';
-import { loadChart, parseChart, parseTable } from 'enum-fsm/chart';
+import { loadChart, parseTable } from 'enum-fsm/chart';
 import { describe, expect, it } from 'vitest';
-
-const CHART = { version: 1, states: { a: { rules: [{ when: 'time', to: 'b' }] }, b: {} } };
 
 describe('a condition in the habits of another language', () => {
   const inputs = { Sees: () => true, Hears: () => true, armed: () => true, health: () => 1 };
@@ -37,31 +35,5 @@ describe('a condition in the habits of another language', () => {
     fsm.update(1);
 
     expect(fsm.state).toBe('b');
-  });
-});
-
-describe('a JSON chart', () => {
-  const withChild = (child) =>
-    JSON.stringify({ version: 1, states: { a: { children: [{ ...child, states: { b: {} } }] } } });
-
-  it('refuses a child with an empty entry and no initial', () => {
-    expect(() => parseChart(withChild({ entry: [] }))).toThrow('has nowhere to start');
-  });
-
-  it('accepts an empty entry beside initial', () => {
-    const text = withChild({ entry: [], initial: 'b' });
-
-    expect(parseChart(text)).toEqual(JSON.parse(text));
-  });
-
-  it('keeps its layout, which the loader ignores', () => {
-    const layout = { states: { gone: { x: 1 } }, zoom: null };
-    const fsm = defineFSM();
-
-    const chart = parseChart(JSON.stringify({ ...CHART, layout }));
-    loadChart(fsm, chart);
-
-    expect(chart.layout).toEqual(layout);
-    expect(fsm.states).toEqual(['a', 'b']);
   });
 });

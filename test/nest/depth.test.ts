@@ -1,31 +1,10 @@
-import { createFSM, defineFSM } from 'enum-fsm';
-import { explain, check, describe as describeMachine } from 'enum-fsm/inspect';
+import { defineFSM } from 'enum-fsm';
+import { check, describe as describeMachine, explain } from 'enum-fsm/inspect';
 import { activePaths, nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
-import { sequence } from 'enum-fsm/sequence';
 import { expect, it } from 'vitest';
-import { expectMisuse, thrownBy, ticks } from '../recorder.js';
-
-it('keeps the pace of a looping sequence in a very old visit', () => {
-  const fsm = createFSM({ initial: 'a' });
-  let rounds = 0;
-  sequence(fsm, 'a').repeat(Infinity, (steps) => steps.wait(0.5).do(() => rounds++));
-  fsm.update(1.8e9);
-  rounds = 0;
-
-  ticks(fsm, 60, 1 / 60);
-
-  expect(rounds).toBe(2);
-});
-
-it('refuses to save a time that has overflowed', () => {
-  const fsm = createFSM({ initial: 'a' });
-
-  ticks(fsm, 2, Number.MAX_VALUE);
-
-  expectMisuse(() => save(fsm), 'invalid-time', 'cannot save the time in "a"');
-});
+import { thrownBy } from '../recorder.js';
 
 function nestedBy(depth) {
   let inner = defineFSM({ initial: 'a' });
