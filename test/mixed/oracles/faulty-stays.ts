@@ -28,7 +28,7 @@ function withStrayCalls(fsm, states, begin) {
   });
 }
 
-/** No release has `during`, so these stand in, each with what the oracle must find in it. */
+/** Faulty versions of `during`, each with what the oracle must find in it. */
 export const FAULTY_STAYS = [
   {
     name: 'a during() on plain hooks',

@@ -1,6 +1,6 @@
 import { runProgram } from '../program.js';
-import { clocksKeepTime } from './clock.js';
 import { listenersKeepUp, resetsHold } from './listeners.js';
+import { visitsKeepRealTime } from './realtime.js';
 import { rejectionsAreHandled } from './rejections.js';
 import { oldChartsAreGone } from './reloads.js';
 import { seriesKeepTheirMeaning } from './series.js';
@@ -34,7 +34,7 @@ export const ORACLES = {
   }),
   snapshots: watching([snapshotsLoad], { trees: 1, stacks: 0.8, 'paused children': 0.8 }),
   reloads: watching([oldChartsAreGone], { charts: 1, reloads: 1 }),
-  clock: clocksKeepTime,
+  realtime: visitsKeepRealTime,
   stays: watching([staysAreClosed], {
     stays: 1,
     clearing: 0.5,

@@ -40,17 +40,17 @@ function timeVisits(world, part, find) {
   });
 }
 
-/** Under a clock, a visit's `time` is the real time for which it has been active and not paused. */
-export async function clocksKeepTime(lib, seed) {
+/** Under `realtime`, a visit's `time` is the real time for which it has been active and not paused. */
+export async function visitsKeepRealTime(lib, seed) {
   const findings = [];
-  const { pick } = diceFor(seed, 'clock');
+  const { pick } = diceFor(seed, 'realtime');
   const watch = (world) => {
     for (const part of world.parts) timeVisits(world, part, (text) => findings.push(text));
-    for (const { machine } of world.roots) lib.clock(machine.start(), { every: pick([0.25, 1]) });
+    for (const { machine } of world.roots) lib.realtime(machine, { every: pick([0.25, 1]) });
     return [];
   };
 
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'performance'] });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   try {
     await runProgram(lib, seed, { odds: ODDS, drive, watch });
   } finally {
