@@ -1,10 +1,10 @@
-// Builds 0.2.0 as it was shipped, for the benchmark to measure beside the present code.
+// Builds 0.3.0 as it was shipped, for the benchmark to measure beside the present code.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, run, unpackCommit } from './build-commit.js';
 
-const folder = join(ROOT, '.generated/0.2.0');
+const folder = join(ROOT, '.generated/0.3.0');
 if (!existsSync(join(folder, 'dist'))) {
-  unpackCommit('1c4af3b', folder);
+  unpackCommit('c84c563', folder);
   run('npm', 'run', 'build', '--prefix', folder);
 }

@@ -1,4 +1,4 @@
-// Measures rows of the plan, beside 0.2.0 and the peers, and prints one table.
+// Measures rows of the plan, beside 0.3.0 and the peers, and prints one table.
 import { fork, type ChildProcess } from 'node:child_process';
 import { LIBRARIES, OURS, type Figure, type Library, type Row } from './plan.js';
 import { format, printTable } from './table.js';

@@ -2,7 +2,7 @@ export type Measure = 'time' | 'garbage' | 'memory';
 
 export const LIBRARIES = [
   'enum-fsm',
-  '0.2.0',
+  '0.3.0',
   'by-hand',
   'hand-tuned',
   'yuka',
@@ -13,7 +13,7 @@ export const LIBRARIES = [
 ] as const;
 export type Library = (typeof LIBRARIES)[number];
 
-export const OURS: readonly Library[] = ['enum-fsm', '0.2.0'];
+export const OURS: readonly Library[] = ['enum-fsm', '0.3.0'];
 
 /** The best figure of a library, in this row or in the one for another work. */
 export type Figure = (library: Library, work?: string) => number;
@@ -67,7 +67,7 @@ const atMost =
 
 const PEERS = LIBRARIES.filter((library) => !OURS.includes(library));
 const LEADS = [ahead(4, 'machina', 'robot3'), ahead(50, 'xstate')];
-const KEEPS_PACE = within(1.05, '0.2.0');
+const KEEPS_PACE = within(1.05, '0.3.0');
 
 export const PLAN: readonly Row[] = [
   {

@@ -1,7 +1,7 @@
-// A module hook that gives a worker 0.2.0 wherever it imports the library.
+// A module hook that gives a worker 0.3.0 wherever it imports the library.
 import type { ResolveHook } from 'node:module';
 
-const DIST = new URL('../../.generated/0.2.0/dist', import.meta.url).href;
+const DIST = new URL('../../.generated/0.3.0/dist', import.meta.url).href;
 
 export const resolve: ResolveHook = (specifier, context, next) => {
   const subpath = /^enum-fsm(\/\w+)?$/.exec(specifier);

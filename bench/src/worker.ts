@@ -6,7 +6,7 @@ import type { Measure } from './plan.js';
 const ROUND_MS = 120;
 type Args = [library: string, file: string, work: string, measure: Measure, warmUps: string];
 const [library, file, work, measure, warmUps] = process.argv.slice(2) as Args;
-if (library === '0.2.0') register('./released.js', import.meta.url);
+if (library === '0.3.0') register('./released.js', import.meta.url);
 
 function repeat(job: Job, times: number): void {
   for (let count = 0; count < times; count++) job.run();

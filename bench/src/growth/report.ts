@@ -1,4 +1,4 @@
-// Measures how time and memory grow with a size, beside 0.2.0, and prints one table.
+// Measures how time and memory grow with a size, beside 0.3.0, and prints one table.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { OURS, verdict, type Library } from '../plan.js';

@@ -14,7 +14,7 @@ type Args = [
   large: string,
 ];
 const [library, work, measure, small, large] = process.argv.slice(2) as Args;
-if (library === '0.2.0') register('../released.js', import.meta.url);
+if (library === '0.3.0') register('../released.js', import.meta.url);
 
 const scenarios: Record<string, Scenario> = await import('./scenarios.js');
 const scenario = scenarios[work] as Scenario;

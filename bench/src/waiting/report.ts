@@ -18,7 +18,7 @@ const whole = (figure: number): string => Math.round(figure).toLocaleString('en'
 
 /** The subjects wait side by side, which takes one minute. Their times are processor times. */
 export async function reportWaiting(withPeers: boolean): Promise<void> {
-  const subjects: SubjectName[] = ['realtime', 'clock', ...(withPeers ? ['XState' as const] : [])];
+  const subjects: SubjectName[] = ['realtime', ...(withPeers ? ['XState' as const] : [])];
   const all = await Promise.all(subjects.map(measure));
   const row = (title: string, cell: (it: Figures) => string): string[] => [title, ...all.map(cell)];
   printTable('Waiting a minute', [

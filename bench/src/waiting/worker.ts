@@ -43,4 +43,3 @@ while (done < machines.length) {
   await sleep(100);
 }
 console.log(JSON.stringify({ setUpMs, waitingMs, bytes, ...wakeUps } satisfies Figures));
-process.exit(); // A clock would tick on.
