@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
+/** Whole games that are played for minutes, and the compiler on every kind of machine. */
+const SLOW = ['test/examples/*.test.ts', 'test/types/matrix.test.ts'];
+
 export default defineConfig({
   resolve: {
     alias: [
@@ -11,7 +14,13 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: SLOW } },
+      { extends: true, test: { name: 'slow', include: SLOW } },
+    ],
+    // Loading the source afresh for each file takes longer than most files' tests.
+    isolate: false,
+    maxWorkers: '100%',
     testTimeout: 120_000,
     coverage: {
       include: ['src'],
