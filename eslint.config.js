@@ -69,7 +69,6 @@ export default defineConfig(
     'playground',
     'bench',
     'compat',
-    'test/fixtures/releases',
   ]),
   shared,
   {

@@ -22,7 +22,7 @@ jobs:
       # Versioning needs no build.
       - run: npm ci --ignore-scripts
       # With no `publish` input, this only keeps the version's pull request up to date. The long
-      # checks and the freeze come before publishing: see CONTRIBUTING.md.
+      # checks come before publishing: see CONTRIBUTING.md.
       - uses: changesets/action@v1
         with:
           title: Version the package

@@ -14,16 +14,16 @@ export const SEEDS = isOneSeed
 /** For the tests that take longest over a program. */
 export const FEWER_SEEDS = SEEDS.slice(0, Math.ceil(SEEDS.length / 3));
 
-/** The first line before `end` in which two logs differ, if there is one. */
-export function firstDifference(expected, actual, end = Infinity) {
-  const length = Math.min(end, Math.max(expected.length, actual.length));
+/** The first line in which two logs differ, if there is one. */
+export function firstDifference(expected, actual) {
+  const length = Math.max(expected.length, actual.length);
   for (let line = 0; line < length; line++) if (expected[line] !== actual[line]) return line;
   return undefined;
 }
 
-/** Throws unless two logs agree up to the line `end`, and shows where they part. */
-export function expectSameLog({ seed, expected, actual, end }) {
-  const line = firstDifference(expected, actual, end);
+/** Throws unless two logs agree, and shows where they part. */
+export function expectSameLog({ seed, expected, actual }) {
+  const line = firstDifference(expected, actual);
   if (line === undefined) return;
 
   const excerpt = (mark, lines, from, to) => lines.slice(from, to).map((text) => `${mark} ${text}`);

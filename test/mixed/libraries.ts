@@ -12,19 +12,8 @@ import * as stack from 'enum-fsm/stack';
 import * as store from 'enum-fsm/store';
 import * as strategy from 'enum-fsm/strategy';
 import * as timing from 'enum-fsm/timing';
-import * as first from '../fixtures/releases/0.1.0.js';
-import * as second from '../fixtures/releases/0.2.0.js';
-import * as third from '../fixtures/releases/0.3.0.js';
 
-/** The frozen releases, by version. */
-export const RELEASES = { '0.1.0': first, '0.2.0': second, '0.3.0': third };
-
-/** Whether a release has what came with the version `since`. No release stands for the source. */
-export function isInRelease({ since = '0.1.0' }, release) {
-  return !release || since.localeCompare(release, 'en', { numeric: true }) <= 0;
-}
-
-/** The source, in the shape of a frozen release: one object with the exports of every subpath. */
+/** The library as one object with the exports of every subpath, so that a test can replace some. */
 export const current = {
   ...core,
   ...async,

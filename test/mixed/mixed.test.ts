@@ -3,7 +3,7 @@ import { FEWER_SEEDS, SEEDS, expectSameLog, isOneSeed } from './compare.js';
 import { FEATURES } from './features/index.js';
 import { current } from './libraries.js';
 import { observe } from './observer.js';
-import { moveInto, runProgram } from './program.js';
+import { moveIntoCopies, runProgram } from './program.js';
 import { unreachedOf } from './reach.js';
 import { MOVABLE, procrastinating } from './set-up.js';
 
@@ -21,7 +21,7 @@ describe('a program that mixes every feature', { timeout }, () => {
     let restores = 0;
     const atRest = (world) => {
       if (world.lines.length % 2) return; // Fresh definitions are most of this test's time.
-      moveInto(current, world);
+      moveIntoCopies(world);
       restores++;
     };
     for (const seed of FEWER_SEEDS) {

@@ -1,6 +1,5 @@
 import { flush } from '../recorder.js';
 import { FEATURES } from './features/index.js';
-import { RELEASES, isInRelease } from './libraries.js';
 import { STATES, World, diceFor, nameError, show } from './world.js';
 
 export const CALLS_PER_PROGRAM = 40;
@@ -8,24 +7,20 @@ export const CALLS_PER_PROGRAM = 40;
 /**
  * Runs the program of a seed on a library, and returns its log.
  *
- * - `release` keeps to the features of that version. A frozen release keeps to its own anyway.
  * - `isSaved` keeps to what a snapshot can carry.
- * - `avoidsReleasedFaults` keeps away from what 0.1.0 could not save or restore.
  * - `odds` replaces the odds of features, by name.
  * - `hasNoExits` keeps children from sending their parents on.
  * - `drive(world)` takes the place of the driver.
- * - `end` is the line after which the rest may be left out.
  * - `watch(world)` makes the watchers.
  * - `atRest(world)` is called between some calls, when no async hook is running.
  */
 export async function runProgram(lib, seed, options = {}) {
-  const world = new World(lib, seed, chooseFeatures(lib, seed, options), options);
-  const { end = Infinity } = options;
+  const world = new World(lib, seed, chooseFeatures(seed, options), options);
   build(world);
   if (options.watch) world.watchers = options.watch(world);
 
   await catchingRejections(world, async () => {
-    for (let call = 0; call < CALLS_PER_PROGRAM && world.lines.length < end; call++) {
+    for (let call = 0; call < CALLS_PER_PROGRAM; call++) {
       (options.drive ?? drive)(world);
       await flush();
       for (const line of world.lateLines.splice(0).sort()) world.log(line);
@@ -41,13 +36,12 @@ export async function runProgram(lib, seed, options = {}) {
   return world.lines;
 }
 
-/** Saves the machines, and goes on with copies made by `lib` from fresh definitions. */
-export function moveInto(lib, world) {
+/** Saves the machines, and goes on with copies made from fresh definitions. */
+export function moveIntoCopies(world) {
   const texts = world.roots.map((root) => world.save(root));
-  world.lib = lib;
   world.isMuted = true;
   rebuild(world);
-  world.roots.forEach(({ machine }, index) => lib.restore(machine, JSON.parse(texts[index])));
+  world.roots.forEach(({ machine }, index) => world.lib.restore(machine, JSON.parse(texts[index])));
   world.isMuted = false;
 }
 
@@ -69,10 +63,9 @@ export function twinOf(world) {
   };
 }
 
-function chooseFeatures(lib, seed, options) {
-  const { release = Object.keys(RELEASES).find((version) => RELEASES[version] === lib) } = options;
+function chooseFeatures(seed, options) {
   const isDrawn = ({ name, odds }) => diceFor(seed, name).chance(options.odds?.[name] ?? odds);
-  return FEATURES.filter((feature) => isInRelease(feature, release) && isDrawn(feature));
+  return FEATURES.filter(isDrawn);
 }
 
 /** Describes two trees, which call each other. A second call describes the same ones afresh. */
@@ -81,7 +74,7 @@ function build(world) {
 }
 
 function definePart(world, name, parent) {
-  const { lib, seed, options } = world;
+  const { lib, seed } = world;
   const { chance, next } = diceFor(seed, name);
   let part = world.partNamed(name);
   if (!part) world.parts.push((part = { name, parent, depth: parent ? parent.depth + 1 : 0 }));
@@ -90,7 +83,7 @@ function definePart(world, name, parent) {
   part.isFSM = chance(0.5) && (!parent || parent.isFSM);
 
   const settings = { initial: 'a' };
-  if (chance(0.6) || options.avoidsReleasedFaults) settings.states = STATES;
+  if (chance(0.6)) settings.states = STATES;
   for (const feature of world.features) Object.assign(settings, feature.settings?.(world, part));
   part.settings = settings;
   part.fsm = part.isFSM ? lib.createFSM(settings) : lib.defineFSM(settings);
@@ -98,8 +91,7 @@ function definePart(world, name, parent) {
 
   const defineChild = (childName) => definePart(world, childName, part);
   const setUp = world.features.map((feature) => ({ feature, rank: next() }));
-  // The results of 0.1.0 depend on the order of set-up.
-  if (options.release !== '0.1.0') setUp.sort((one, other) => one.rank - other.rank);
+  setUp.sort((one, other) => one.rank - other.rank);
   for (const { feature } of setUp)
     feature.describe?.(world, part, diceFor(seed, `${name} ${feature.name}`), defineChild);
   parent?.children.push(part);

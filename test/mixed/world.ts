@@ -187,7 +187,6 @@ export class World {
   async script(part, kind, scope, promise, rest) {
     const script = { part, kind, scope };
     this.scripts.add(script);
-    this.tell('script', script);
     try {
       await promise;
       this.log(`resumed ${kind} ${part.name}:${scope.state} aborted=${scope.signal.aborted}`);

@@ -42,7 +42,6 @@ function reached(world, { part, state }) {
 export const attempts = {
   name: 'attempts',
   odds: 0.4,
-  since: '0.2.0',
   reaches: [
     ...['ok', 'closed', 'busy', 'vetoed', 'superseded'].map((end) => new RegExp(` ends ${end}`)),
     /^inner attempt/,

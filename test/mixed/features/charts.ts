@@ -4,8 +4,7 @@ import { grow } from './chart-growth.js';
 function load(world, part, version) {
   const { lib, seed, options } = world;
   const { chance, pick, times } = diceFor(seed, `${part.name} chart ${version}`);
-  const dropsState = chance(0.3) && !(options.isSaved && options.avoidsReleasedFaults);
-  const states = dropsState ? STATES.slice(0, -1) : STATES;
+  const states = chance(0.3) ? STATES.slice(0, -1) : STATES;
   const cause = () => pick(['Luck > 0.8', 'time > 1 && Luck < 0.5', 'after 0.7', 'on y']);
   const rule = () => `${cause()} > ${pick([...states, 'Default'])}`;
   // A snapshot does not hold the exit actions that a visit entered with, so they must not change.

@@ -10,4 +10,4 @@ function clear(world, { part }) {
 }
 
 /** `clear()`. It takes the other features away, so only the oracle for stays asks for it. */
-export const clearing = { name: 'clearing', odds: 0, since: '0.3.0', reaches: [], moves: [clear] };
+export const clearing = { name: 'clearing', odds: 0, reaches: [], moves: [clear] };

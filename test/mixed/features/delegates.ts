@@ -1,12 +1,9 @@
 import { STATES } from '../world.js';
 
-/** A world's delegates. They belong to one library, so a move into another makes new ones. */
+/** A world's delegates, which all of its definitions share. */
 export function delegatesOf(world) {
-  const { lib } = world;
-  if (world.delegates?.lib !== lib) {
-    const draw = lib.delegate('draw', { paused: true });
-    world.delegates = { lib, draw, collide: lib.delegate('collide') };
-  }
+  const { delegate } = world.lib;
+  world.delegates ??= { draw: delegate('draw', { paused: true }), collide: delegate('collide') };
   return world.delegates;
 }
 
@@ -22,7 +19,6 @@ function callDelegate(world, { part }) {
 export const delegates = {
   name: 'delegates',
   odds: 0.4,
-  since: '0.2.0',
   reaches: [/^outer delegate/, /^inner delegate/, /^draw \w+\//, /^collide/, /^bound collide/],
   moves: [callDelegate, callDelegate],
 

@@ -32,11 +32,10 @@ import { weights } from './weights.js';
 import { withdrawals } from './withdrawals.js';
 
 /**
- * What programs are made of, in the order of set-up that 0.1.0 is compared in. A feature has:
+ * What programs are made of. A feature has:
  *
  * - `name`, and the `odds` that a program uses it.
  * - `reaches`: patterns that some log must match, to show that the feature is exercised.
- * - `since?`: the first release that has it, if that is not 0.1.0. Older ones are compared without.
  * - `settings?(world, part)`: options for a machine.
  * - `describe?(world, part, dice, defineChild)`. Only its callbacks may roll `world.dice`.
  * - `moves?`: calls for the driver and the hooks, each `(world, { part, visit, at, state })`.

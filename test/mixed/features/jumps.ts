@@ -20,7 +20,6 @@ function definedAround(part) {
 export const jumps = {
   name: 'jumps',
   odds: 0.6,
-  since: '0.2.0',
   reaches: [
     /^outer jump\(\w+\) \w+\/\w+\/.* gives true/,
     /^inner jump\(\w+\/\S+:.\) \w+:. gives true/,

@@ -46,7 +46,6 @@ function subscribe(world, { part }) {
 export const listeners = {
   name: 'listeners',
   odds: 0.4,
-  since: '0.2.0',
   reaches: [
     /^new subscriber/,
     /^subscriber \w+\//,

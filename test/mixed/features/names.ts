@@ -10,7 +10,6 @@ const NUMBERS = [-101, -102, -103];
 export const names = {
   name: 'names',
   odds: 0.3,
-  since: '0.3.0',
   reaches: NAMES.map((name) => new RegExp(`^gear \\w+ enters ${name}`)),
 
   describe(world, part, { chance, pick }) {

@@ -25,7 +25,6 @@ function pauseAndAsk(world, { part, visit }) {
 export const pausedChildren = {
   name: 'paused children',
   odds: 0.6,
-  since: '0.2.0',
   reaches: [/^pausing \w+\/\w+$/, /^pausing \w+\/\w+\//],
   moves: [pauseAndAsk],
 

@@ -5,7 +5,6 @@ import { delegatesOf } from './delegates.js';
 export const rejections = {
   name: 'rejections',
   odds: 0.25,
-  since: '0.2.0',
   reaches: [/^subscriber \S+ rejects/, /^tree listener \S+ rejects/],
 
   describe(world, part, { chance, pick }) {

@@ -25,7 +25,6 @@ function reloadWhileStopped(world, part) {
 export const reloads = {
   name: 'reloads',
   odds: 0.5,
-  since: '0.2.0',
   reaches: [
     ...['enter', 'update', 'exit', 'guard'].map((kind) => new RegExp(`^chart child ${kind}`)),
     /^outer start\(\w+\) e/,

@@ -5,7 +5,6 @@ function reset(world, { part }) {
 export const resets = {
   name: 'resets',
   odds: 0.3,
-  since: '0.2.0',
   reaches: [/^outer reset.* gives/, /^inner reset.* gives/, /reset.* throws invalid-nesting/],
   moves: [reset],
 };

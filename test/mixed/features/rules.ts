@@ -5,7 +5,7 @@ export const EVENTS = ['x', 'y'];
 export function send(world, { part, visit, at }) {
   const event = world.dice.pick(EVENTS);
   const payload = world.payload();
-  world.call({ verb: 'send', part, visit, detail: event, payload }, () =>
+  world.call({ verb: 'send', part, visit, detail: event }, () =>
     world.lib.send(at, event, payload),
   );
 }

@@ -10,7 +10,6 @@ function toggleOthers(world, { part, state }) {
 export const selections = {
   name: 'selections',
   odds: 0.25,
-  since: '0.3.0',
   reaches: [
     ...['each', 'except'].flatMap((way) =>
       ['enter', 'update', 'exit'].map((name) => new RegExp(`^${way} ${name}`)),

@@ -4,7 +4,6 @@ import { STATES } from '../world.js';
 export const sequences = {
   name: 'sequences',
   odds: 0.5,
-  since: '0.2.0',
   reaches: [
     /^step \w+\/.*"time":0,/,
     /^step.*"time":[1-9]/,

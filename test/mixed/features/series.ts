@@ -39,7 +39,7 @@ const REQUESTS = {
     const snapshot = JSON.parse(dice.pick(saved));
     const options = dice.pick([{}, {}, { enter: true }, { silent: true }]);
     const detail = [snapshot.status, ...Object.keys(options)].join(' ');
-    return { detail, snapshot, options, action: () => lib.restore(machine, snapshot, options) };
+    return { detail, action: () => lib.restore(machine, snapshot, options) };
   },
 };
 
@@ -73,7 +73,6 @@ export function makeSeries(world, requests) {
 export const series = {
   name: 'series',
   odds: 0.3,
-  since: '0.2.0',
   reaches: [/^inner restore.* gives/, /^outer restore.* enter gives/],
   moves: [
     (world, { part }) => makeSeries(world, drawSeries(world, part.root)),

@@ -4,7 +4,6 @@ import { STATES } from '../world.js';
 export const sharedRows = {
   name: 'shared rows',
   odds: 0.2,
-  since: '0.3.0',
   reaches: [/"bySharedRow":true/],
 
   describe(world, part, { chance, pick }) {

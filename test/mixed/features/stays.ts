@@ -65,7 +65,6 @@ export function addPlan(world, part, { chance, pick }) {
 export const stays = {
   name: 'stays',
   odds: 0.4,
-  since: '0.3.0',
   reaches: [
     ...['stay begin', 'span begin', 'stay update', 'stay exit'].map(
       (kind) => new RegExp(`^${kind} \\w+/`),

@@ -5,7 +5,6 @@ import { asyncHooks } from './async-hooks.js';
 export const tasks = {
   name: 'tasks',
   odds: 0.3,
-  since: '0.3.0',
   reaches: [
     /^resumed task.*aborted=false/,
     /^resumed task.*aborted=true/,

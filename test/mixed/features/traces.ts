@@ -5,7 +5,6 @@ import { isChartChildState, mayLosePaths } from './chart-growth.js';
 export const traces = {
   name: 'traces',
   odds: 0.25,
-  since: '0.3.0',
   reaches: ['change', 'refused', 'unhandled'].map((kind) => new RegExp(`^onEntry \\w+ ${kind}`)),
 
   describe(world, part) {

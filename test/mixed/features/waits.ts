@@ -29,7 +29,6 @@ export const waits = {
 
     if (chance(0.5)) part.fsm.on(pick(STATES), { enter: hook('waiting enter') });
     if (chance(0.4)) part.fsm.on(pick(STATES), { exit: hook('waiting exit') });
-    if (world.options.avoidsReleasedFaults && !world.has('rules')) return;
     if (chance(0.4)) part.fsm.on(pick(STATES), { update: world.probe(part, 'update', waitAside) });
   },
 };

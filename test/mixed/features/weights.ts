@@ -5,7 +5,6 @@ import { EVENTS, send } from './rules.js';
 export const weights = {
   name: 'weights',
   odds: 0.3,
-  since: '0.2.0',
   reaches: [/^weight/, /^roll after/, /^roll when/, /^roll event/, /^roll step/],
   moves: [send],
 

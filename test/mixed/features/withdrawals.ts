@@ -16,7 +16,6 @@ function off(world, { part }) {
 export const withdrawals = {
   name: 'withdrawals',
   odds: 0.3,
-  since: '0.3.0',
   reaches: [/^outer off.* all gives/, /^inner off.* gives/, /off.*except.* [xy] gives/],
   moves: [off],
 

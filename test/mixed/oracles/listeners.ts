@@ -1,5 +1,5 @@
 /** The subscription whose listener is being called while an earlier call of it is still under way. */
-export function reenteredIn({ frames }) {
+function reenteredIn({ frames }) {
   const { subscription } = frames.at(-1) ?? {};
   const calls = frames.filter((frame) => frame.subscription === subscription);
   return subscription && calls.length > 1 ? subscription : undefined;
