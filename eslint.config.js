@@ -70,7 +70,6 @@ export default defineConfig(
     'playground',
     'bench',
     'compat',
-    'test/fixtures/releases',
   ]),
   shared,
   {
