@@ -1,4 +1,4 @@
-import type { StateId } from '../../seam/index.js';
+import type { CauseKind, StateId } from '../../seam/index.js';
 
 /** One line of a trace. */
 export interface TraceEntry {
@@ -15,25 +15,7 @@ export interface TraceEntry {
   /** `undefined` at a stop, and where nothing was asked for by name. */
   readonly to: StateId | undefined;
   /** What made the change, or asked for it. */
-  readonly cause:
-    | 'start'
-    | 'stop'
-    | 'go'
-    | 'reenter'
-    | 'when'
-    | 'after'
-    | 'event'
-    | 'strategy'
-    | 'exit'
-    | 'push'
-    | 'pop'
-    | 'reload'
-    | 'restore'
-    | 'hydrate'
-    | 'sequence'
-    | 'jump'
-    | 'attempt'
-    | 'task';
+  readonly cause: CauseKind;
   /** The label of the rule, or a task's `done` or `failed`. */
   readonly label: string | undefined;
   /** The event's name. */
