@@ -2,7 +2,7 @@
 import { taskEdgesOf } from '../async/internal.js';
 import { regionsOf } from '../nest/internal.js';
 import { allRules, reaches, type Rule } from '../rules/internal.js';
-import type { Node } from '../seam/index.js';
+import type { Node, StateId } from '../seam/index.js';
 import { scriptsOf } from '../sequence/internal.js';
 import { candidatesOf, isComputed, type Candidate, type Target } from '../targets/internal.js';
 import type { Edge } from './description.js';
@@ -10,16 +10,6 @@ import { graphAt, nearestSites, type Site } from './sites.js';
 
 /** What an edge has from its target. */
 type EdgeTarget = Pick<Edge, 'to' | 'label' | 'weighted' | 'jump'>;
-
-const BLANK = {
-  label: null,
-  event: null,
-  delay: null,
-  guarded: false,
-  reenter: false,
-  weighted: false,
-  jump: null,
-};
 
 export function edgesOf(site: Site, nodes: readonly Node[]): Edge[] {
   return [
@@ -35,8 +25,25 @@ export function isWeighted(target: Target | undefined): boolean {
   return !!target && isComputed(target) && !!target.traits.isDrawn;
 }
 
+function edge(from: StateId, cause: Edge['cause'], own: Partial<Edge>): Edge {
+  return {
+    from,
+    except: [],
+    to: null,
+    cause,
+    label: null,
+    event: null,
+    delay: null,
+    guarded: false,
+    reenter: false,
+    weighted: false,
+    jump: null,
+    ...own,
+  };
+}
+
 function allowedEdges({ id, row = [] }: Node): Edge[] {
-  return row.map((to) => ({ from: id, except: [], to, cause: 'allow', ...BLANK }));
+  return row.map((to) => edge(id, 'allow', { to }));
 }
 
 function ruleEdges(rule: Rule, site: Site): Edge[] {
@@ -45,17 +52,15 @@ function ruleEdges(rule: Rule, site: Site): Edge[] {
     : rule.nodes;
   const ids = named.map(({ id }) => id);
   const ends = edgeTargetsOf(rule.to, site, rule.label);
+  const details = {
+    except: rule.wildcard ? ids : [],
+    event: rule.event ?? null,
+    delay: rule.kind === 'after' && typeof rule.delay === 'number' ? rule.delay : null,
+    guarded: !!rule.guard || rule.kind === 'when' || rule.kind === 'strategy',
+    reenter: rule.reenter,
+  };
   const edges = (rule.wildcard ? ['*'] : ids).flatMap((from) =>
-    ends.map((end): Edge => ({
-      from,
-      except: rule.wildcard ? ids : [],
-      ...end,
-      cause: rule.kind,
-      event: rule.event ?? null,
-      delay: rule.kind === 'after' && typeof rule.delay === 'number' ? rule.delay : null,
-      guarded: !!rule.guard || rule.kind === 'when' || rule.kind === 'strategy',
-      reenter: rule.reenter,
-    })),
+    ends.map((end) => edge(from, rule.kind, { ...end, ...details })),
   );
   // Where a rule has several sources or candidates, those that stay put are not meant as edges.
   const isMeant = ({ from, to, reenter, jump }: Edge): boolean => from !== to || reenter || !!jump;
@@ -63,29 +68,15 @@ function ruleEdges(rule: Rule, site: Site): Edge[] {
 }
 
 function exitEdges(node: Node): Edge[] {
-  return regionsOf(node).flatMap(({ exits }) =>
-    Array.from(exits).map(([exit, to]): Edge => ({
-      from: node.id,
-      except: [],
-      to: to.id,
-      cause: 'exit',
-      ...BLANK,
-      label: exit.name,
-      reenter: true,
-    })),
-  );
+  return regionsOf(node)
+    .flatMap(({ exits }) => Array.from(exits))
+    .map(([exit, to]) => edge(node.id, 'exit', { to: to.id, label: exit.name, reenter: true }));
 }
 
 function taskEdges(node: Node): Edge[] {
-  return taskEdgesOf(node).map(({ to, label }): Edge => ({
-    from: node.id,
-    except: [],
-    to: to.id,
-    cause: 'task',
-    ...BLANK,
-    label,
-    reenter: true,
-  }));
+  return taskEdgesOf(node).map(({ to, label }) =>
+    edge(node.id, 'task', { to: to.id, label, reenter: true }),
+  );
 }
 
 /** Steps that make the same edge, as in both branches of an `if`, give it once. */
@@ -96,9 +87,8 @@ function sequenceEdges(node: Node, site: Site): Edge[] {
     for (const step of steps) {
       guarded ||= 'guard' in step;
       for (const end of step.kind === 'go' ? edgeTargetsOf(step.to, site) : []) {
-        const source = { from: node.id, except: [], cause: 'sequence' as const, ...BLANK };
-        const edge = { ...source, ...end, guarded, reenter: !end.jump };
-        edges.set(JSON.stringify(edge), edge);
+        const made = edge(node.id, 'sequence', { ...end, guarded, reenter: !end.jump });
+        edges.set(JSON.stringify(made), made);
       }
     }
   }
