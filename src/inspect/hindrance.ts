@@ -21,7 +21,7 @@ export interface Hindrance {
 export function hindranceTo(source: Machine, graph: Graph, target: Node): Hindrance | undefined {
   const [site] = sitesMeant(source, graph);
   if (!site) return undefined;
-  const machines = machinesAlong(source.root, site);
+  const machines = machinesAlong(source.root, site.legs);
   const graphs = [site.top, ...site.legs.map(({ region }) => region.graph)];
   let isInside = true;
   for (const [depth, to] of [...site.legs.map(({ node }) => node), target].entries()) {

@@ -40,7 +40,7 @@ export function sitesMeant(source: Machine, wanted: Graph): Site[] {
 }
 
 /** The root and the child of each leg. One that has never run may not exist yet. */
-export function machinesAlong(root: Machine, { legs }: Site): (Machine | undefined)[] {
+export function machinesAlong(root: Machine, legs: readonly Leg[]): (Machine | undefined)[] {
   const machines: (Machine | undefined)[] = [root];
   for (const { region } of legs) {
     const parent = machines.at(-1);
@@ -50,7 +50,7 @@ export function machinesAlong(root: Machine, { legs }: Site): (Machine | undefin
 }
 
 export function isActive(root: Machine, site: Site): boolean {
-  const machines = machinesAlong(root, site);
+  const machines = machinesAlong(root, site.legs);
   return site.legs.every(({ node }, depth) => machines[depth]?.visit?.node === node);
 }
 

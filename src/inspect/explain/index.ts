@@ -1,5 +1,5 @@
 import { checksOn } from '../../async/internal.js';
-import { Elsewhere, resumableVisit, spawnedChildren, type Region } from '../../nest/internal.js';
+import { Elsewhere, resumableVisit, type Region } from '../../nest/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import {
   GO,
@@ -18,9 +18,10 @@ import {
 } from '../../seam/index.js';
 import { isPaused } from '../../stack/internal.js';
 import type { StateOf } from '../../targets/internal.js';
+import { machinesAlong } from '../sites.js';
 import { directions } from './directions.js';
 import { Jumps } from './jumps.js';
-import { activeChild, locate, locateInTree, type Level } from './locate.js';
+import { activeChild, locate, locateInTree, type Location } from './locate.js';
 import { waitingSteps } from './sequences.js';
 import type { Subject } from './ways.js';
 
@@ -48,35 +49,34 @@ export function explain<S extends StateId, T extends Types>(
 /** `above` holds the names of the active states around the machine. */
 function explainLevel(
   machine: Machine,
-  level: Level,
+  location: Location,
   above: readonly string[],
   jumps: Jumps,
 ): string[] {
-  const { node, below } = level;
-  const child = below && activeChild(machine, below.region);
-  if (below && child) return explainLevel(child, below, [...above, node.name], jumps);
+  const { target } = location;
+  const [leg, ...legs] = location.legs;
+  const child = leg && activeChild(machine, leg.region);
+  if (child) return explainLevel(child, { legs, target }, [...above, leg.node.name], jumps);
 
   const heading = above.length ? [`Inside ${quote(above.join('/'))}:`] : [];
-  if (!below) return [...heading, ...explainState(machine, level, jumps)];
+  if (!leg) return [...heading, ...explainState(machine, target, jumps)];
+  const { node } = leg;
   const isAboutToBe = currentNode(machine) === node && !isStopped(machine) && !holdOf(machine);
   return [
     ...heading,
-    `${quote(innermost(level).name)} is inside ${quote(node.name)}, whose child is not active.`,
-    ...(isAboutToBe ? ['It starts with the next update.'] : explainState(machine, level, jumps)),
-    ...explainIdle(machine, level, jumps),
+    `${quote(target.name)} is inside ${quote(node.name)}, whose child is not active.`,
+    ...(isAboutToBe ? ['It starts with the next update.'] : explainState(machine, node, jumps)),
+    ...explainIdle(machine, location, jumps),
   ];
 }
 
-function innermost({ node, below }: Level): Node {
-  return below ? innermost(below) : node;
-}
-
 /** For one of the machine's own states. */
-function explainState(machine: Machine, level: Level, jumps: Jumps): string[] {
-  return [...explainEdge(machine, level, jumps), ...waitingSteps(machine.visit)];
+function explainState(machine: Machine, to: Node, jumps: Jumps): string[] {
+  return [...explainEdge(machine, to, jumps), ...waitingSteps(machine.visit)];
 }
 
-function explainEdge(machine: Machine, { graph, node: to }: Level, jumps: Jumps): string[] {
+function explainEdge(machine: Machine, to: Node, jumps: Jumps): string[] {
+  const { graph } = machine;
   const from = currentNode(machine);
   const name = quote(to.name);
   const obstacle = isStopped(machine) ? 'stopped' : whyClosed(machine, from, to, GO);
@@ -115,25 +115,21 @@ function waysInWords(subject: Subject, from: Node, to: Node, jumps: Jumps): stri
 }
 
 /** For the levels below a state, whose children are yet to start. */
-function explainIdle(
-  parent: Machine | undefined,
-  { node: outer, below }: Level,
-  jumps: Jumps,
-): string[] {
-  if (!below) return [];
-  const { region, graph, node: to } = below;
-  const machine = parent && spawnedChildren.get(parent)?.get(region);
-  const inside = `Inside ${quote(outer.name)},`;
-  const recalled = region.history && machine ? resumableVisit(machine, region)?.node : undefined;
-  const from = recalled ?? graph.initial;
-  const lines = recalled
-    ? [`${inside} it comes back to ${quote(recalled.name)}.`]
-    : [`${inside} it starts ${startInWords(region)}.`];
-  if (from && from !== to) {
+function explainIdle(top: Machine, { legs, target }: Location, jumps: Jumps): string[] {
+  const machines = machinesAlong(top, legs);
+  return legs.flatMap(({ node, region }, depth) => {
+    const { graph } = region;
+    const machine = machines[depth + 1];
+    const to = legs[depth + 1]?.node ?? target;
+    const recalled = region.history && machine ? resumableVisit(machine, region)?.node : undefined;
+    const from = recalled ?? graph.initial;
+    const start = recalled
+      ? `Inside ${quote(node.name)}, it comes back to ${quote(recalled.name)}.`
+      : `Inside ${quote(node.name)}, it starts ${startInWords(region)}.`;
+    if (!from || from === to) return [start];
     const none = `No rule leads from ${quote(from.name)} to ${quote(to.name)}.`;
-    lines.push(...(waysInWords({ graph, machine }, from, to, jumps) ?? [none]));
-  }
-  return [...lines, ...explainIdle(machine, below, jumps)];
+    return [start, ...(waysInWords({ graph, machine }, from, to, jumps) ?? [none])];
+  });
 }
 
 function startInWords({ entry, entries, graph: { initial } }: Region): string {

@@ -31,7 +31,9 @@ export class Jumps {
 
   private from(site: Site): Jump[] {
     const graph = graphAt(site);
-    const machine = isActive(this.root, site) ? machinesAlong(this.root, site).at(-1) : undefined;
+    const machine = isActive(this.root, site)
+      ? machinesAlong(this.root, site.legs).at(-1)
+      : undefined;
     return Array.from(graph.nodes.values()).flatMap((node) =>
       candidatesFrom({ graph, machine }, node)
         .filter((candidate) => candidate.graph && candidate.graph !== graph)

@@ -1,6 +1,7 @@
 // Which state of a tree is meant by a name or a path.
 import {
   childrenOf,
+  legsIn,
   regionsOf,
   spawnedChildren,
   type Leg,
@@ -16,28 +17,27 @@ import {
 } from '../../seam/index.js';
 import { sitesMeant } from '../sites.js';
 
-/** A state, and if the one that is meant lies inside it, the way further down. */
-export interface Level {
-  readonly graph: Graph;
-  readonly node: Node;
-  readonly below?: Level & { readonly region: Region };
+/** A state, and the way down to its machine. */
+export interface Location {
+  readonly legs: readonly Leg[];
+  readonly target: Node;
 }
 
 /** The machine's own state comes first, then a path, then an active child's state, then any. */
-export function locate(machine: Machine, to: StateId): Level {
+export function locate(machine: Machine, to: StateId): Location {
   const { graph } = machine;
   const own = graph.nodes.has(to) || graph.rows?.has(String(to));
   const inner = own
     ? undefined
     : (byPath(graph, String(to)) ?? amongActive(machine, to) ?? amongAll(graph, to, new Set()));
-  return inner ?? { graph, node: nodeFor(graph, to) };
+  return inner ?? { legs: [], target: nodeFor(graph, to) };
 }
 
 /** A state of any machine in the tree, as the way down to it from the root. */
-export function locateInTree(machine: Machine, graph: Graph, node: Node): Level {
+export function locateInTree(machine: Machine, graph: Graph, node: Node): Location {
   const sites = sitesMeant(machine, graph);
   const [site, other] = sites;
-  if (site && !other) return levelAlong(site.top, site.legs, node);
+  if (site && !other) return { legs: site.legs, target: node };
   const places = sites.map(({ legs }) => quote(legs.map((leg) => leg.node.name).join('/')));
   throw machine.graph.error(
     'invalid-nesting',
@@ -47,10 +47,8 @@ export function locateInTree(machine: Machine, graph: Graph, node: Node): Level 
   );
 }
 
-function levelAlong(graph: Graph, [leg, ...rest]: readonly Leg[], target: Node): Level {
-  if (!leg) return { graph, node: target };
-  const { node, region } = leg;
-  return { graph, node, below: { ...levelAlong(region.graph, rest, target), region } };
+function below(leg: Leg, { legs, target }: Location): Location {
+  return { legs: [leg, ...legs], target };
 }
 
 /** Refuses an unknown state. For one that is valid but new, it makes a stand-in and adds nothing. */
@@ -58,50 +56,48 @@ function nodeFor(graph: Graph, id: StateId): Node {
   return graph.nodes.get(id) ?? { ...graph.find(id), id, name: String(id) };
 }
 
-function known(graph: Graph, id: StateId): Level | undefined {
-  const node =
+function known(graph: Graph, id: StateId): Location | undefined {
+  const target =
     graph.nodes.get(id) ?? Array.from(graph.nodes.values()).find(({ name }) => name === id);
-  return node && { graph, node };
+  return target && { legs: [], target };
 }
 
 /** A name may hold a slash itself, so a path is matched against the names rather than split. */
-function byPath(graph: Graph, path: string): Level | undefined {
+function byPath(graph: Graph, path: string): Location | undefined {
   for (const node of graph.nodes.values()) {
     const prefix = [`${node.name}/`, `${node.id}/`].find((start) => path.startsWith(start));
     const regions = regionsOf(node);
     if (prefix === undefined || !regions[0]) continue;
     const rest = path.slice(prefix.length);
     for (const region of regions) {
-      const below = known(region.graph, idForKey(region.graph, rest)) ?? byPath(region.graph, rest);
-      if (below) return { graph, node, below: { ...below, region } };
+      const found = known(region.graph, idForKey(region.graph, rest)) ?? byPath(region.graph, rest);
+      if (found) return below({ node, region }, found);
     }
     const region = regions.find((one) => !one.graph.isComplete && !one.graph.rows) ?? regions[0];
     const unseen = nodeFor(region.graph, idForKey(region.graph, rest));
-    return { graph, node, below: { graph: region.graph, node: unseen, region } };
+    return { legs: [{ node, region }], target: unseen };
   }
   return undefined;
 }
 
-function amongActive(machine: Machine, to: StateId): Level | undefined {
-  const { graph, visit } = machine;
-  if (!visit) return undefined;
-  for (const region of regionsOf(visit.node)) {
+function amongActive(machine: Machine, to: StateId): Location | undefined {
+  const node = machine.visit?.node;
+  if (!node) return undefined;
+  for (const region of regionsOf(node)) {
     const child = activeChild(machine, region);
-    const below = child && (known(child.graph, to) ?? amongActive(child, to));
-    if (below) return { graph, node: visit.node, below: { ...below, region } };
+    const found = child && (known(child.graph, to) ?? amongActive(child, to));
+    if (found) return below({ node, region }, found);
   }
   return undefined;
 }
 
 /** `searched` keeps a definition that is nested in many places from being searched in each. */
-function amongAll(graph: Graph, to: StateId, searched: Set<Graph>): Level | undefined {
+function amongAll(graph: Graph, to: StateId, searched: Set<Graph>): Location | undefined {
   if (searched.has(graph)) return undefined;
   searched.add(graph);
-  for (const node of graph.nodes.values()) {
-    for (const region of regionsOf(node)) {
-      const below = known(region.graph, to) ?? amongAll(region.graph, to, searched);
-      if (below) return { graph, node, below: { ...below, region } };
-    }
+  for (const leg of legsIn(graph)) {
+    const found = known(leg.region.graph, to) ?? amongAll(leg.region.graph, to, searched);
+    if (found) return below(leg, found);
   }
   return undefined;
 }
