@@ -6,23 +6,18 @@ import { causeInWords } from '../words.js';
 
 interface Arrow {
   readonly edge: Edge;
-  readonly labels: Set<string>;
+  readonly label: string;
 }
 
 /** Mermaid draws only the last arrow from a state to itself, so such edges share one. */
 export function arrowsOf(description: Description): Arrow[] {
   const labelOf = labeller(description);
-  const arrows: Arrow[] = [];
-  const loops = new Map<StateId, Arrow>();
-  for (const edge of edgesToDraw(description)) {
-    const isLoop = edge.from === edge.to && !edge.jump;
-    const loop = isLoop ? loops.get(edge.from) : undefined;
-    const arrow = loop ?? { edge, labels: new Set<string>() };
-    arrow.labels.add(labelOf(edge));
-    if (!loop) arrows.push(arrow);
-    if (isLoop) loops.set(edge.from, arrow);
-  }
-  return arrows;
+  const isLoop = ({ from, to, jump }: Edge): boolean => from === to && !jump;
+  const arrows = groupBy(edgesToDraw(description), (edge) => (isLoop(edge) ? edge.from : edge));
+  return Array.from(arrows.values(), (edges) => ({
+    edge: edges[0] as Edge,
+    label: Array.from(new Set(edges.map(labelOf).filter(Boolean))).join(' or '),
+  }));
 }
 
 /** An edge of `allow` is left out where a rule already draws it. */

@@ -15,8 +15,6 @@ export function toMermaid<S extends StateId, T extends Types>(fsm: Inspectable<S
   return diagram.lines.join('\n');
 }
 
-type Ids = Map<StateId | null, string>;
-
 /** Users' names never become ids, and reach the diagram only through `escape`. */
 class Diagram {
   readonly lines = ['stateDiagram-v2'];
@@ -32,18 +30,17 @@ class Diagram {
   constructor(private readonly top: Description) {}
 
   machine(description: Description): void {
-    const ids: Ids = new Map();
-    for (const state of description.states) this.state(state, ids);
+    const ids = new Map<StateId | null, string>();
+    for (const own of description.states) ids.set(own.state, this.state(own));
     const idOf = (state: StateId | null): string => {
-      if (!ids.has(state))
-        this.write(this.declare(state, state === null ? 'Default' : 'any state', ids));
-      return ids.get(state) ?? '';
+      const id = ids.get(state) ?? this.declare(state === null ? 'Default' : 'any state');
+      ids.set(state, id);
+      return id;
     };
 
     if (description.initial !== null) this.arrow('[*]', idOf(description.initial));
     for (const { to, label } of description.entries ?? []) this.arrow('[*]', idOf(to), label);
-    for (const { edge, labels } of arrowsOf(description)) {
-      const label = Array.from(labels).filter(Boolean).join(' or ');
+    for (const { edge, label } of arrowsOf(description)) {
       const from = idOf(edge.from);
       if (edge.jump) this.jump(edge, from, label);
       else this.arrow(from, idOf(edge.to), label);
@@ -76,9 +73,8 @@ class Diagram {
       this.jumps.push({ from, to, label });
       return;
     }
-    const id = this.nextId();
+    const id = this.declare(`to ${targetInWords(this.top, edge)}`);
     this.signposts.push(id);
-    this.write(declaration(id, `to ${targetInWords(this.top, edge)}`));
     this.arrow(from, id, label);
   }
 
@@ -86,45 +82,34 @@ class Diagram {
     this.write(`${from} --> ${to}${label && `: ${escape(label)}`}`);
   }
 
-  private state(own: StateDescription, ids: Ids): void {
-    const { state, name, color, active, children } = own;
-    const heading = this.declare(state, name, ids);
-    const id = ids.get(state) ?? '';
+  /** Returns the state's id. */
+  private state(own: StateDescription): string {
+    const { name, color, active, children } = own;
+    const regions = children.filter(({ states, edges }) => states.length || edges.length);
+    const id = this.declare(name, regions.length ? ' {' : '');
     this.ids.set(own, id);
     if (color !== null) this.colors.push(`style ${id} ${styleOf(color)}`);
     if (active) this.active.push(id);
-    const regions = children.filter(({ states, edges }) => states.length || edges.length);
-    if (!regions.length) {
-      this.write(heading);
-      return;
-    }
-    this.write(`${heading} {`);
     this.around.add(own);
     for (const [index, region] of regions.entries()) {
       if (index) this.write('--');
       this.machine(region);
     }
     this.around.delete(own);
-    this.write('}');
+    if (regions.length) this.write('}');
+    return id;
   }
 
-  private declare(state: StateId | null, name: string, ids: Ids): string {
-    const id = this.nextId();
-    ids.set(state, id);
-    return declaration(id, name);
-  }
-
-  private nextId(): string {
-    return `s${String(this.count++)}`;
+  /** Writes a box under a new id, which it returns. */
+  private declare(name: string, opening = ''): string {
+    const id = `s${String(this.count++)}`;
+    this.write(`state "${escape(name)}" as ${id}${opening}`);
+    return id;
   }
 
   private write(line: string): void {
     this.lines.push('  '.repeat(this.around.size + 1) + line);
   }
-}
-
-function declaration(id: string, name: string): string {
-  return `state "${escape(name)}" as ${id}`;
 }
 
 /** A chart's loader has made sure that a colour is only a hex code or letters. */
