@@ -39,7 +39,7 @@ function format({ file = 'chart', line, path, message }: ChartProblem): string {
 }
 
 /** The path to a member. */
-export function member(path: string, key: string | number): string {
+function member(path: string, key: string | number): string {
   if (typeof key === 'number') return `${path}[${String(key)}]`;
   if (!/^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(key)) return `${path}[${JSON.stringify(key)}]`;
   return path ? `${path}.${key}` : key;

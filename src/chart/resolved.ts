@@ -7,7 +7,7 @@ export const REMAIN = Symbol('Remain');
 export type ChartTarget = StateId | DistantState | typeof DEFAULT | typeof REMAIN;
 
 /** A state of another machine of the tree. */
-export interface DistantState {
+interface DistantState {
   /** A chart's own child has its graph only once the chart's states are applied. */
   readonly graph: () => Graph;
   readonly state: StateId;
