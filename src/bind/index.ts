@@ -53,12 +53,12 @@ export function bind(fsm: unknown, object: object, delegates: unknown = []): () 
   const graph = graphOf(fsm);
   const endings = endingsOf(fsm, delegates);
   const finder = new StateFinder(graph);
-  const bindings = Array.from(methodsOf(object)).flatMap(([key, method]) => {
+  const bindings = Array.from(membersOf(object)).flatMap(([key, method]) => {
     const ending = endings.find(({ text }) => key.endsWith(text) && key !== text);
-    if (!ending) return [];
+    if (!ending || typeof method !== 'function') return [];
     checkHook(graph, `the method ${quote(key)}`, method);
     const state = finder.find(key, key.slice(0, -ending.text.length));
-    return [{ key, state, ending, hook: method.bind(object) }];
+    return [{ key, state, ending, hook: (method as Hook).bind(object) }];
   });
   const guesses = bindings
     .filter(({ state }) => typeof state === 'string' && !graph.nodes.has(state))
@@ -72,24 +72,14 @@ export function bind(fsm: unknown, object: object, delegates: unknown = []): () 
   };
 }
 
-/** An object's methods, inherited ones too. It reads no getter. */
-function methodsOf(object: object): Map<string, Hook> {
+/** An object's members, inherited ones too. It reads no getter. */
+function membersOf(object: object): Map<string, unknown> {
   const members = new Map<string, unknown>();
-  for (
-    let level: unknown = object;
-    level && level !== Object.prototype;
-    level = Object.getPrototypeOf(level)
-  ) {
-    for (const [key, { value }] of Object.entries(Object.getOwnPropertyDescriptors(level)) as [
-      string,
-      { value?: unknown },
-    ][]) {
-      if (!members.has(key)) members.set(key, value);
-    }
+  let level: unknown = object;
+  while (level && level !== Object.prototype) {
+    for (const key of Object.getOwnPropertyNames(level))
+      if (!members.has(key)) members.set(key, Object.getOwnPropertyDescriptor(level, key)?.value);
+    level = Object.getPrototypeOf(level);
   }
-  return new Map(
-    Array.from(members).filter(
-      (member): member is [string, Hook] => typeof member[1] === 'function',
-    ),
-  );
+  return members;
 }
