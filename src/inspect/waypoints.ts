@@ -1,5 +1,4 @@
 // The states on the way to a jump's target, in a description.
-import type { StateId } from '../seam/index.js';
 import type { Description, Edge, StateDescription } from './description.js';
 
 /** A state, and the machine that has it. */
@@ -26,16 +25,12 @@ export function waypointsOf(top: Description, { to, jump }: Edge): Waypoint[] | 
   const waypoints: Waypoint[] = [];
   let machine: Description | undefined = top;
   for (const { state: id, region } of [...jump.within, { state: to, region: 0 }]) {
-    const state: StateDescription | undefined = machine && stateIn(machine, id);
+    const state: StateDescription | undefined = machine?.states.find((one) => one.state === id);
     if (!machine || !state) return undefined; // A reload has taken it away.
     waypoints.push({ machine, state });
     machine = state.children[region];
   }
   return waypoints;
-}
-
-export function stateIn({ states }: Description, id: StateId | null): StateDescription | undefined {
-  return states.find(({ state }) => state === id);
 }
 
 /** A jump's target as a chart would write it, or by its name alone if it is outside. */

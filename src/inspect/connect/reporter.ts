@@ -17,7 +17,6 @@ export class Reporter {
   readonly stop: () => void;
   private state: readonly StateId[] | null = null;
   private entries: Happening[] = [];
-  private isFirst = true;
   private isShapeDue = true;
   private framesToExplain = 0;
   /** In JSON, what the playground has of each part. */
@@ -52,7 +51,7 @@ export class Reporter {
     if (!hasMoved && !isShapeDue && !isExplanationDue) return undefined;
 
     const report: Report = { name };
-    if (this.isFirst)
+    if (!this.sent.has('description'))
       report.first = { chart: editing ? JSON.stringify(editing.charts.latest) : null };
     if (isShapeDue) this.addIfNew(report, 'description', describeGraph(machine.graph));
     if (hasMoved) report.entries = entries;
@@ -61,7 +60,7 @@ export class Reporter {
       this.addIfNew(report, 'explanation', { state, text: explanationOf(machine, state) });
       this.framesToExplain = EXPLAIN_EVERY;
     }
-    this.isFirst = this.isShapeDue = false;
+    this.isShapeDue = false;
     this.entries = [];
     return Object.keys(report).length > 1 ? report : undefined;
   }
