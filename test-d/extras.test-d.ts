@@ -8,7 +8,7 @@ import { restore, save } from 'enum-fsm/save';
 import { onPause, pop, push, stackOf } from 'enum-fsm/stack';
 import { toStore } from 'enum-fsm/store';
 import { scoresOf, strategies } from 'enum-fsm/strategy';
-import { buffer, clock, cooldown, cooldownLeft, wait } from 'enum-fsm/timing';
+import { buffer, cooldown, cooldownLeft, realtime, wait } from 'enum-fsm/timing';
 import { expectError, expectType } from 'tsd';
 
 type State = 'idle' | 'run' | 'hurt' | 'dead';
@@ -82,8 +82,8 @@ expectError(buffer(definition, 'jmup', 1));
 cooldown(definition, 'run', 1);
 expectError(cooldown(definition, 'rnu', 1));
 expectError(cooldownLeft(machine, 'rnu'));
-clock(machine);
-expectError(clock(definition));
+realtime(machine);
+expectError(realtime(definition));
 
 // A child has states of its own, and a definition must fit its parent's context.
 const child = defineFSM<'x' | 'done', { context: { hp: number } }>();

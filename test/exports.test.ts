@@ -7,7 +7,7 @@ import { ROOT, compile } from './compiler.js';
 const NAMES = {
   '.': 'DataArgs Definition Departure FSM FSMError FSMErrorCode Having Hooks HooksOf Machine Options StateId Types Visit VisitOf WithContext createFSM defineFSM during',
   './rules': 'Rules Weighted canSend rules send weighted',
-  './timing': 'buffer clock cooldown cooldownLeft dueIn fastForward realtime wait',
+  './timing': 'buffer cooldown cooldownLeft dueIn fastForward realtime wait',
   './nest': 'NestOptions StateOf activePaths childOf finished jump nest onTreeChange stateOf',
   './stack': 'onPause onResume pop push stackOf unwind',
   './strategy': 'Strategy StrategyOptions scoresOf strategies',

@@ -5,7 +5,7 @@ import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
 import { strategies } from 'enum-fsm/strategy';
-import { cooldown } from 'enum-fsm/timing';
+import { cooldown, fastForward, realtime } from 'enum-fsm/timing';
 import { expect, it } from 'vitest';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
@@ -110,4 +110,52 @@ it('works in proportion to the number of regions', () => {
   );
 
   expect(many / few).toBeLessThan(11);
+});
+
+/** How often an action looks into a `Map` or a `Set`, walks one, or reads an item of an array. */
+function stepsOf(action) {
+  const iterators = [[], new Map()].map((list) => Object.getPrototypeOf(list.values()));
+  const methods = [
+    ...iterators.map((prototype) => [prototype, 'next']),
+    [Set.prototype, 'has'],
+    [Map.prototype, 'get'],
+  ].map(([owner, name]) => ({ owner, name, original: owner[name] }));
+  let steps = 0;
+  methods.forEach(({ owner, name, original }) => {
+    owner[name] = function (key) {
+      steps++;
+      return original.call(this, key);
+    };
+  });
+  try {
+    return itemsSearchedBy(action) + steps;
+  } finally {
+    methods.forEach(({ owner, name, original }) => (owner[name] = original));
+  }
+}
+
+/** Each makes a machine of a size, and returns the work that is counted. */
+const LINEAR = {
+  'a change under realtime into many regions'(size) {
+    const fsm = createFSM({ initial: 'a' });
+    for (let index = 0; index < size; index++) nest(fsm, 'b', defineFSM({ initial: 'x' }));
+    const cancel = realtime(fsm);
+    return () => (fsm.go('b'), cancel());
+  },
+  'a leap over many timers of one state'(size) {
+    const fsm = createFSM({ initial: 'a' });
+    for (const delay of range(size)) rules(fsm).after('a', delay, () => undefined);
+    return () => fastForward(fsm, size);
+  },
+  'a tour of states with long cooldowns'(size) {
+    const fsm = createFSM({ initial: 0, states: range(size) });
+    cooldown(fsm, range(size), 1e6);
+    return () => range(size).forEach((state) => (fsm.go(state), fsm.update()));
+  },
+};
+
+it.each(Object.entries(LINEAR))('works in proportion to %s', (_, prepare) => {
+  const [few, many] = [100, 1000].map((size) => stepsOf(prepare(size)));
+
+  expect(many / few).toBeLessThan(15);
 });

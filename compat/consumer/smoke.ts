@@ -12,7 +12,7 @@ import { sequence } from 'enum-fsm/sequence';
 import { pop, push, stackOf } from 'enum-fsm/stack';
 import { toStore } from 'enum-fsm/store';
 import { strategies } from 'enum-fsm/strategy';
-import { clock, wait } from 'enum-fsm/timing';
+import { realtime, wait } from 'enum-fsm/timing';
 
 type State = 'idle' | 'run';
 
@@ -104,7 +104,7 @@ const scenarios: Record<string, () => unknown> = {
     return { reason, errors };
   },
 
-  async clock() {
+  async realtime() {
     const player = createPlayer().on('idle', {
       async enter(visit) {
         await wait(visit, 0.01);
@@ -112,7 +112,7 @@ const scenarios: Record<string, () => unknown> = {
       },
     });
     player.start();
-    clock(player, { every: 0.005 });
+    realtime(player, { every: 0.005 });
     const state = await new Promise((resolve) => player.onChange(resolve));
     player.stop(); // Must clear the timer, or the process never ends.
     return state;

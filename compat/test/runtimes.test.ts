@@ -73,7 +73,7 @@ test('the global has the names of every subpath', async () => {
   expect(Object.keys(host.EnumFSM).sort()).toEqual(names.sort());
 });
 
-test('in a host with only the language, all works but signals, the clock and bytes', async () => {
+test('in a host with only the language, all works but signals, realtime and bytes', async () => {
   const library = readFileSync(join(project, GLOBAL_BUILD), 'utf8');
   const lacking = (name: string) => ({ failed: expect.stringContaining(name) });
 
@@ -85,7 +85,7 @@ test('in a host with only the language, all works but signals, the clock and byt
     ...EXPECTED,
     hooks: lacking('AbortController'),
     abortedWait: lacking('setTimeout'), // The smoke test's own call.
-    clock: lacking('performance'),
+    realtime: lacking('performance'),
     tables: lacking('needs TextDecoder'),
   });
 });

@@ -13,7 +13,7 @@ export const EXPECTED = {
   errors: ['FSMError: unknown-state', 'AggregateError: 2'],
   rules: { taken: true, ticks: 30 },
   abortedWait: { reason: 'AbortError', errors: [] },
-  clock: 'run',
+  realtime: 'run',
   nest: [['run', 'slow']],
   stack: [['idle', 'run'], ['idle']],
   strategy: 'run',

@@ -9,6 +9,7 @@ import { firstDifference } from '../../mixed/compare.js';
 import { unreachedOf } from '../../mixed/reach.js';
 import { STATES, diceFor, show } from '../../mixed/world.js';
 import { operations } from '../../model/dice.js';
+import { flush } from '../../recorder.js';
 import { EVENTS, defineTree } from './tree.js';
 import { SMALL_TICK, byFastForward, byRealtime, bySmallTicks } from './ways.js';
 
@@ -29,39 +30,41 @@ function view(machine) {
 }
 
 /** The log of a seed's tree. Deadlines and events fall on multiples of 50 ms, and saves between. */
-function run(seed, way, { isRestored = false } = {}) {
+async function run(seed, way, { isRestored = false, isLively = false } = {}) {
   const { pick } = diceFor(seed, 'events');
   const lines = [];
   const clock = { now: 0 };
   const log = (text) => void lines.push(`${Math.round(clock.now)} ${text}`);
-  const outside = { log, dice: diceFor(seed, 'delays'), isOpen: false };
+  const outside = { log, dice: diceFor(seed, 'delays'), isOpen: false, isLively };
   const begin = (snapshot) => {
-    const fsm = defineTree(seed, outside);
-    const machine = fsm.spawn();
+    const machine = defineTree(seed, outside).spawn();
     if (snapshot) restore(machine, JSON.parse(snapshot));
     else machine.start();
     trace(machine, { onEntry: ({ kind, cause }) => kind === 'change' && log(`by ${cause}`) });
-    return { machine, ...way({ fsm, machine, clock, lines }) };
+    return { machine, ...way({ machine, clock, lines, every: isLively ? 0 : undefined }) };
   };
 
   let current = begin();
+  await flush();
   for (let round = 0; round < EVENTS_PER_RUN; round++) {
-    current.pass(pick([25, 125, 475]));
+    await current.pass(pick([25, 125, 475]));
     if (isRestored && round % 3 === 1) {
       const snapshot = JSON.stringify(save(current.machine));
       current.cancel?.();
       current = begin(snapshot);
     }
-    current.pass(pick([25, 75, 275, 1525]));
+    await current.pass(pick([25, 75, 275, 1525]));
     log(view(current.machine));
     const event = pick(EVENTS);
     log(`sent ${event} ${send(current.machine, event)}`);
+    await flush();
   }
   current.cancel?.();
   return lines;
 }
 
-const byTicks = new Map();
+/** The log of each seed by small ticks, of a plain tree and of a lively one. */
+const byTicks = { plain: new Map(), lively: new Map() };
 
 /**
  * Small ticks are a tick late where a change has skipped the rest of one, or where a tick frees what
@@ -73,20 +76,25 @@ function isOneTickAhead(line, expected) {
 }
 
 /** The seeds whose logs are not those of small ticks, each with the lines where they part. */
-function differencesOf(way, options, seeds = SEEDS) {
-  return seeds.flatMap((seed) => {
-    const expected = byTicks.get(seed);
-    const actual = run(seed, way, options);
+async function differencesOf(way, options, seeds = SEEDS) {
+  const differences = [];
+  for (const seed of seeds) {
+    const expected = byTicks[options.isLively ? 'lively' : 'plain'].get(seed);
+    const actual = await run(seed, way, options);
     const line = firstDifference(expected, actual);
     const excerpt = (lines) => lines.slice(Math.max(line - 4, 0), line + 4);
-    if (line === undefined) return [];
+    if (line === undefined) continue;
     const isClose = isOneTickAhead(actual[line], expected);
-    return { seed, isClose, expected: excerpt(expected), actual: excerpt(actual) };
-  });
+    differences.push({ seed, isClose, expected: excerpt(expected), actual: excerpt(actual) });
+  }
+  return differences;
 }
 
-beforeAll(() => {
-  for (const seed of SEEDS) byTicks.set(seed, run(seed, bySmallTicks));
+beforeAll(async () => {
+  for (const seed of SEEDS) {
+    byTicks.plain.set(seed, await run(seed, bySmallTicks));
+    byTicks.lively.set(seed, await run(seed, bySmallTicks, { isLively: true }));
+  }
 }, timeout);
 afterEach(() => void vi.unstubAllGlobals());
 
@@ -94,18 +102,29 @@ it.each([
   ['small ticks, saved and restored', bySmallTicks, { isRestored: true }],
   ['fastForward', byFastForward, {}],
   ['fastForward, saved and restored', byFastForward, { isRestored: true }],
+  ['fastForward, with async work and when rules', byFastForward, { isLively: true }],
   ['realtime', byRealtime, {}],
+  ['realtime, with async work and when rules', byRealtime, { isLively: true }],
   ['realtime, saved and restored', byRealtime, { isRestored: true }],
-])('a random tree does the same at the same times by %s', { timeout }, (_, way, options) => {
-  const differences = differencesOf(way, options);
+])('a random tree does the same at the same times by %s', { timeout }, async (_, way, options) => {
+  const differences = await differencesOf(way, options);
 
   expect(differences.filter(({ isClose }) => !isClose).slice(0, 2)).toEqual([]);
   expect(differences.length).toBeLessThan(SEEDS.length / 50);
 });
 
 it('reaches every feature', () => {
-  const hooks = ['draw', 'callback', 'timer sends', 'timer pushes', 'timer pops', 'step', 'over'];
-  const causes = ['after', 'sequence', 'event', 'push', 'pop'];
+  const hooks = [
+    'draw',
+    'callback',
+    'timer sends',
+    'timer pushes',
+    'timer pops',
+    'step',
+    'over',
+    'script',
+  ];
+  const causes = ['after', 'sequence', 'event', 'push', 'pop', 'when', 'task', 'go'];
   const reaches = [
     ...hooks.map((hook) => new RegExp(`^\\d+ ${hook} root/`)),
     ...causes.map((cause) => new RegExp(` by .*${cause}`)),
@@ -118,7 +137,7 @@ it('reaches every feature', () => {
   ];
   const unreached = unreachedOf([{ reaches }]);
 
-  byTicks.forEach(unreached.see);
+  for (const logs of Object.values(byTicks)) logs.forEach(unreached.see);
 
   expect([...unreached.patterns]).toEqual([]);
 });
@@ -137,8 +156,8 @@ it.each([
         return () => clearTimeout(timer);
       }),
   ],
-])('tells %s from small ticks', (_, way) => {
-  const differences = differencesOf(way, {}, SEEDS.slice(0, 5));
+])('tells %s from small ticks', async (_, way) => {
+  const differences = await differencesOf(way, {}, SEEDS.slice(0, 5));
 
   expect(differences.map(({ isClose }) => isClose)).toContain(false);
 });
