@@ -2,7 +2,7 @@ import { checkHook } from './checks.js';
 import { quote } from './errors.js';
 import { graphOf, mayBeNumber, type Graph, type Selection } from './graph.js';
 import { fold } from './hooks.js';
-import { NO_BINDINGS, partsOf, type Hook, type HookName, type Node } from './node.js';
+import { makeNode, partsOf, type Hook, type HookName, type Node } from './node.js';
 import type { StateId } from './type-helpers.js';
 
 export const HOOK_NAMES: readonly HookName[] = ['enter', 'update', 'exit'];
@@ -112,7 +112,7 @@ export function describing<Base extends HasGraph>(
     clear(): this {
       const graph = graphOf(this).noteEdit();
       graph.moments.clearing?.(graph);
-      for (const node of graph.select('*')) Object.assign(node, NO_BINDINGS);
+      for (const node of graph.select('*')) Object.assign(node, makeNode(node.id, node.name));
       graph.rows = graph.cells = undefined;
       return this;
     }

@@ -2,7 +2,7 @@ import { checkHook } from './checks.js';
 import { FSMError, quote, wrongKind, type FSMErrorCode } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Moments } from './moments.js';
-import { NO_BINDINGS, type Node } from './node.js';
+import { makeNode, type Node } from './node.js';
 import type { Cell } from './slot.js';
 import type { StateId } from './type-helpers.js';
 
@@ -31,7 +31,7 @@ export function isExcept(states: unknown): states is Except {
 export class Graph {
   readonly nodes = new Map<StateId, Node>();
   /** Holds what was bound to `'*'`, for the states that are yet to be named. */
-  readonly template: Node = { ...NO_BINDINGS, id: '*', name: '*' };
+  readonly template: Node = makeNode('*', '*');
   /** Stand-ins for the keys of a table, such as `'0'`, until they are seen as a string or a number. */
   readonly unseen = new Map<string, Node>();
   moments: Moments = {};
@@ -139,7 +139,7 @@ export function mayBeNumber(key: string): boolean {
 
 function addNode(graph: Graph, id: StateId, nodes: Map<StateId, Node>, model: Node): Node {
   const name = String(id);
-  const node = { ...model, id, name, cells: undefined };
+  const node = makeNode(id, name, model);
   graph.unseen.delete(name);
   nodes.set(id, node);
   return node;

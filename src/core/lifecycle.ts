@@ -64,7 +64,7 @@ export function beginAgain(machine: Machine): void {
 /** Starts a machine that is asleep, and sees to all that its enter hooks ask for. */
 function wake(machine: Machine): void {
   begin(new Visit(machine, machine.graph.initialNode()));
-  if (machine.backlog) drain(machine);
+  drain(machine);
 }
 
 /**

@@ -19,7 +19,7 @@ import {
   isStopped,
   latestVisit,
   move,
-  originOf,
+  origins,
   startOver,
   tickBy,
 } from './lifecycle.js';
@@ -84,7 +84,7 @@ export class Machine implements Public.Machine {
   start(state?: StateId, data?: unknown): this {
     const { graph } = rootOf(this);
     if (state !== undefined) request(this, begin, new Visit(this, graph.node(state), data));
-    else if (originOf(this)) request(this, beginAgain, this);
+    else if (graph.initial ?? origins.get(this)) request(this, beginAgain, this);
     else throw graph.noInitialError();
     return this;
   }

@@ -16,8 +16,11 @@ export interface Hook {
 
 export type HookName = 'enter' | 'update' | 'exit';
 
-/** What is bound to a state. */
-export interface Bindings extends Owner {
+/** One state of a graph, and what is bound to it. */
+export interface Node extends Owner {
+  readonly id: StateId;
+  /** As people write it: for a number, its key in the `states` enum. */
+  name: string;
   disabled: boolean;
   /** Where the state may go. Without a row, anywhere. */
   row: readonly StateId[] | undefined;
@@ -27,21 +30,14 @@ export interface Bindings extends Owner {
   exit: Hook | undefined;
 }
 
-/** One state of a graph. */
-export interface Node extends Bindings {
-  readonly id: StateId;
-  /** As people write it: for a number, its key in the `states` enum. */
-  name: string;
+/** A node with the hooks and edges of a model. Spelled out, as V8 gives spread copies several shapes. */
+export function makeNode(
+  id: StateId,
+  name: string,
+  { disabled = false, row, enter, update, exit }: Partial<Node> = {},
+): Node {
+  return { id, name, disabled, row, enter, update, exit, cells: undefined };
 }
-
-export const NO_BINDINGS: Bindings = {
-  disabled: false,
-  row: undefined,
-  enter: undefined,
-  update: undefined,
-  exit: undefined,
-  cells: undefined,
-};
 
 /** The hooks that one of a node's three runs. */
 export function partsOf(hook: Hook | undefined): readonly Hook[] {

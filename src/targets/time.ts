@@ -34,6 +34,7 @@ export const leaping = /* @__PURE__ */ new Slot<Machine, true>();
 
 /** A head start counts, unless it would use the timer up. */
 export function isDue(clock: Clock, { due, duration }: Timer, headStart = 0): boolean {
+  if (clock.elapsed + headStart < due - duration * WIDEST_TOLERANCE) return false; // Most ticks.
   const earliest = due - Math.min(Math.max(due, duration) * TOLERANCE, duration * WIDEST_TOLERANCE);
   return clock.elapsed + (headStart < earliest ? headStart : 0) >= earliest;
 }

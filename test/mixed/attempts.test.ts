@@ -3,6 +3,8 @@ import { SEEDS, isOneSeed } from './compare.js';
 import { current } from './libraries.js';
 import { runProgram } from './program.js';
 
+const isWithin = (part, outer) => !!part && (part === outer || isWithin(part.parent, outer));
+
 /** Calls `onWait` for each attempt that is unsettled between two calls, with what it waits for. */
 function watchAttempts(world, onWait) {
   const unsettled = new Map();
@@ -10,7 +12,10 @@ function watchAttempts(world, onWait) {
     world.liveScripts().some(({ part, kind }) => part.root === root && kind.endsWith('exit'));
   const awaitedBy = ({ part, checking }) => {
     if (checking) return checking.signal.aborted ? 'nothing' : 'a check';
-    return isHeld(part) ? 'an exit' : 'nothing';
+    if (isHeld(part)) return 'an exit';
+    return world.liveScripts().some((script) => isWithin(script.part, part))
+      ? 'an entry'
+      : 'nothing';
   };
   const note = (payload, checking) => Object.assign(unsettled.get(payload) ?? {}, { checking });
 
@@ -23,7 +28,7 @@ function watchAttempts(world, onWait) {
   };
 }
 
-it('settles every attempt once its checks and exits have, or its state is left', async () => {
+it('settles every attempt once its checks and hooks have, or its state is left', async () => {
   const waits = [];
 
   for (const seed of SEEDS) {
@@ -33,5 +38,7 @@ it('settles every attempt once its checks and exits have, or its state is left',
 
   expect(waits.filter(({ awaited }) => awaited === 'nothing')).toEqual([]);
   if (isOneSeed) return;
-  expect(new Set(waits.map(({ awaited }) => awaited))).toEqual(new Set(['a check', 'an exit']));
+  expect(new Set(waits.map(({ awaited }) => awaited))).toEqual(
+    new Set(['a check', 'an exit', 'an entry']),
+  );
 }, 3_600_000);

@@ -9,7 +9,8 @@ export function observe(world) {
   const lookAtDeadline = (machine) => {
     world.standIn = (kind) => {
       if (kind === 'weight') return pick([0, 1]); // Weights of 0 hold a timer back, as a guard does.
-      if (kind !== 'timer guard') world.lines.push(`dueIn has called the ${kind}`);
+      if (kind !== 'timer guard' && kind !== 'when guard')
+        world.lines.push(`dueIn has called the ${kind}`);
       return chance(0.5);
     };
     try {

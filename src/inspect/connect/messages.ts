@@ -23,7 +23,6 @@ export interface Edit {
   readonly id: number;
   readonly name: string;
   readonly text: string;
-  /** The playground of 0.2.0 sends none. */
   readonly renames: readonly Rename[];
 }
 

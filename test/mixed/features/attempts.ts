@@ -6,10 +6,13 @@ const ANSWERS = [true, true, true, true, false, 'Sold out'];
 /** Tells the watchers of the attempt, and of its outcome. Its payload marks its checks. */
 export function watchedAttempt(world, { part, at, state, payload }, onOutcome) {
   world.tell('attempt', payload, part);
-  world.lib.attempt(at, state, payload).then((outcome) => {
+  const end = (outcome) => {
     world.tell('outcome', payload, outcome);
     onOutcome?.(outcome);
-  });
+  };
+  world.lib
+    .attempt(at, state, payload)
+    .then(end, (error) => end({ reason: `with ${nameError(error)}` }));
 }
 
 function attempt(world, { part, visit, at, state }) {

@@ -19,6 +19,7 @@ export const trees = {
     const oddsOfChildren = [part.name === 'main' ? 0.8 : 0.3, 0.25, 0][part.depth];
     const pickEntry = world.probe(part, 'entry', () => world.dice.pick([undefined, 'b', 'c']));
     const isFinished = (visit) => {
+      if (world.standIn) return world.standIn('when guard');
       const answer = lib.finished(visit);
       world.log(`finished ${answer}`);
       return answer;
