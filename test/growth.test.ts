@@ -67,6 +67,11 @@ const AGEING = {
       .after('a', 0, () => undefined)
       .after('a', () => 1e9, 'b');
   },
+  'a wildcard that off takes from all its states'(fsm) {
+    rules(fsm)
+      .onEvent({ except: ['b'] }, 'e', 'b')
+      .off({ except: ['b'] }, 'e');
+  },
   'clear() and new strategies'(fsm) {
     strategies(fsm.clear(), { a: () => 1, b: () => 0 });
   },
@@ -146,6 +151,11 @@ const LINEAR = {
     const fsm = createFSM({ initial: 'a' });
     for (const delay of range(size)) rules(fsm).after('a', delay, () => undefined);
     return () => fastForward(fsm, size);
+  },
+  'off on each of many states'(size) {
+    const table = rules(createFSM());
+    for (const state of range(size)) table.after(state, 1, 0);
+    return () => range(size).forEach((state) => table.off(state));
   },
   'a tour of states with long cooldowns'(size) {
     const fsm = createFSM({ initial: 0, states: range(size) });

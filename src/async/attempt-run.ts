@@ -52,7 +52,7 @@ export class Attempt implements Followed {
         (isOwnStep && !earlier.includes(failure) && areInLine(failure.machine, machine));
       for (const failure of take(failures.filter(isOwn))) this.failures.add(failure);
       isOwnStep = false;
-      if (this.hasArrived && !isBusy(machine)) this.settle({ ok: true });
+      if (this.hasArrived && (this.failures.size || !isBusy(machine))) this.settle({ ok: true });
       return !this.isOver;
     });
   }

@@ -8,6 +8,7 @@ import {
   latestVisit,
   machineOf,
   nameOf,
+  optionsOf,
   quote,
   type DataOf,
   type Extra,
@@ -61,9 +62,10 @@ export function reached<S extends StateId, T extends Types, K extends S>(
 export function reached(
   source: unknown,
   states: StateId | readonly StateId[],
-  { signal }: { signal?: AbortSignal | undefined } = {},
+  options?: { signal?: AbortSignal | undefined },
 ): Promise<unknown> {
   const machine = machineOf(source);
+  const { signal } = optionsOf(machine.graph, options);
   const ids = [states].flat();
   checkArguments(machine.graph, ids, signal);
 

@@ -25,7 +25,7 @@ export interface Task {
   readonly work: Hook;
   readonly done: Node;
   readonly failed: Node | undefined;
-  readonly dataOfError: ((error: unknown) => unknown) | undefined;
+  readonly dataOfError: ((error: unknown, scope: never) => unknown) | undefined;
 }
 
 /** The cause of a task's change. */
@@ -74,21 +74,15 @@ export async function runTask(
   };
   (controllers.get(visit) ?? controllers.set(visit, new Map())).set(success, controller);
 
+  const scope = { machine, context, state, data, from, signal: controller.signal } as never;
   let result: unknown;
   try {
-    result = await work({
-      machine,
-      context,
-      state,
-      data,
-      from,
-      signal: controller.signal,
-    } as never);
+    result = await work(scope);
   } catch (error) {
     if (!failed) throw error;
     const reason = messageOf(error) ?? `the task threw ${quote(error)}`;
     const failure: Ending = { kind: 'task', label: 'failed', reenter: true, error, reason };
-    leave(visit, failed, failure, () => dataOfError?.(error));
+    leave(visit, failed, failure, () => dataOfError?.(error, scope));
     return;
   }
   leave(visit, done, success, () => result);

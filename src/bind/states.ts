@@ -52,12 +52,8 @@ export class StateFinder {
     const id = idForKey(graph, name);
     if (typeof id === 'string' && this.areNumbers)
       throw refuse(`names a state, but the states are numbers. ${NAME_THE_NUMBERS}`);
-    if (graph.isComplete || graph.rows) {
-      const names = Array.from(graph.nodes.values())
-        .map((node) => node.name)
-        .join(', ');
-      throw refuse(`names no state. Its states are ${names}.`);
-    }
+    if (graph.isComplete || graph.rows)
+      throw graph.unknownStateError(`the method ${quote(method)} names no state`);
     graph.find(id);
     return typeof id === 'string' ? this.inKnownCase(id) : id;
   }

@@ -35,7 +35,7 @@ const loads = new Slot<Graph, Load>();
 const RUN_EXIT_ACTIONS: Hook = pin((departure) => {
   const { machine, node } = departure;
   const visit = [machine.visit, ...pausedIn(machine)].find((other) => other?.node === node);
-  runHooks((visit && enteredWith.get(visit)?.exit) ?? [], departure);
+  runHooks('exit', (visit && enteredWith.get(visit)?.exit) ?? [], departure);
 });
 
 export function applyChart(graph: Graph, chart: ResolvedMachine): void {
@@ -63,11 +63,10 @@ function applyRules(graph: Graph, chart: ResolvedMachine): void {
   load.rules = new Set();
   for (const [id, { rules, children }] of chart.sections) {
     const wildcard = id === '*';
-    const nodes = wildcard ? [] : [graph.node(id)];
     for (const rule of rules) {
       // The spread goes last, as V8 is slow to add to an object that began as a copy.
       const added = addRule(graph, {
-        nodes,
+        nodes: wildcard ? [] : [graph.node(id)],
         wildcard,
         order: load.order,
         ...draftRule(graph, rule),

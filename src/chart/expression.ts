@@ -38,9 +38,16 @@ export function operatorHint(text: string): string | undefined {
   return undefined;
 }
 
+/** Full-width signs and digits as ASCII. Letters stay, so that a name is found as it is written. */
+function withPlainSigns(text: string): string {
+  return text.replace(/(?<![\p{L}\p{M}\p{N}_$])\p{N}+|[^\p{L}\p{M}\p{N}＿＄]/gu, (signs) =>
+    signs.normalize('NFKC'),
+  );
+}
+
 /** Parses a condition, or throws an `ExpressionError`. */
 export function parseExpression(text: string): Expression {
-  const parser = new Parser(text.match(TOKEN) ?? []);
+  const parser = new Parser(withPlainSigns(text).match(TOKEN) ?? []);
   const expression = parser.or(0);
   parser.expect(undefined);
   return expression;
@@ -50,7 +57,8 @@ export function parseExpression(text: string): Expression {
  * The terms that `&&` and `||` join outside all brackets, as they are written, in one list for each
  * alternative. The playground judges them one by one. Throws an `ExpressionError`.
  */
-export function parseTerms(text: string): string[][] {
+export function parseTerms(condition: string): string[][] {
+  const text = withPlainSigns(condition);
   const tokens = Array.from(text.matchAll(TOKEN));
   const parser = new Parser(tokens.map(([token]) => token));
   const position = (): number => tokens[parser.index]?.index ?? text.length;

@@ -1,4 +1,11 @@
-import { graphOf, type Describable, type Public, type StateId, type Types } from '../seam/index.js';
+import {
+  checkObject,
+  graphOf,
+  type Describable,
+  type Public,
+  type StateId,
+  type Types,
+} from '../seam/index.js';
 import { applyChart } from './apply.js';
 import type { Chart } from './format.js';
 import { linesOf } from './parse.js';
@@ -38,7 +45,11 @@ export function loadChart<S extends StateId, T extends Types>(
   const graph = graphOf(fsm);
   const report = new Report(linesOf(chart));
   checkShape(chart, report);
-  const resolved = resolveChart(chart, graph, new Vocabulary(graph, parts, report));
+  const resolved = resolveChart(
+    chart,
+    graph,
+    new Vocabulary(graph, checkObject(graph, 'the argument for the parts', parts), report),
+  );
   report.throwIfAny();
   applyChart(graph, resolved);
 }

@@ -1,3 +1,4 @@
+import { optionsOf } from '../seam/index.js';
 import { decode } from './decode.js';
 import type { Chart, ChartSource, ParseOptions } from './format.js';
 import { readJson } from './json.js';
@@ -24,11 +25,11 @@ export function parseChart(source: ChartSource, options: ParseOptions = {}): Cha
 
 function parse(
   source: ChartSource,
-  { file }: ParseOptions,
+  options: ParseOptions,
   read: (text: string, report: Report) => unknown,
   contentOf?: (text: string) => string[],
 ): Chart {
-  const report = new Report(new Lines(file));
+  const report = new Report(new Lines(optionsOf(undefined, options).file));
   const chart = read(decode(source, report, contentOf), report);
   checkShape(chart, report);
   linesByChart.set(chart, report.lines);

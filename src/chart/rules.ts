@@ -14,6 +14,13 @@ import { isDropped } from './sections.js';
 
 /** A chart's rule as one of `enum-fsm/rules`. */
 export function draftRule(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'> {
+  const draft = draftOf(graph, rule);
+  return Object.assign(draft, {
+    keepsState: candidatesOf(draft.to).some(({ to }) => to === 'origin'),
+  });
+}
+
+function draftOf(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'> {
   const { label } = rule;
   if (rule.kind === 'switch') {
     const input = refusingPromises(rule.input);

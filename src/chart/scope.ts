@@ -46,6 +46,6 @@ function namesOf(graph: Graph, counts: (node: Node) => boolean): Names<StateId> 
   const { states = [] } = graph.options;
   const keys = Array.isArray(states)
     ? []
-    : Object.entries(states).filter(([, id]) => typeof id === 'string' && graph.nodes.has(id));
+    : Object.entries(states).filter(([, id]) => graph.nodes.has(id));
   return new Names([...ids.map((id) => [nameOf(graph, id), id] as const), ...keys]);
 }

@@ -41,7 +41,7 @@ function withoutComment(raw: string): string {
     .replace(/\s+/g, ' ')
     .trim();
   const colourLead = /^colou?r ?= ?#/i.exec(line)?.[0] ?? ''; // That `#` begins no comment.
-  return (colourLead + line.slice(colourLead.length).replace(/(#|\/\/|;).*/, '')).trim();
+  return (colourLead + line.slice(colourLead.length).replace(/(#|\/\/|／／|;).*/, '')).trim();
 }
 
 class TableReader {
@@ -63,7 +63,7 @@ class TableReader {
   }
 
   private openSection(content: string): void {
-    const name = /^\[([^[\]]*)\]$/.exec(content)?.[1]?.trim();
+    const name = /^\[([^[\]]*)\]$/.exec(content)?.[1]?.trim().replace(/^＊$/, '*');
     const { states } = this.chart;
     this.section = {}; // Also after a bad heading, so that the lines below it are still checked.
     if (!name) {
@@ -125,14 +125,15 @@ class TableReader {
 
   private readCause(cause: string, to: string): ChartRule | undefined {
     // Before an operator, `on` and `after` are the names of inputs.
-    const [, keyword, rest = ''] = /^(after|on) (?![&|<>=!])(.*)$/i.exec(cause) ?? [];
+    const [, keyword, rest = ''] = /^(after|on) (?![&|<>=!＆｜＜！])(.*)$/i.exec(cause) ?? [];
     if (!keyword) return { when: cause, to };
     const split = rest.search(/ if /i);
     const subject = split < 0 ? rest : rest.slice(0, split);
     const guard = split < 0 ? {} : { if: rest.slice(split + ' if '.length) };
     if (keyword.toLowerCase() === 'on') return { event: subject, to, ...guard };
-    if (/^(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(subject))
-      return { after: Number(subject), to, ...guard };
+    const delay = subject.normalize('NFKC');
+    if (/^(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(delay))
+      return { after: Number(delay), to, ...guard };
     this.fault(`${excerpt(subject)} is no delay. Write a number of 0 or more, such as 4 or 0.5.`);
     return undefined;
   }

@@ -14,7 +14,7 @@ export interface Job<A = void, B = void, C = void> {
 export type AnyJob = Job<never, never, never>;
 
 /** A job in the queue, with its arguments. */
-interface Request {
+export interface Request {
   job: AnyJob;
   a: unknown;
   b: unknown;
@@ -27,6 +27,8 @@ export interface Hold {
   readonly next: Visit;
   /** Arrives, and then does the rest of the step that the exit interrupted. */
   resume: () => void;
+  /** The end of the queue when the exit began. Later requests come after the arrival's own. */
+  readonly lastRequest: Request | undefined;
 }
 
 /** An error that waits for the end of the step. */
@@ -108,15 +110,14 @@ export function append(backlog: Backlog, job: AnyJob, a: unknown, b: unknown, c:
   if (job.urgent) backlog.urgent++;
 }
 
-/** Empties the queue for the time of an action. What that leaves queued then comes first. */
-export function aheadOfQueue(backlog: Backlog, action: () => void): void {
-  const { head } = backlog;
-  backlog.head = undefined;
-  backlog.tail = fill({});
+/** Takes the requests after `last`, or all of them, out of the queue. Returns the first. */
+export function setAside(backlog: Backlog, last: Request | undefined): Request | undefined {
+  const first = last ? last.next : backlog.head;
+  if (last) last.next = undefined;
+  else backlog.head = undefined;
+  backlog.tail = last ?? fill({});
   backlog.urgent = 0;
-  action();
-  for (let later = head; later; later = later.next)
-    append(backlog, later.job, later.a, later.b, later.c);
+  return first;
 }
 
 /** Takes a backlog that has nothing left in it off its root. */

@@ -1,4 +1,4 @@
-import { checkHook } from './checks.js';
+import { checkHook, checkObject, isHook } from './checks.js';
 import { quote } from './errors.js';
 import { graphOf, mayBeNumber, type Graph, type Selection } from './graph.js';
 import { fold } from './hooks.js';
@@ -49,7 +49,7 @@ export function describing<Base extends HasGraph>(
 
     onEach(table: Record<string, Hooks>): this {
       const graph = graphOf(this).noteEdit();
-      const rows = rowsOf(graph, table).map(([key, hooks]) => {
+      const rows = Object.entries(checkObject(graph, 'the table', table)).map(([key, hooks]) => {
         if (!mayBeNumber(key) || !graph.nodes.has(+key)) graph.find(key);
         return [key, readHooks(graph, hooks)] as const;
       });
@@ -73,7 +73,7 @@ export function describing<Base extends HasGraph>(
 
     allow(edges: Edges): this {
       const graph = graphOf(this).noteEdit();
-      const rows = new Map(rowsOf(graph, edges));
+      const rows = new Map(Object.entries(checkObject(graph, 'the table', edges)));
       const keys = Array.from(rows.keys());
       const ids = [
         ...Array.from(graph.nodes.keys()),
@@ -119,30 +119,31 @@ export function describing<Base extends HasGraph>(
   };
 }
 
-function rowsOf<Row>(graph: Graph, table: Record<string, Row> | undefined): [string, Row][] {
-  if (table && typeof table === 'object') return Object.entries(table);
-  throw graph.error('invalid-argument', `the table is ${quote(table)}. Use an object.`);
+/** Adds hooks to the end of a state's lists. */
+export function addHooks(node: Node, { enter, update, exit }: Hooks): void {
+  if (enter) node.enter = joined('enter', node.enter, enter);
+  if (update) node.update = joined('update', node.update, update);
+  if (exit) node.exit = joined('exit', node.exit, exit);
 }
 
-/** Adds hooks to the end of a state's lists. */
-export function addHooks(node: Node, hooks: Hooks): void {
-  for (const name of HOOK_NAMES) {
-    const hook = hooks[name];
-    if (hook) node[name] = fold(name, [...partsOf(node[name]), hook]);
-  }
+function joined(name: HookName, earlier: Hook | undefined, hook: Hook): Hook | undefined {
+  return earlier ? fold(name, [...partsOf(earlier), hook]) : hook;
 }
 
 /** Takes hooks as an object, or one by one. */
 function readHooks(graph: Graph, first?: Hooks | Hook, update?: Hook, exit?: Hook): Hooks {
   const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
-  for (const [name, hook] of Object.entries<unknown>(hooks)) {
-    if (!HOOK_NAMES.includes(name as HookName)) {
+  if (hooks === first && (update ?? exit))
+    throw graph.error('invalid-hook', 'a hook follows an object of hooks. Put it in the object.');
+  for (const name of Object.keys(hooks) as HookName[]) {
+    const hook = hooks[name];
+    if (!HOOK_NAMES.includes(name)) {
       throw graph.error(
         'invalid-hook',
         `unknown hook ${quote(name)}. Its hooks are ${HOOK_NAMES.join(', ')}.`,
       );
     }
-    if (hook) checkHook(graph, `the hook ${quote(name)}`, hook);
+    if (hook && !isHook(hook)) checkHook(graph, `the hook ${quote(name)}`, hook);
   }
   return hooks;
 }

@@ -1,7 +1,7 @@
 // The edge test, a change and a tick, each in the order that the manual gives.
 // All of it runs inside a step. Extras take part through `graph.moments`, and nowhere else.
 import { backlogOf, holdOf } from './backlog.js';
-import { hasUnfinished, runHook, tell } from './hooks.js';
+import { runHook, tell } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Cause, Obstacle } from './moments.js';
 import type { Hook, Node } from './node.js';
@@ -10,6 +10,7 @@ import { Slot } from './slot.js';
 import { request } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type { Visit } from './visit.js';
+import { hasUnfinished } from './work.js';
 
 export type Listener = (to: StateId | undefined, from: StateId | undefined) => unknown;
 
@@ -42,9 +43,9 @@ export function whyRefused({ machine, node }: Visit, to: Node, cause: Cause): Ob
 }
 
 /** Accepts a visit's own change. It is made when its turn comes, unless the visit ends first. */
-export function commit(visit: Visit, next: Visit, cause: Cause): boolean {
+export function commit(visit: Visit, next: Visit, cause: Cause, job = changeIfAlive): boolean {
   visit.phase = Phase.Leaving;
-  if (request(visit.machine, changeIfAlive, visit, next, cause)) return true;
+  if (request(visit.machine, job, visit, next, cause)) return true;
   visit.phase = Phase.Live; // The loop limit dropped it.
   return false;
 }
@@ -76,7 +77,11 @@ export function arrive(machine: Machine, next: Visit | undefined, cause: Cause):
   // Async exits hold the change, and the whole tree, until they are over.
   const { backlog } = machine.root;
   if (backlog !== undefined && backlog.departures.length > 0 && next !== undefined) {
-    backlog.hold = { next, resume: arrive.bind(undefined, machine, next, cause) };
+    backlog.hold = {
+      next,
+      resume: arrive.bind(undefined, machine, next, cause),
+      lastRequest: backlog.head && backlog.tail,
+    };
     return;
   }
 
@@ -93,7 +98,7 @@ export function arrive(machine: Machine, next: Visit | undefined, cause: Cause):
 /** Runs the exit hooks of a visit that has ended. If one is async, the backlog gets the departure. */
 export function runExitHooks(visit: Visit, next: Visit | undefined, exit: Hook): void {
   const departure = visit.depart(next);
-  runHook(exit, departure, 0);
+  runHook('exit', exit, departure);
   // Most have nothing in any slot: no signal, no wait, no async hook.
   if (departure.cells === undefined) departure.phase = Phase.Ended;
   else if (hasUnfinished(departure)) backlogOf(visit.machine).departures.push(departure);
@@ -104,7 +109,7 @@ export function runExitHooks(visit: Visit, next: Visit | undefined, exit: Hook):
 export function enter(visit: Visit): void {
   const { graph } = visit.machine;
   if (graph.moments.beforeEnter?.(visit)) return;
-  if (visit.node.enter !== undefined) runHook(visit.node.enter, visit, 0);
+  if (visit.node.enter !== undefined) runHook('enter', visit.node.enter, visit);
   graph.moments.afterEnter?.(visit);
 }
 
@@ -124,16 +129,8 @@ export function tick(root: Machine, machine: Machine): void {
   const visit = machine.visit as Visit;
   const { update } = visit.node;
   visit.elapsed += root.dt;
-  if (update !== undefined && visit.phase === Phase.Live) runHook(update, visit);
+  if (update !== undefined && visit.phase === Phase.Live) runHook('update', update, visit);
   graph.moments.afterUpdate?.(visit);
   if (graph.moments.afterTick !== undefined && holdOf(root) === undefined)
     graph.moments.afterTick(visit);
-}
-
-/** Whether an async hook of the machine's current state or change is running. */
-export function isBusy(machine: Machine): unknown {
-  const { visit, pending, graph } = machine;
-  return (
-    pending !== undefined || (visit && hasUnfinished(visit)) || graph.moments.isBusy?.(machine)
-  );
 }

@@ -24,10 +24,17 @@ export class FSMError extends Error {
   }
 }
 
+const LONGEST = 200;
+
 /** A value as a message shows it, so that `"0"` and `0` can be told apart. */
 export function quote(value: unknown): string {
   if (value && typeof value === 'object') return 'an object';
-  return typeof value === 'string' ? `"${value}"` : String(value);
+  return typeof value === 'string' ? `"${brief(value)}"` : brief(String(value));
+}
+
+/** A user's text as a part of one short line. */
+export function brief(text: string): string {
+  return (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text).replace(/\s/g, ' ');
 }
 
 /** Ends a message about a value that is not the library's, with the cause that is hardest to see. */

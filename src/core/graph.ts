@@ -1,5 +1,5 @@
-import { checkHook } from './checks.js';
-import { FSMError, quote, wrongKind, type FSMErrorCode } from './errors.js';
+import { checkHook, checkObject } from './checks.js';
+import { FSMError, brief, quote, wrongKind, type FSMErrorCode } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Moments } from './moments.js';
 import { makeNode, type Node } from './node.js';
@@ -27,6 +27,8 @@ export function isExcept(states: unknown): states is Except {
   return !!(states as Partial<Except> | undefined)?.except;
 }
 
+const NO_MOMENTS: Moments = {};
+
 /** A description: the states and all that is bound to them. Many machines can share one. */
 export class Graph {
   readonly nodes = new Map<StateId, Node>();
@@ -34,7 +36,7 @@ export class Graph {
   readonly template: Node = makeNode('*', '*');
   /** Stand-ins for the keys of a table, such as `'0'`, until they are seen as a string or a number. */
   readonly unseen = new Map<string, Node>();
-  moments: Moments = {};
+  moments = NO_MOMENTS;
   cells: Cell | undefined;
   initial?: Node;
   /** Whether the `states` option has named them all. */
@@ -43,12 +45,13 @@ export class Graph {
   rows?: ReadonlyMap<string, unknown>;
 
   constructor(readonly options: GraphOptions) {
-    const { states, initial, onError } = options;
+    const { states, initial, onError } = checkObject(undefined, 'the argument', options);
     if (onError) checkHook(this, 'onError', onError);
     if (states) {
       for (const [key, id] of Object.entries(states)) {
+        // An enum may also hold helpers and aliases, and a numeric one maps each value back to its key.
+        if (typeof id === 'function' || this.nodes.has(id)) continue;
         if (typeof id === 'number' && !Array.isArray(states)) this.node(id).name = key;
-        // A numeric enum also maps each value back to its key, which is no state.
         else if (typeof id !== 'string' || states[id] !== +key) this.node(id);
       }
       this.isComplete = true;
@@ -78,10 +81,12 @@ export class Graph {
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.isComplete && (!this.rows || this.rows.has(String(id))))
       return this.unseen.get(String(id)) ?? this.template;
-    const names = Array.from(this.nodes.values())
-      .map((node) => node.name)
-      .join(', ');
-    throw this.error('unknown-state', `unknown state ${quote(id)}. Its states are ${names}.`);
+    throw this.unknownStateError(`unknown state ${quote(id)}`);
+  }
+
+  unknownStateError(problem: string): FSMError {
+    const names = Array.from(this.nodes.values(), ({ name }) => name).join(', ');
+    return this.error('unknown-state', `${problem}. Its states are ${brief(names)}.`);
   }
 
   /** A state's node, added if it is new. */
@@ -109,7 +114,8 @@ export class Graph {
       const excepted = this.select([states.except].flat());
       return this.select('*').filter((node) => !excepted.includes(node));
     }
-    const ids = Array.from(new Set([states].flat()));
+    if (!Array.isArray(states)) return [this.node(states as StateId)];
+    const ids = Array.from(new Set<StateId>(states));
     for (const id of ids) this.find(id); // Refuse a bad one before any is added.
     return ids.map((id) => this.node(id));
   }

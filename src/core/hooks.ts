@@ -4,21 +4,9 @@ import { quote } from './errors.js';
 import type { Machine } from './machine.js';
 import type { Hook, HookName } from './node.js';
 import { Phase } from './phase.js';
-import { Slot } from './slot.js';
-import { catchUp, release, step } from './step.js';
+import { aheadOfQueue, catchUp, release, step } from './step.js';
 import type { Visit } from './visit.js';
-
-/** Stands for a callback where a hook has its position in the state's list. */
-export const CALLBACK = -1;
-
-/** A call of an async hook or callback. */
-export interface Work {
-  readonly hook: Hook;
-  readonly position: number;
-}
-
-/** A visit's work that has not finished. */
-const unfinished = new Slot<Visit, Work[]>();
+import { hasUnfinished, unfinished, workOf, type Role, type Work } from './work.js';
 
 export function isThenable(value: unknown): value is PromiseLike<unknown> {
   return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
@@ -26,32 +14,37 @@ export function isThenable(value: unknown): value is PromiseLike<unknown> {
 
 /** Folds a list of hooks into one. A list is never edited, so one that is being run holds. */
 export function fold(name: HookName, parts: readonly Hook[]): Hook | undefined {
-  const runAll = name === 'update' ? runUpdateHooks : runHooks;
-  return parts.length > 1 ? Object.assign(runAll.bind(undefined, parts), { parts }) : parts[0];
+  return parts.length > 1
+    ? Object.assign(runHooks.bind(undefined, name, parts), { parts })
+    : parts[0];
 }
 
-export function runHooks(hooks: readonly Hook[], visit: Visit): void {
-  for (let index = 0; index < hooks.length; index++) runHook(hooks[index] as Hook, visit, index);
+export function runHooks(role: Role, hooks: readonly Hook[], visit: Visit): void {
+  for (const hook of hooks)
+    if (role !== 'update' || visit.phase === Phase.Live) runHook(role, hook, visit);
 }
 
-function runUpdateHooks(hooks: readonly Hook[], visit: Visit): void {
-  for (const hook of hooks) if (visit.phase === Phase.Live) runHook(hook, visit);
-}
-
-/** Runs a hook. An update hook, which must not be async, is given no position. */
-export function runHook(hook: Hook, visit: Visit, position?: number): void {
+export function runHook(role: Role, hook: Hook, visit: Visit): void {
   try {
     const result = hook(visit as never);
-    if (result !== undefined) followIfAsync(result, visit, hook, position);
+    if (result !== undefined) checkResult(result, visit, role, hook);
   } catch (error) {
     fail(visit.machine, error);
   }
 }
 
-function followIfAsync(result: unknown, visit: Visit, hook: Hook, position?: number): void {
-  const work = position === undefined ? undefined : { hook, position };
-  if (followIfPromise(visit.machine, result, visit, work) && !work)
-    throw asyncHookError(visit, 'update');
+/** Follows a promise, and refuses what the user cannot have meant to be ignored. */
+function checkResult(result: unknown, visit: Visit, role: Role, hook: Hook): void {
+  const work = role === 'update' ? undefined : { hook, role };
+  if (followIfPromise(visit.machine, result, visit, work)) {
+    if (!work) throw asyncHookError(visit, role);
+  } else if (role === 'enter' && typeof result === 'function') {
+    throw hookError(
+      visit,
+      role,
+      'returned a function. Clean up with during(), or put braces around its body.',
+    );
+  }
 }
 
 /** Calls a listener, which nothing waits for. */
@@ -78,11 +71,12 @@ export function followIfPromise(
   return true;
 }
 
-export function asyncHookError({ machine, node }: Visit, kind: string): Error {
-  return machine.graph.error(
-    'invalid-hook',
-    `the ${kind} hook of ${quote(node.name)} is async, but must finish at once. Move the waiting to enter.`,
-  );
+export function asyncHookError(visit: Visit, role: string): Error {
+  return hookError(visit, role, 'is async, but must finish at once. Move the waiting to enter.');
+}
+
+function hookError({ machine, node }: Visit, role: string, problem: string): Error {
+  return machine.graph.error('invalid-hook', `the ${role} hook of ${quote(node.name)} ${problem}`);
 }
 
 /** Follows a promise to its end, which is a step of its own. What that throws goes unhandled. */
@@ -108,18 +102,11 @@ async function follow(
   step(machine.root, resumeIfFree, machine, undefined, true);
 }
 
-export function workOf(visit: Visit): readonly Work[] {
-  return unfinished.get(visit) ?? [];
-}
-
-export function hasUnfinished(visit: Visit): boolean {
-  return workOf(visit).length > 0;
-}
-
 /** Finishes the change that was held, once its last async exit is over. */
 function resumeIfFree(machine: Machine): void {
-  const { hold, departures } = backlogOf(machine);
-  if (!hold || departures.some(hasUnfinished)) return;
+  const backlog = backlogOf(machine);
+  const { hold } = backlog;
+  if (!hold || backlog.departures.some(hasUnfinished)) return;
   release(machine);
-  hold.resume();
+  aheadOfQueue(machine.root, hold.resume, hold.lastRequest);
 }

@@ -1,13 +1,15 @@
 // What a machine's methods do when their turn comes: start, go, tick, stop and forget.
-import { aheadOfQueue, backlogOf, fail, holdOf, type Job } from './backlog.js';
+import { fail, holdOf, type Job } from './backlog.js';
 import { arrive, change, stopped, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
 import type { Cause, Obstacle } from './moments.js';
 import type { Node } from './node.js';
+import { Phase } from './phase.js';
 import { Slot } from './slot.js';
-import { drain, droppingRequests, release, request } from './step.js';
+import { aheadOfQueue, cutShort, drain, droppingRequests, release, request } from './step.js';
 import type { StateId } from './type-helpers.js';
 import { Visit } from './visit.js';
+import { hasUnfinished } from './work.js';
 
 const START: Cause = { kind: 'start' };
 export const STOP: Cause = { kind: 'stop' };
@@ -23,6 +25,26 @@ export const origins = new Slot<Machine, Origin>();
 
 /** Set on a state that its description has let go of, as a reload may. */
 export const dropped = new Slot<Node, true>();
+
+/** What ties a nested machine to its tree. */
+export const links = new Slot<Machine, { readonly parent: Machine }>();
+
+/** Whether a machine is `outer`, or is nested anywhere inside it. */
+export function isWithin(machine: Machine | undefined, outer: Machine): boolean {
+  return !!machine && (machine === outer || isWithin(links.get(machine)?.parent, outer));
+}
+
+/** Whether an async hook of the machine's current state, change or stop is running. */
+export function isBusy(machine: Machine): unknown {
+  const { visit, pending, graph, root } = machine;
+  const isOwnExit = (exit: Visit): boolean =>
+    hasUnfinished(exit) && isWithin(exit.machine, machine);
+  return (
+    pending !== undefined ||
+    (visit ? hasUnfinished(visit) : stopped.get(machine) && cutShort.get(root)?.some(isOwnExit)) ||
+    graph.moments.isBusy?.(machine)
+  );
+}
 
 /** The current visit, or after a stop the last one. */
 export function latestVisit(machine: Machine): Visit | undefined {
@@ -49,6 +71,10 @@ export function begin(first: Visit): void {
   const { machine } = first;
   if (machine.visit) return;
   setOrigin(machine, first.state, first.data);
+  cutShort.set(
+    machine.root,
+    cutShort.get(machine.root)?.filter((exit) => !isWithin(exit.machine, machine)),
+  );
   arrive(machine, first, START);
 }
 
@@ -72,14 +98,13 @@ function wake(machine: Machine): void {
  * If that begins an async exit, the job waits for it, and stays ahead of later requests.
  */
 export function wakeFor(machine: Machine, job: Job): unknown {
-  let isQueued: boolean | undefined;
-  if (isAsleep(machine) && machine.graph.initial) {
-    aheadOfQueue(backlogOf(machine), () => {
-      wake(machine);
-      if (holdOf(machine)) isQueued = request(machine, job);
-    });
-  }
-  return isQueued ?? job();
+  if (!isAsleep(machine) || !machine.graph.initial) return job();
+  let result: unknown;
+  aheadOfQueue(machine, () => {
+    wake(machine);
+    result = holdOf(machine) ? request(machine, job) : job();
+  });
+  return result;
 }
 
 /** The machine's own `go` and `reenter`. */
@@ -93,6 +118,13 @@ export function move(next: Visit, cause: Cause): boolean {
   else if (machine.graph.initial) return wakeFor(machine, () => move(next, cause)) as boolean;
   else begin(next);
   return obstacle === undefined;
+}
+
+/** The same once it has been judged. Unlike a visit's own change, it outlives that visit. */
+export function moveAsJudged(visit: Visit, next: Visit, cause: Cause): void {
+  if (visit.phase !== Phase.Ended) visit.phase = Phase.Live; // If it is paused, it goes on.
+  if (visit.phase === Phase.Live && visit === next.machine.visit) change(visit, next, cause);
+  else move(next, cause);
 }
 
 /** One that is asleep begins in its initial state, or without one in the target. */

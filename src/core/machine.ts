@@ -8,7 +8,7 @@ import {
   type Waiter,
 } from './backlog.js';
 import { checkDuration, checkHook } from './checks.js';
-import { GO, isBusy, listeners, whyClosed, type Listener } from './engine.js';
+import { GO, listeners, whyClosed, type Listener } from './engine.js';
 import { wrongKind } from './errors.js';
 import type { Graph } from './graph.js';
 import {
@@ -16,25 +16,26 @@ import {
   begin,
   beginAgain,
   halt,
+  isBusy,
   isStopped,
+  isWithin,
   latestVisit,
   move,
+  moveAsJudged,
   origins,
   startOver,
   tickBy,
 } from './lifecycle.js';
 import type { Cause } from './moments.js';
 import type { Node } from './node.js';
-import { Slot, type Cell } from './slot.js';
+import { Phase } from './phase.js';
+import type { Cell } from './slot.js';
 import { catchUp, request, step, stepFor } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
-import { PRINT, Visit } from './visit.js';
+import { PRINT, Visit, goAtOnce } from './visit.js';
 
 const REENTER: Cause = { kind: 'reenter', reenter: true };
-
-/** What ties a nested machine to its tree. */
-export const links = new Slot<Machine, { readonly parent: Machine }>();
 
 const tickStep = stepFor(tickBy);
 const moveStep = stepFor(move);
@@ -175,16 +176,15 @@ function refuseUpdate(machine: unknown, dt: unknown): never {
 }
 
 function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause): boolean {
-  const { graph, root } = machine;
-  const next = new Visit(machine, graph.node(to), data);
-  if (root.locked || root.backlog !== undefined || root.graph.moments.catchingUp !== undefined)
-    return request(machine, move, next, cause);
-  return moveStep(root, next, cause) as boolean;
-}
-
-/** Whether a machine is `outer`, or is nested anywhere inside it. */
-export function isWithin(machine: Machine | undefined, outer: Machine): boolean {
-  return !!machine && (machine === outer || isWithin(links.get(machine)?.parent, outer));
+  const { graph, root, visit } = machine;
+  const { locked, backlog } = root;
+  const node = graph.node(to);
+  if (!locked && backlog === undefined && root.graph.moments.catchingUp === undefined)
+    return moveStep(root, new Visit(machine, node, data), cause) as boolean;
+  // In a hook it can be judged at once, unless something that comes first may change the answer.
+  if (locked && visit && visit.phase < Phase.Leaving && !backlog?.head && !backlog?.hold)
+    return goAtOnce(machine, visit, node, data, cause, moveAsJudged);
+  return request(machine, move, new Visit(machine, node, data), cause);
 }
 
 /** The node of `state`, or `undefined` where that would throw. */

@@ -5,15 +5,20 @@ import {
   errorOf,
   fail,
   recycle,
+  setAside,
   type AnyJob,
   type Backlog,
   type Failure,
   type Job,
+  type Request,
 } from './backlog.js';
 import { quote } from './errors.js';
 import type { ErrorHandler } from './graph.js';
 import type { Machine } from './machine.js';
 import { Phase } from './phase.js';
+import { Slot } from './slot.js';
+import type { Visit } from './visit.js';
+import { hasUnfinished } from './work.js';
 
 const REQUEST_LIMIT = 10_000;
 
@@ -112,11 +117,31 @@ function loopError({ graph, visit }: Machine): Error {
   );
 }
 
+/** On a root: the async exits that it has stopped waiting for, since their machines last started. */
+export const cutShort = new Slot<Machine, readonly Visit[]>();
+
 /** Stops waiting for async exits, and aborts their signals. */
-export function release(machine: Machine): void {
-  const backlog = backlogOf(machine);
+export function release({ root }: Machine): void {
+  const backlog = backlogOf(root);
   backlog.hold = undefined;
-  for (const departure of backlog.departures.splice(0)) departure.end();
+  for (const departure of backlog.departures.splice(0)) {
+    departure.end();
+    cutShort.set(root, [...(cutShort.get(root) ?? []), departure].filter(hasUnfinished));
+  }
+}
+
+/**
+ * Does something before the requests that are queued after `last`. Each of those then gets its turn
+ * once all before it is over, as if it had been made from outside.
+ */
+export function aheadOfQueue(root: Machine, action: () => void, last?: Request): void {
+  const backlog = backlogOf(root);
+  let later = setAside(backlog, last);
+  action();
+  for (; later; later = later.next) {
+    drain(root);
+    append(backlog, later.job, later.a, later.b, later.c);
+  }
 }
 
 /** Runs the queued requests, as far as no async exit holds them. */

@@ -1,12 +1,13 @@
-import { GO, commit, whyRefused } from './engine.js';
-import { CALLBACK, workOf } from './hooks.js';
+import { GO, changeIfAlive, commit, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
+import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot, type Cell } from './slot.js';
 import { catchUp } from './step.js';
 import type { StateId } from './type-helpers.js';
 import type * as Public from './types.js';
+import { workOf } from './work.js';
 
 type Go = (to: StateId, data?: unknown) => boolean;
 
@@ -53,7 +54,7 @@ export class Visit implements Public.Visit {
   }
 
   get entering(): boolean {
-    return workOf(this).some(({ position }) => position !== CALLBACK);
+    return workOf(this).some(({ role }) => role === 'enter');
   }
 
   get signal(): AbortSignal {
@@ -128,11 +129,23 @@ const DepartureFields = class {
 Object.setPrototypeOf(DepartureFields.prototype, Visit.prototype);
 
 function go(this: Visit, to: StateId, data?: unknown): boolean {
-  const { machine } = this;
-  const node = machine.graph.node(to);
-  catchUp(machine, true);
-  const obstacle = this.phase < Phase.Leaving ? whyRefused(this, node, GO) : 'over';
-  if (obstacle === undefined) return commit(this, new Visit(machine, node, data), GO);
-  machine.graph.moments.refused?.(this, node, obstacle, GO);
+  const node = this.machine.graph.node(to);
+  catchUp(this.machine, true);
+  return goAtOnce(this, this, node, data, GO);
+}
+
+/** Judges the request of a visit, or of its machine, at once. `job` makes an accepted change. */
+export function goAtOnce(
+  asker: Machine | Visit,
+  visit: Visit,
+  to: Node,
+  data: unknown,
+  cause: Cause,
+  job?: typeof changeIfAlive,
+): boolean {
+  const { machine } = visit;
+  const obstacle = visit.phase < Phase.Leaving ? whyRefused(visit, to, cause) : 'over';
+  if (obstacle === undefined) return commit(visit, new Visit(machine, to, data), cause, job);
+  machine.graph.moments.refused?.(asker, to, obstacle, cause);
   return false;
 }

@@ -4,6 +4,7 @@ import {
   checkHook,
   editLists,
   graphOf,
+  optionsOf,
   quote,
   type Hook,
   type Selection,
@@ -27,7 +28,8 @@ export function delegate<Args extends unknown[] = []>(
   name: string,
   options?: DelegateOptions,
 ): Delegate<Args>;
-export function delegate(name: unknown, { paused = false }: DelegateOptions = {}): Delegate {
+export function delegate(name: unknown, options?: DelegateOptions): Delegate {
+  const { paused = false } = optionsOf(undefined, options);
   if (typeof name !== 'string' || !name)
     throw new FSMError(
       'invalid-argument',

@@ -8,7 +8,7 @@ import {
   type Machine,
   type Visit,
 } from '../seam/index.js';
-import { endStay, goesOn, stays, type Binding } from './stay.js';
+import { endStay, stays, type Binding } from './stay.js';
 
 export const bindings = /* @__PURE__ */ new Slot<Graph, readonly Binding[]>();
 
@@ -16,12 +16,7 @@ export const staying: Extra = {
   order: Order.During,
   leaving(visit, next) {
     for (const binding of stays.get(visit.machine)?.keys() ?? []) {
-      if (
-        binding.isDropped &&
-        binding.covers(visit.state) &&
-        !goesOn(binding, visit.machine, next?.state)
-      )
-        exitApart(binding, visit, next);
+      if (binding.isDropped && binding.covers(visit.state)) exitApart(binding, visit, next);
     }
   },
   changed(machine) {

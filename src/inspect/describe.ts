@@ -75,7 +75,7 @@ function describeState(node: Node, site: Cursor, machine: Machine | undefined): 
     paused,
     final: !!region && (region.final.has(node) || region.exits.has(node)),
     color: sections.get(node)?.color ?? null,
-    cooldown: cooldowns.get(node) ?? null,
+    cooldown: leastCooldownOf(node),
     checkedFrom: checkedSources(graphAt(site), node),
     children: regionsOf(node).map((inner) => describeChild({ node, region: inner })),
   };
@@ -86,4 +86,9 @@ function checkedSources(graph: Graph, to: Node): StateId[] {
   return Array.from(graph.nodes.values())
     .filter((from) => !isRetired(from) && checksOn(graph, from, to).length)
     .map(({ id }) => id);
+}
+
+function leastCooldownOf(node: Node): number | null {
+  const duration = cooldowns.get(node) ?? null;
+  return typeof duration === 'function' ? 0 : duration;
 }

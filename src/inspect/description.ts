@@ -37,7 +37,7 @@ export interface StateDescription {
   final: boolean;
   /** From a chart. */
   color: string | null;
-  /** How long it stays closed after it is left. */
+  /** How long it stays closed after it is left. If a function decides that, it is 0. */
   cooldown: number | null;
   /** The states from which the edge to this one has a precondition. */
   checkedFrom: StateId[];

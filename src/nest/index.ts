@@ -6,6 +6,7 @@ import {
   latestVisit,
   machineOf,
   nameOf,
+  optionsOf,
   quote,
   visitOf,
   type Describable,
@@ -51,8 +52,8 @@ export function nest<
   options?: NoInfer<NestOptions<S, T, K, C, U>>,
 ): void;
 export function nest(parent: unknown, state: StateId, child: unknown, options: object = {}): void {
-  const { entry, exits = {}, final = [], history = false } = options as Options;
   const graph = graphOf(parent);
+  const { entry, exits = {}, final = [], history = false } = optionsOf(graph, options as Options);
   const inner = graphOf(child);
   const fsm = child instanceof Machine ? child : undefined;
   const refuse = (problem: string): Error =>

@@ -15,6 +15,7 @@ export {
   currentChildrenOf,
   families,
   graphsIn,
+  hasHistory,
   legsIn,
   links,
   parentOf,

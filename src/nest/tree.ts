@@ -98,6 +98,13 @@ export function parentOf(machine: Machine): Machine | undefined {
   return links.get(machine)?.parent;
 }
 
+/** Whether history may bring a child back: its own, or deep history further up. */
+export function hasHistory(machine: Machine, mustBeDeep = false): boolean {
+  const { region, parent } = links.get(machine) ?? {};
+  const history = mustBeDeep ? region?.history === 'deep' : !!region?.history;
+  return history || (!!parent && hasHistory(parent, true));
+}
+
 /** The visit that a child runs in, or last ran in. */
 export function visitAbove(machine: Machine): Visit | undefined {
   return links.get(machine)?.family?.visit;

@@ -37,6 +37,8 @@ export function addRule(graph: Graph, draft: Draft): Rule {
     to,
     callback: draft.callback,
     guard: draft.guard,
+    data: draft.data,
+    keepsState: !!draft.keepsState,
     delay,
     event: draft.event,
     reenter: !isPolled && (draft.reenter ?? (!wildcard && nodes.length === 1 && nodes[0] === to)),

@@ -1,5 +1,11 @@
-import type { Obstacle, Visit } from '../seam/index.js';
-import { isComputed, whyRefusedTo, type Destination, type Target } from '../targets/internal.js';
+import { fail, type Obstacle, type Visit } from '../seam/index.js';
+import {
+  isComputed,
+  travel,
+  whyRefusedTo,
+  type Destination,
+  type Target,
+} from '../targets/internal.js';
 import type { Rule } from './plan.js';
 
 /**
@@ -15,4 +21,23 @@ export function judge(
   const to = rule.to as Target;
   if (isComputed(to)) return to.judge(visit, rule, rule.guard, payload, isProbe);
   return whyRefusedTo(to, visit, rule, rule.guard, payload, isProbe) ?? to;
+}
+
+/** Takes a rule to where it leads, and says whether it did. If its `data` throws, it does not. */
+export function follow(
+  rule: Rule,
+  to: Destination,
+  visit: Visit,
+  payload?: unknown,
+  carry?: number,
+): boolean {
+  let data = payload;
+  try {
+    if (rule.data !== undefined) data = rule.data(visit as never, payload as never);
+  } catch (error) {
+    fail(visit.machine, error);
+    return false;
+  }
+  travel(to, visit, rule, data, carry, true);
+  return true;
 }

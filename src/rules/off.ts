@@ -5,34 +5,32 @@ import {
   namedIn,
   type EventName,
   type Graph,
-  type Node,
   type Selection,
 } from '../seam/index.js';
-import { removeRules } from './extra.js';
-import { allRules, ownRules, type Rule } from './plan.js';
+import { ownRules, rulebookOf, type Rule } from './plan.js';
 
 export function withdrawRules(graph: Graph, from: Selection, event: EventName | undefined): void {
   const covers = coverOf(graph, from);
-  const isSpared = ({ id }: Node): boolean => !covers(id);
   const named = graph.select(namedIn(from));
-  const gone = new Set<Rule>();
+  const book = rulebookOf(graph.noteEdit());
+  // The rule of a strategy was not written with `rules`.
+  const isMeant = (rule: Rule): boolean =>
+    rule.kind !== 'strategy' && (event === undefined || rule.event === event);
 
-  for (const rule of allRules(graph)) {
-    // The rule of a strategy was not written with `rules`.
-    if (rule.kind === 'strategy' || (event !== undefined && rule.event !== event)) continue;
-    if (!rule.wildcard) {
-      for (const node of rule.nodes.filter(({ id }) => covers(id)))
-        ownRules.set(
-          node,
-          ownRules.get(node)?.filter((other) => other !== rule),
-        );
-      rule.nodes = rule.nodes.filter(isSpared);
-    } else if (from === '*') {
-      gone.add(rule);
-    } else if (event !== undefined) {
-      if (isWildcard(from)) rule.only = (rule.only ?? named).filter(isSpared);
-      else rule.nodes = Array.from(new Set([...rule.nodes, ...named]));
-    }
+  for (const node of graph.select(from)) {
+    const own = ownRules.get(node) ?? [];
+    for (const { nodes } of own.filter(isMeant)) nodes.splice(nodes.indexOf(node), 1);
+    ownRules.set(
+      node,
+      own.filter((rule) => !isMeant(rule)),
+    );
   }
-  removeRules(graph, gone);
+  for (const rule of event === undefined ? [] : book.wildcards.filter(isMeant)) {
+    if (isWildcard(from)) rule.only = (rule.only ?? named).filter(({ id }) => !covers(id));
+    else for (const node of named) if (!rule.nodes.includes(node)) rule.nodes.push(node);
+  }
+  const holdsNowhere = (rule: Rule): unknown =>
+    (from === '*' && isMeant(rule)) || rule.only?.every((node) => rule.nodes.includes(node));
+  book.wildcards = book.wildcards.filter((rule) => !holdsNowhere(rule));
+  book.edition++;
 }

@@ -12,7 +12,7 @@ import type { Target, Timer } from '../targets/internal.js';
 export interface Rule extends Cause {
   readonly kind: 'when' | 'strategy' | 'after' | 'event';
   /** The states that it holds for, or if it is a wildcard, the only ones that it does not. */
-  nodes: readonly Node[];
+  readonly nodes: Node[];
   /** For a wildcard that `off` has taken from all states but some: those. */
   only: readonly Node[] | undefined;
   readonly wildcard: boolean;
@@ -20,6 +20,10 @@ export interface Rule extends Cause {
   readonly to: Target | undefined;
   readonly callback: Hook | undefined;
   readonly guard: Hook | undefined;
+  /** Gives the target its data, in place of an event's payload. */
+  readonly data: Hook | undefined;
+  /** For a chart's `Default`: where it holds and leads to the current state, the state stays. */
+  readonly keepsState: boolean;
   readonly delay: number | Hook;
   readonly event: EventName | undefined;
   readonly reenter: boolean;

@@ -1,6 +1,6 @@
 import { isLive, passes, type Agenda, type Machine, type Node, type Visit } from '../seam/index.js';
-import { isRoute, leaping, travel } from '../targets/internal.js';
-import { judge } from './judge.js';
+import { isRoute, leaping } from '../targets/internal.js';
+import { follow, judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 
 export function pollInTick(machine: Machine): void {
@@ -20,10 +20,15 @@ export function poll(visit: Visit, mayGo?: (to: Node) => boolean, isProbe?: bool
     if ((rule.wildcard && wildcardsSilenced) || (isProbe && rule.kind === 'strategy')) continue;
     const verdict = judge(rule, visit, undefined, isProbe);
     if (typeof verdict !== 'string') {
-      if (!mayGo || mayGo(isRoute(verdict) ? verdict.target : verdict))
-        travel(verdict, visit, rule, undefined, undefined, true);
-      return;
+      const isBarred = mayGo && !mayGo(isRoute(verdict) ? verdict.target : verdict);
+      if (isBarred || follow(rule, verdict, visit)) return;
+    } else if (
+      verdict === 'current' &&
+      (rule.wildcard || rule.keepsState) &&
+      passes(rule.guard, visit)
+    ) {
+      if (!rule.wildcard) return;
+      wildcardsSilenced = true;
     }
-    if (rule.wildcard && verdict === 'current') wildcardsSilenced = passes(rule.guard, visit);
   }
 }

@@ -5,6 +5,7 @@ import {
   checkSelection,
   isWildcard,
   namedIn,
+  optionsOf,
   quote,
   type EventName,
   type Graph,
@@ -13,7 +14,7 @@ import {
   type StateId,
 } from '../seam/index.js';
 import { checkTarget, targetIn } from '../targets/internal.js';
-import { addRule, type Draft } from './extra.js';
+import { addRule } from './extra.js';
 import { withdrawRules } from './off.js';
 import type { Rule } from './plan.js';
 import type { Rules } from './types.js';
@@ -22,8 +23,9 @@ type To = StateId | object;
 
 interface Options {
   if?: Rule['guard'];
+  data?: Rule['data'];
   reenter?: boolean;
-  label?: string;
+  label?: string | undefined;
 }
 
 /** Checks the lines of a table and turns them into rules. It is documented in `types.ts`. */
@@ -33,18 +35,23 @@ export class Table implements Rules {
   when(from: Selection, guard: Rule['guard'], to: To, options?: Options): this {
     this.requireFunction('the guard of when()', guard);
     if (typeof to === 'function') this.graph.find(to as never); // Only a timer or an event calls back.
-    return this.add(from, to, { kind: 'when', guard, label: options?.label });
+    const { data, label } = optionsOf(this.graph, options);
+    return this.add('when', from, to, { if: guard, data, label });
   }
 
   after(from: Selection, delay: Rule['delay'], to: To, options?: Options): this {
     if (typeof delay === 'function') checkHook(this.graph, 'the delay of after()', delay);
     else checkDuration(this.graph, 'the delay of after()', delay);
-    return this.add(from, to, { kind: 'after', delay, ...this.read(options) });
+    return this.add('after', from, to, options, delay);
   }
 
   onEvent(from: Selection, event: EventName, to: To, options?: Options): this {
     checkEvent(this.graph, event);
-    return this.add(from, to, { kind: 'event', event, ...this.read(options) });
+    if (event === '*') {
+      const problem = 'the event "*" is no wildcard, and would catch nothing. Name each event.';
+      throw this.graph.error('invalid-argument', problem);
+    }
+    return this.add('event', from, to, options, undefined, event);
   }
 
   off(from: Selection, event?: EventName): this {
@@ -53,22 +60,45 @@ export class Table implements Rules {
     return this;
   }
 
-  private read({ if: guard, reenter, label }: Options = {}): Partial<Draft> {
-    if (guard !== undefined) this.requireFunction('the option "if"', guard);
-    return { guard, reenter, label };
-  }
-
-  private add(from: Selection, to: To, draft: Omit<Draft, 'nodes'>): this {
+  private add(
+    kind: Rule['kind'],
+    from: Selection,
+    to: To,
+    options?: Options,
+    delay?: Rule['delay'],
+    event?: EventName,
+  ): this {
     const { graph } = this;
+    const { if: guard, data, reenter, label } = optionsOf(graph, options);
+    const callback = typeof to === 'function' ? (to as Hook) : undefined;
     // Nothing is added until all is known to be good.
+    if (guard !== undefined) this.requireFunction('the option "if"', guard);
+    if (data !== undefined) this.requireFunction('the option "data"', data);
+    if (data && callback) {
+      const problem =
+        'a rule with a callback has no target for its "data". Name a state, or pass the data to go().';
+      throw graph.error('invalid-argument', problem);
+    }
     checkSelection(graph, from);
-    if (typeof to === 'function') checkHook(graph, 'the callback of a rule', to);
+    if (callback) checkHook(graph, 'the callback of a rule', callback);
     else checkTarget(graph, to);
 
-    const nodes = graph.select(namedIn(from));
-    const outcome =
-      typeof to === 'function' ? { callback: to as Hook } : { to: targetIn(graph, to) };
-    addRule(graph, { ...draft, ...outcome, nodes, wildcard: isWildcard(from) });
+    const wildcard = isWildcard(from);
+    const nodes = graph.select(wildcard ? namedIn(from) : from);
+    const target = callback ? undefined : targetIn(graph, to);
+    addRule(graph, {
+      kind,
+      nodes,
+      wildcard,
+      to: target,
+      callback,
+      guard,
+      data,
+      delay,
+      event,
+      reenter,
+      label,
+    });
     return this;
   }
 

@@ -1,13 +1,5 @@
-import {
-  momentsOf,
-  passes,
-  runCallback,
-  type Hook,
-  type Message,
-  type Visit,
-} from '../seam/index.js';
-import { travel } from '../targets/internal.js';
-import { judge } from './judge.js';
+import { momentsOf, passes, runHook, type Hook, type Message, type Visit } from '../seam/index.js';
+import { follow, judge } from './judge.js';
 import { planOf, type Rule } from './plan.js';
 
 /** Tries a state's rules for an event, until one takes it. */
@@ -25,11 +17,15 @@ function tryRule(rule: Rule, visit: Visit, payload: unknown): boolean {
     return true;
   }
   const verdict = callback ? 'guard' : judge(rule, visit, payload);
-  if (typeof verdict === 'string') momentsOf(visit.machine.graph).skipped?.(visit, rule, verdict);
-  else travel(verdict, visit, rule, payload, undefined, true);
-  return typeof verdict !== 'string';
+  if (typeof verdict !== 'string' && follow(rule, verdict, visit, payload)) return true;
+  momentsOf(visit.machine.graph).skipped?.(
+    visit,
+    rule,
+    typeof verdict === 'string' ? verdict : 'guard',
+  );
+  return false;
 }
 
 function runWithPayload(callback: Hook, visit: Visit, payload: unknown): void {
-  runCallback((scope) => callback(scope, payload as never), visit);
+  runHook('callback', (scope) => callback(scope, payload as never), visit);
 }

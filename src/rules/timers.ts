@@ -7,13 +7,13 @@ import {
   passes,
   quote,
   request,
-  runCallback,
+  runHook,
   type Agenda,
   type Visit,
 } from '../seam/index.js';
 import { isPaused } from '../stack/internal.js';
-import { carries, isComputed, isDue, latenessOf, timeLeft, travel } from '../targets/internal.js';
-import { judge } from './judge.js';
+import { carries, isComputed, isDue, latenessOf, timeLeft } from '../targets/internal.js';
+import { follow, judge } from './judge.js';
 import { planOf, shortestFirst, type Plan, type Rule, type RuleTimer } from './plan.js';
 
 /** What the delay functions returned for a visit. One that failed is `Infinity`. */
@@ -30,6 +30,8 @@ interface Schedule {
   readonly timers: readonly RuleTimer[];
   /** Those before this one have fired. */
   first: number;
+  /** Those whose `data` has thrown. Like a timer that its guard holds back, they are no deadline. */
+  failed?: Set<Rule>;
 }
 
 /** Whether the visit outlives the rule, which would then be due again on every tick. */
@@ -79,14 +81,19 @@ function runTimer(timer: RuleTimer, visit: Visit): boolean {
     if (!passes(rule.guard, visit)) return false;
     markFired(rule, visit);
     senders.set(visit, undefined);
-    runCallback(rule.callback, visit);
+    runHook('callback', rule.callback, visit);
     return !!senders.get(visit);
   }
   const verdict = judge(rule, visit);
-  const isOpen = typeof verdict !== 'string';
-  if (actsOnce(rule) && (isOpen || verdict === 'current')) markFired(rule, visit);
-  if (isOpen) travel(verdict, visit, rule, undefined, latenessOf(visit, timer), true);
-  return isOpen;
+  if (actsOnce(rule) && (typeof verdict !== 'string' || verdict === 'current'))
+    markFired(rule, visit);
+  if (typeof verdict === 'string') return false;
+  if (follow(rule, verdict, visit, undefined, latenessOf(visit, timer))) return true;
+  firedRules.get(visit)?.delete(rule);
+  const schedule = scheduleOf(visit);
+  schedule.first = 0;
+  (schedule.failed ??= new Set()).add(rule);
+  return false;
 }
 
 function markFired(rule: Rule, visit: Visit): void {
@@ -105,7 +112,7 @@ export function planTimers(visit: Visit, agenda: Agenda): void {
     agenda.add(0); // The next tick draws the delays.
     return;
   }
-  const { timers, first } = scheduleOf(visit);
+  const { timers, first, failed } = scheduleOf(visit);
   const carry = carries.get(visit) ?? 0;
   for (let index = first; index < timers.length; index++) {
     const timer = timers[index] as RuleTimer;
@@ -113,7 +120,7 @@ export function planTimers(visit: Visit, agenda: Agenda): void {
     if (!isDue(visit, timer, carry)) {
       agenda.add(timeLeft(visit, timer, carry));
       if (carry === 0) return;
-    } else if (wouldFire(timer.rule, visit)) agenda.add(0);
+    } else if (!failed?.has(timer.rule) && wouldFire(timer.rule, visit)) agenda.add(0);
     else agenda.needsTicks = true;
   }
 }

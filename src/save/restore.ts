@@ -10,6 +10,7 @@ import {
   listeners,
   momentsOf,
   mustWait,
+  optionsOf,
   partsOf,
   release,
   request,
@@ -53,6 +54,7 @@ export function restore<S extends StateId, T extends Types>(
   options: Options = {},
 ): void {
   const root = rootOf(machine);
+  optionsOf(root.graph, options);
   const verified = verify(root.graph, snapshot);
   catchUp(root, true);
   if (!mustWait(root)) {
@@ -120,7 +122,7 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
 /** Goes on with an entry that a snapshot cut short: runs the enter hooks at these positions again. */
 function finishEntering(visit: Visit, positions: readonly number[]): void {
   partsOf(visit.node.enter).forEach((hook, position) => {
-    if (positions.includes(position)) runHook(hook, visit, position);
+    if (positions.includes(position)) runHook('enter', hook, visit);
   });
   visit.machine.graph.moments.afterEnter?.(visit);
 }

@@ -1,7 +1,7 @@
 // Users' functions that are not hooks of the core.
 import { fail } from '../core/backlog.js';
 import { quote } from '../core/errors.js';
-import { CALLBACK, asyncHookError, followIfPromise, runHook } from '../core/hooks.js';
+import { asyncHookError, followIfPromise } from '../core/hooks.js';
 import type { Hook } from '../core/node.js';
 import type { Visit } from '../core/visit.js';
 
@@ -32,11 +32,6 @@ export function ask(question: (visit: never) => unknown, visit: Visit): unknown 
   const answer = question(visit as never);
   if (typeof answer === 'object') followIfPromise(visit.machine, answer, visit);
   return answer;
-}
-
-/** Runs a callback that may be async, as an enter hook may, but is never run again by a restore. */
-export function runCallback(callback: Hook, visit: Visit): void {
-  runHook(callback, visit, CALLBACK);
 }
 
 /** Runs a hook that takes an argument beside the visit, and must not be async. */

@@ -1,5 +1,7 @@
 // The engine is not generic. These lay it bare under the public types, and check that it is there.
+import { checkObject } from '../core/checks.js';
 import { FSMError, butGot } from '../core/errors.js';
+import { Graph } from '../core/graph.js';
 import { machineOf, type Machine } from '../core/machine.js';
 import type { StateId, Types, Unnamed } from '../core/type-helpers.js';
 import type * as Public from '../core/types.js';
@@ -28,6 +30,14 @@ export function machineAt(at: unknown): Machine {
 /** The visit that an extra's `at` is, if it is one. */
 export function visitAt(at: unknown): Visit | undefined {
   return at instanceof Visit ? at : undefined;
+}
+
+/** A function's options, which may be left out. */
+export function optionsOf<Options extends object>(
+  graph: Graph | undefined,
+  options: Options | undefined,
+): Partial<Options> {
+  return options === undefined ? {} : checkObject(graph, 'the argument for the options', options);
 }
 
 export function visitOf(visit: unknown): Visit {

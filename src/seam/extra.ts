@@ -121,6 +121,9 @@ function noMoments(): Record<MomentName, undefined> {
   };
 }
 
+/** What each extra makes of a graph's moments. Graphs that are described alike share theirs. */
+const successors = /* @__PURE__ */ new WeakMap<Attached, Map<Extra, Attached>>();
+
 export function momentsOf(graph: Graph): Attached {
   return graph.moments;
 }
@@ -131,17 +134,24 @@ export function isAttached(graph: Graph, extra: Extra): boolean {
 
 /** Attaches an extra to a graph for good, and says whether it is new there. */
 export function attach(graph: Graph, extra: Extra): boolean {
-  const { extras: earlier = [] } = momentsOf(graph);
-  if (earlier.includes(extra)) return false;
-  const extras = [...earlier, extra].sort((a, b) => a.order - b.order);
+  if (isAttached(graph, extra)) return false;
+  const earlier = momentsOf(graph);
+  const known = successors.get(earlier) ?? new Map<Extra, Attached>();
+  const moments = known.get(extra) ?? foldAll([...(earlier.extras ?? []), extra]);
+  if (!known.has(extra)) successors.set(earlier, known.set(extra, moments));
+  graph.moments = moments;
+  return true;
+}
+
+function foldAll(extras: Extra[]): Attached {
   const moments: Record<string, unknown> = noMoments();
+  extras.sort((a, b) => a.order - b.order);
   for (const name in moments)
     moments[name] = extras
       .map((one) => one[name as MomentName] as Callback | undefined)
       .reduce(chain);
   moments.extras = extras;
-  graph.moments = moments;
-  return true;
+  return moments;
 }
 
 function chain(first: Callback | undefined, second: Callback | undefined): Callback | undefined {

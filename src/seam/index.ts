@@ -15,18 +15,26 @@ export {
 export { editLists, listOf, type StateLists } from './lists.js';
 
 // Read a user's arguments, and refuse bad ones.
-export { checkDuration, checkHook } from '../core/checks.js';
+export { checkDuration, checkHook, checkObject } from '../core/checks.js';
 export { FSMError, quote } from '../core/errors.js';
 export { Graph, graphOf, type Selection } from '../core/graph.js';
-export { Machine, isWithin, links, machineOf, rootOf } from '../core/machine.js';
-export { machineAt, visitAt, visitOf } from './casts.js';
+export { Machine, machineOf, rootOf } from '../core/machine.js';
+export { machineAt, optionsOf, visitAt, visitOf } from './casts.js';
 export { idForKey, nameOf } from './names.js';
 export { checkSelection, coverOf, isWildcard, namedIn } from './selection.js';
 
 // Ask how a machine or a visit stands.
 export { holdOf } from '../core/backlog.js';
-export { isBusy } from '../core/engine.js';
-export { isAsleep, isStopped, latestVisit, originOf } from '../core/lifecycle.js';
+export { workOf } from '../core/work.js';
+export {
+  isAsleep,
+  isBusy,
+  isStopped,
+  isWithin,
+  latestVisit,
+  links,
+  originOf,
+} from '../core/lifecycle.js';
 export { currentNode } from '../core/machine.js';
 export type { Node } from '../core/node.js';
 export { Visit, gaps, type Departure } from '../core/visit.js';
@@ -49,15 +57,7 @@ export { callOffChange, markLeaving, yieldTick } from './visits.js';
 // Bind and call users' functions, so that their errors are reported as a hook's are.
 export { fail } from '../core/backlog.js';
 export { HOOK_NAMES, addHooks } from '../core/describing.js';
-export {
-  followIfPromise,
-  isThenable,
-  runHook,
-  runHooks,
-  fold,
-  tell,
-  workOf,
-} from '../core/hooks.js';
+export { followIfPromise, isThenable, runHook, runHooks, fold, tell } from '../core/hooks.js';
 export { partsOf, type Hook } from '../core/node.js';
 export {
   abortError,
@@ -66,7 +66,6 @@ export {
   passes,
   pin,
   runAtOnce,
-  runCallback,
   withoutCaller,
 } from './callbacks.js';
 

@@ -8,9 +8,10 @@ export function isWildcard(states: Selection): states is '*' | Except {
 }
 
 /** The states that a selection names: those that it covers, or for a wildcard those that it does not. */
-export function namedIn(states: Selection): StateId[] {
+export function namedIn(states: Selection): readonly StateId[] {
   if (states === '*') return [];
-  return [isExcept(states) ? states.except : states].flat();
+  const named = isExcept(states) ? states.except : states;
+  return Array.isArray(named) ? (named as StateId[]) : [named as StateId];
 }
 
 /** Refuses a selection that names a bad state. Adds nothing. */

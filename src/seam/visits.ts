@@ -1,5 +1,6 @@
 // How far a visit is in its life, and the few ways in which an extra may move it on.
 import { changeIfAlive } from '../core/engine.js';
+import { moveAsJudged } from '../core/lifecycle.js';
 import type { Cause } from '../core/moments.js';
 import { Phase } from '../core/phase.js';
 import { request } from '../core/step.js';
@@ -42,7 +43,7 @@ export function callOffChange(visit: Visit): void {
 export function queuedChangeOf(visit: Visit): { next: Visit; cause: Cause } | undefined {
   if (visit.phase !== Phase.Leaving) return undefined;
   for (let queued = visit.machine.root.backlog?.head; queued; queued = queued.next) {
-    if (queued.job === changeIfAlive && queued.a === visit)
+    if ((queued.job === changeIfAlive || queued.job === moveAsJudged) && queued.a === visit)
       return { next: queued.b as Visit, cause: queued.c as Cause };
   }
   return undefined;

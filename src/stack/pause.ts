@@ -1,5 +1,5 @@
 // How the stack attaches to the engine: pausing, resuming, and changes that meet a paused visit.
-import { childrenOf, nextLegs, visitAbove } from '../nest/internal.js';
+import { childrenOf, hasHistory, nextLegs, visitAbove } from '../nest/internal.js';
 import {
   Order,
   Slot,
@@ -13,7 +13,8 @@ import {
   markLeaving,
   move,
   request,
-  runCallback,
+  runHook,
+  stopped,
   type Cause,
   type Extra,
   type Hook,
@@ -98,7 +99,8 @@ function visitsInside(visit: Visit): Visit[] {
 }
 
 function runAll(hooks: StateLists<Hook>, visit: Visit): void {
-  for (const hook of listOf(hooks, visit.machine.graph, visit.node)) runCallback(hook, visit);
+  for (const hook of listOf(hooks, visit.machine.graph, visit.node))
+    runHook('callback', hook, visit);
 }
 
 /** Exits paused visits, top first, until `depth` are left. */
@@ -125,7 +127,13 @@ function changeOnStack(top: Visit, fresh: Visit | undefined, cause: Cause): true
   const next = paused ?? fresh;
   leave(top, next);
   // A visit that resumes stays on the stack until the arrival, where a stop will find it.
+  const [bottom] = stack;
   leaveDownTo(machine, paused ? stack.indexOf(paused) + 1 : 0, next);
+  if (!fresh && hasHistory(machine)) {
+    arrive(machine, undefined, cause);
+    stopped.set(machine, { last: bottom }); // History comes back to this, as nothing could be popped.
+    return true;
+  }
   if (!paused) return undefined;
   if (fresh && fresh !== paused) keepRestOfJump(fresh, cause);
   arrive(machine, paused, cause);

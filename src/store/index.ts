@@ -8,6 +8,7 @@ import {
   isInStep,
   latestVisit,
   machineOf,
+  optionsOf,
   tell,
   type DataOf,
   type Runnable,
@@ -60,8 +61,9 @@ export function toStore<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
   options?: { deep?: boolean },
 ): Store<StoreValue<S, T>>;
-export function toStore(source: unknown, { deep }: { deep?: boolean } = {}): unknown {
+export function toStore(source: unknown, options?: { deep?: boolean }): unknown {
   const machine = machineOf(source);
+  const { deep } = optionsOf(machine.graph, options);
   const subscribers = new Set<Subscriber>();
   let value: Value | undefined;
   let announced: Value | undefined;

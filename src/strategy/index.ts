@@ -3,9 +3,11 @@ import {
   attach,
   checkDuration,
   checkHook,
+  checkObject,
   graphOf,
   idForKey,
   machineOf,
+  optionsOf,
   quote,
   type Describable,
   type Graph,
@@ -84,7 +86,13 @@ export function scoresOf<S extends StateId, T extends Types>(
 }
 
 function readContest(graph: Graph, table: object, options: StrategyOptions): Contest {
-  const { margin = 0, minTime = 0, every = 0, threshold = 0, weights = [0.3, 3] } = options;
+  const {
+    margin = 0,
+    minTime = 0,
+    every = 0,
+    threshold = 0,
+    weights = [0.3, 3],
+  } = optionsOf(graph, options);
   const refuse = (problem: string): Error => graph.error('invalid-argument', problem);
   checkDuration(graph, 'the option "every"', every);
   if (!Number.isFinite(margin) || margin < 0)
@@ -96,7 +104,10 @@ function readContest(graph: Graph, table: object, options: StrategyOptions): Con
     throw refuse(`weights is [${weights.join(', ')}]. Use [min, max] with 0 <= min <= 1 <= max.`);
 
   const drafts = Object.entries(
-    table as Record<string, Partial<Entry> | Entry['score'] | undefined>,
+    checkObject(graph, 'the table', table) as Record<
+      string,
+      Partial<Entry> | Entry['score'] | undefined
+    >,
   ).flatMap(([key, value]) => {
     if (value === undefined) return [];
     const {

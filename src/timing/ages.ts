@@ -4,6 +4,7 @@ import {
   Order,
   Slot,
   attach,
+  departuresOf,
   gaps,
   holdOf,
   type Extra,
@@ -48,6 +49,8 @@ class Age {
 export const machineAges = /* @__PURE__ */ new Slot<Machine, Age>();
 /** On a root: how long its tree has run, async exits too. */
 export const treeAges = /* @__PURE__ */ new Slot<Machine, Age>();
+/** How long a departure's waits have had. */
+export const exitClocks = /* @__PURE__ */ new Slot<Visit, { elapsed: number }>();
 /** The time that has passed for a visit since its last tick. */
 const unticked = /* @__PURE__ */ new Slot<Visit, number>();
 
@@ -113,5 +116,13 @@ export function passTime(root: Machine, time: number, mostFor?: (visit: Visit) =
     for (const child of childrenOf(visit)) passIn(child, share);
   };
   if (root.running) treeAges.get(root)?.add(time);
-  if (!holdOf(root)) passIn(root, time);
+  if (holdOf(root)) passInExits(root, time);
+  else passIn(root, time);
+}
+
+export function passInExits(root: Machine, time: number): void {
+  for (const departure of departuresOf(root)) {
+    const clock = exitClocks.get(departure);
+    if (clock) clock.elapsed += time;
+  }
 }

@@ -1,13 +1,19 @@
 import {
   Order,
   Slot,
+  Visit,
+  ask,
   attach,
   catchUp,
   checkDuration,
+  checkHook,
+  fail,
   graphOf,
   machineOf,
+  quote,
   type Describable,
   type Extra,
+  type Hook,
   type Machine,
   type Node,
   type Runnable,
@@ -18,14 +24,24 @@ import { isDue, timeLeft } from '../targets/internal.js';
 import { ageing, countDownOn, machineAges, type Countdown } from './ages.js';
 
 /** How long a state stays closed after it is left. */
-export const cooldowns = /* @__PURE__ */ new Slot<Node, number>();
+export const cooldowns = /* @__PURE__ */ new Slot<Node, number | Hook>();
 
 const cooling: Extra = {
   order: Order.Cooldown,
   closes: (machine, _from, to) => (coolingOf(machine, to) ? 'cooling' : undefined),
-  leaving({ machine, node }) {
+  leaving(visit, next) {
+    const { machine, node } = visit;
     const duration = cooldowns.get(node);
-    if (duration !== undefined) coolDown(machine, node, duration);
+    if (duration === undefined || next?.node === node) return;
+    try {
+      coolDown(
+        machine,
+        node,
+        typeof duration === 'number' ? duration : draw(duration, visit.depart(next)),
+      );
+    } catch (error) {
+      fail(machine, error);
+    }
   },
   planning({ machine }, agenda) {
     for (const node of coolingIn(machine)) agenda.add(coolingLeft(machine, node));
@@ -37,8 +53,14 @@ const cooling: Extra = {
 
 /** Closes a state for the time that is `left` of its cooldown. */
 export function coolDown(machine: Machine, node: Node, left: number): void {
-  // Its rounding errors are those of the whole duration.
-  countDownOn(machineAges, machine, node, left).duration = cooldowns.get(node) ?? left;
+  const timer = countDownOn(machineAges, machine, node, left);
+  const whole = cooldowns.get(node);
+  if (typeof whole === 'number') timer.duration = whole; // Its rounding errors are those of all of it.
+}
+
+function draw(duration: Hook, departure: Visit): number {
+  const what = `the cooldown of ${quote(departure.node.name)}`;
+  return checkDuration(departure.machine.graph, what, ask(duration, departure));
 }
 
 /** The states that are closed to a machine. */
@@ -54,7 +76,8 @@ export function cooldown<S extends StateId, T extends Types>(
   duration: number,
 ): void {
   const graph = graphOf(fsm);
-  checkDuration(graph, 'the duration of cooldown()', duration);
+  const check = typeof duration === 'function' ? checkHook : checkDuration;
+  check(graph, 'the duration of cooldown()', duration);
   for (const node of graph.select([state].flat())) cooldowns.set(node, duration);
   attach(graph, cooling);
   attach(graph, ageing); // Now, for a first cooldown that begins at the start of a tick.

@@ -1,5 +1,8 @@
 import {
+  Order,
+  Slot,
   Visit,
+  attach,
   checkDuration,
   inStep,
   isAsleep,
@@ -7,6 +10,7 @@ import {
   momentsOf,
   quote,
   rootOf,
+  type Extra,
   type Machine,
   type Node,
   type Runnable,
@@ -19,6 +23,16 @@ import { passTime } from './ages.js';
 import { NewWork } from './new-work.js';
 
 const DEADLINE_LIMIT = 100_000;
+
+/** On a root: stands for its run, so that a leap that has waited can tell that another has begun. */
+const runs = /* @__PURE__ */ new Slot<Machine, object>();
+
+const restarting: Extra = {
+  order: Order.Async,
+  changed(machine, from, { kind }) {
+    if (from === undefined || kind === 'restore') runs.set(machine, {});
+  },
+};
 
 /**
  * Lets time pass in ticks that each end at a deadline, so that a chain of timers fires in order.
@@ -42,16 +56,21 @@ export async function fastForward<S extends StateId, T extends Types>(
   const work = new NewWork(root);
   const passed = new Map<Machine, Set<Node>>();
   let ticks = 0;
+  attach(root.graph, restarting);
   if (isAsleep(root)) root.start();
   while (root.running) {
-    if (work.isUnderWay()) await work.nextChange();
-    else if (!takeWhenRules(root, passed)) {
+    if (work.isUnderWay()) {
+      const run = runs.get(root);
+      await work.nextChange();
+      if (runs.get(root) !== run) return;
+    } else if (!takeWhenRules(root, passed)) {
       const { next } = inStep(root, () => agendaOf(root)) as { next: number };
       if (ticks > 0 && left === 0 && next > 0) return;
       if (ticks++ >= DEADLINE_LIMIT && next <= left) throw loopError(root);
-      // What rounding leaves over goes with the last deadline, and needs no tick of its own.
-      const time = isNothing(left - next, next) ? left : next;
-      left -= time;
+      // What rounding leaves over, or lacks, goes with the last deadline.
+      const isLast = isNothing(Math.abs(left - next), duration / 100);
+      const time = isLast ? Math.max(left, next) : Math.min(left, next);
+      left = isLast ? 0 : left - time;
       if (time > 0) passed.clear();
       leap(root, time);
     }

@@ -64,13 +64,19 @@ export class Pacer implements Pace {
 
   /** For an edit of the description, which is looked at once it is complete. */
   outdate(): void {
+    if (!this.isStale) this.sleep(0, this.wakeForEdit);
     this.isStale = true;
-    this.sleep(0, this.review);
   }
 
-  readonly review = (): void => {
-    withoutCaller(() => inStep(this.root, this.markStale.bind(this), true));
+  /** It has taken the place of a tick, which frequent edits must not put off for ever. */
+  private readonly wakeForEdit = (): void => {
+    this.catchUp(true);
+    if (this.countedAt >= this.pollAt) this.tick();
   };
+
+  review(): void {
+    withoutCaller(() => inStep(this.root, this.markStale.bind(this), true));
+  }
 
   /** At the end of a step: sets the one timer anew, or clears it if nothing is waited for. */
   plan(): void {

@@ -6,6 +6,7 @@ import {
   hasQueue,
   holdOf,
   isAsleep,
+  optionsOf,
   rootOf,
   type Extra,
   type Machine,
@@ -65,7 +66,7 @@ export function realtime<S extends StateId, T extends Types>(
   options: { every?: number | undefined } = {},
 ): () => void {
   const root = rootOf(machine);
-  const { every = 0.02 } = options;
+  const { every = 0.02 } = optionsOf(root.graph, options);
   checkDuration(root.graph, 'the option "every"', every);
   if (isAsleep(root)) root.start();
   spread(root.graph, pacing);

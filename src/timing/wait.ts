@@ -23,7 +23,7 @@ import {
   type Visit,
 } from '../seam/index.js';
 import { isDue, paces, timeLeft } from '../targets/internal.js';
-import { backdate, countDown, countDownOn, timeSpent, treeAges, type Countdown } from './ages.js';
+import { backdate, countDown, exitClocks, passInExits, timeSpent, type Countdown } from './ages.js';
 
 interface Wait {
   readonly timer: Countdown;
@@ -43,7 +43,8 @@ const waiting: Extra = {
   afterUpdate(visit) {
     if (isLive(visit) && waits.get(visit)?.size) advance(visit, visit.machine.root.dt);
   },
-  heldTick(root) {
+  heldTick(root, dt) {
+    passInExits(root, dt);
     for (const departure of departuresOf(root)) advance(departure, 0);
   },
   planning: planWaits,
@@ -95,7 +96,7 @@ function resume(visit: Visit, due: readonly Wait[]): void {
   const resumption = { otherScripts: Math.max(countScripts(visit) - due.length, 0) };
   for (const { settle } of due) {
     const turn = (turns.get(root) ?? Promise.resolve()).then(() => {
-      if (turns.get(root) === turn) void turns.set(root, undefined);
+      if (turns.get(root) === turn) turns.set(root, undefined);
       resumptions.set(visit, resumption);
       settle();
     });
@@ -140,9 +141,10 @@ function add(visit: Visit, wait: Wait): void {
   paces.get(visit.machine.root)?.markStale();
 }
 
-/** A visit's clock stands still during its exit, so a departure's wait is on the tree's. */
+/** A visit's clock stands still during its exit, so a departure has one of its own. */
 function timerFor(visit: Visit, duration: number): Countdown {
   const { root } = visit.machine;
-  if ('toData' in visit) return countDownOn(treeAges, root, {}, duration);
-  return countDown(visit, duration, paces.get(root)?.lagOf(visit));
+  const clock =
+    'toData' in visit ? (exitClocks.get(visit) ?? exitClocks.set(visit, { elapsed: 0 })) : visit;
+  return countDown(clock, duration, paces.get(root)?.lagOf(visit));
 }

@@ -111,3 +111,11 @@ it('stays pending while an enter hook is in a wait', async () => {
 
   expect(await outcome).toEqual({ ok: true });
 });
+
+it('rejects on arrival, although another enter hook goes on', async () => {
+  const fsm = createFSM({ initial: 'a' })
+    .on('b', (visit) => wait(visit, 1))
+    .on('b', boom);
+
+  await expect(attempt(fsm, 'b')).rejects.toThrow('boom');
+});

@@ -349,3 +349,13 @@ it('puts no listener on the signal of its visit, of which Node would warn', () =
 
   expect([listeners, signals.filter(({ aborted }) => aborted).length]).toEqual([0, 12]);
 });
+
+it("gives the data of failed the task's scope after the error", async () => {
+  const fsm = createFSM();
+  const data = ({ message }, scope) => `${message} ${scope.data}`;
+  task(fsm, 'a', fails('boom'), { done: 'b', failed: { to: 'c', data } });
+
+  await fsm.start('a', 7).settled();
+
+  expect(fsm.dataIn('c')).toBe('boom 7');
+});

@@ -1,4 +1,5 @@
-import { parseTable } from 'enum-fsm/chart';
+import { createFSM } from 'enum-fsm';
+import { loadChart, parseTable } from 'enum-fsm/chart';
 import { describe, expect, it } from 'vitest';
 import { problemsOf } from './support.js';
 
@@ -49,4 +50,21 @@ describe('a heading', () => {
       { line: 2, message: expect.stringContaining('heading') },
     ]);
   });
+});
+
+it.each([
+  '体力 ＜ 1 ＞ 休息',
+  '看见 ＆＆ ！累 ＞ 休息',
+  '（累 ｜｜ 体力 ！＝ ２．５） ＞ 休息 ／／ 注释',
+  'after １ ＞ 休息',
+])('reads the full-width signs of %s', (line) => {
+  const fsm = createFSM();
+  const inputs = { 体力: () => 0, 看见: () => true, 累: () => false };
+  loadChart(fsm, parseTable(`initial = 巡逻（一）\n[巡逻（一）]\n[休息]\n［＊］\n${line}`), {
+    inputs,
+  });
+
+  fsm.update();
+
+  expect([fsm.previous, fsm.state]).toEqual(['巡逻（一）', '休息']);
 });

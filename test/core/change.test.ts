@@ -1,4 +1,5 @@
 import { createFSM } from 'enum-fsm';
+import { send } from 'enum-fsm/rules';
 import { describe, expect, it } from 'vitest';
 import { expectMisuse, recorded, started, thrownBy, visits } from '../recorder.js';
 
@@ -88,7 +89,7 @@ describe('steps', () => {
     const { fsm, log } = started();
     let answers;
     fsm.allow({ a: ['b'], b: ['c'], c: ['d'], d: [] });
-    fsm.on('b', () => (answers = [fsm.go('d'), fsm.go('c'), fsm.go('d'), fsm.state])).go('b');
+    fsm.on('b', () => (answers = [fsm.go('c'), fsm.go('a'), fsm.go('d'), fsm.state])).go('b');
     expect([answers, log()]).toEqual([[true, true, true, 'b'], '-a +b -b +c -c +d']);
   });
 
@@ -108,7 +109,9 @@ describe('steps', () => {
     const { fsm } = started();
     let count = 10_000;
     const answers = [];
-    fsm.on('a', { update: () => Array.from({ length: count }, () => answers.push(fsm.go('a'))) });
+    fsm.on('a', {
+      update: () => Array.from({ length: count }, () => answers.push(send(fsm, 'e'))),
+    });
     fsm.update();
     fsm.update();
     count += 2;
@@ -172,9 +175,9 @@ describe("a visit's go", () => {
       .update();
     fsm
       .on('b', { update: () => fsm.go('c') })
-      .on('b', { update: say('kept') })
+      .on('b', { update: say('skipped') })
       .update();
-    expect(log()).toBe('~a -a +b ~b kept -b +c');
+    expect(log()).toBe('~a -a +b ~b -b +c');
   });
 });
 

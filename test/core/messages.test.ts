@@ -1,7 +1,7 @@
 import { createFSM } from 'enum-fsm';
 import { rules, send } from 'enum-fsm/rules';
 import { describe, expect, it } from 'vitest';
-import { expectMisuse } from '../recorder.js';
+import { expectMisuse, thrownBy } from '../recorder.js';
 
 const Mode = { Idle: 0, Run: 1, 0: 'Idle', 1: 'Run' };
 const player = () => createFSM({ name: 'player', initial: Mode.Idle, states: Mode });
@@ -64,4 +64,11 @@ describe('an error message', () => {
   ])('says that an extra was given $found', ({ given, found }) => {
     expectMisuse(() => rules(given), 'invalid-argument', `defineFSM returned, but got ${found}.`);
   });
+});
+
+it.each(['two\nlines', 'x'.repeat(1e6)])('keeps an odd name to one short line', (name) => {
+  const asked = thrownBy(() => createFSM({ states: ['a'] }).go(name));
+  const listed = thrownBy(() => createFSM({ states: [name] }).go('a'));
+
+  for (const { message } of [asked, listed]) expect(message).toMatch(/^.{20,300}$/);
 });

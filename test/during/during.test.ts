@@ -296,15 +296,14 @@ it('stays out of a bundle that imports only createFSM', async () => {
   expect(await bundled('createFSM')).not.toContain('src/during/');
 });
 
-it('runs the exit of a cleared stay when the last of its states is left, and no sooner', () => {
-  const fsm = createFSM({ initial: 'a' });
-  const exit = vi.fn();
-  during(fsm, ['a', 'b'], () => exit);
-  fsm.start().clear();
+it.each([[['a', 'b']], ['*']])('ends a cleared stay in %j at the next change', (states) => {
+  const fsm = createFSM({ initial: 'a' }).start();
+  let open = 0;
 
-  fsm.go('b');
-  expect(exit).not.toHaveBeenCalled();
-  fsm.go('c');
+  for (let round = 0; round < 100; round++) {
+    during(fsm.clear(), states, () => (open++, () => open--));
+    fsm.go(fsm.is('a') ? 'b' : 'a');
+  }
 
-  expect(exit).toHaveBeenCalledOnce();
+  expect(open).toBe(1);
 });

@@ -66,7 +66,7 @@ describe('the reason in a trace', () => {
   it('is the cooldown that refused a reenter', () => {
     const { fsm, entries } = traced();
     cooldown(fsm, 'a', 2);
-    fsm.reenter('a');
+    fsm.go('b');
 
     fsm.reenter('a');
 

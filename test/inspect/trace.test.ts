@@ -238,3 +238,24 @@ describe('trace', () => {
     expectMisuse(() => trace(machine, { limit: 0 }), 'invalid-argument', 'limit');
   });
 });
+
+it('keeps the last entries of a long trace, and does not move them all for each', () => {
+  const fsm = createFSM({ initial: 0 }).start();
+  const { entries } = trace(fsm, { limit: 20_000 });
+  const { shift, splice } = Array.prototype;
+  let moves = 0;
+  const counting = (method) =>
+    function (...args) {
+      if (this.length >= 20_000) moves++;
+      return method.apply(this, args);
+    };
+
+  Object.assign(Array.prototype, { shift: counting(shift), splice: counting(splice) });
+  for (let count = 1; count <= 25_000; count++) fsm.go(count % 2);
+  Object.assign(Array.prototype, { shift, splice });
+
+  expect(moves).toBeLessThan(5);
+  expect([entries.length, entries[0].index, [...entries].at(-1).index]).toEqual([
+    20_000, 5000, 24_999,
+  ]);
+});

@@ -9,15 +9,18 @@ export function observe(world) {
   const lookAtDeadline = (machine) => {
     world.standIn = (kind) => {
       if (kind === 'weight') return pick([0, 1]); // Weights of 0 hold a timer back, as a guard does.
-      if (kind !== 'timer guard' && kind !== 'when guard')
+      if (!/^(timer guard|when guard|jump guard|chart input)$/.test(kind))
         world.lines.push(`dueIn has called the ${kind}`);
       return chance(0.5);
     };
+    const { isMuted } = world;
+    world.isMuted = true;
     try {
       const time = lib.dueIn(machine);
       if (time !== undefined && !(time >= 0)) world.lines.push(`dueIn gives ${time}`);
     } finally {
       world.standIn = undefined;
+      world.isMuted = isMuted;
     }
   };
   const looks = [

@@ -9,6 +9,8 @@ export class Model {
   queue = [];
   errors = [];
   waiters = [];
+  /** The async exits that a stop has begun or cut short. */
+  cutShort = [];
   inStep = false;
   dt = 0;
 
@@ -72,10 +74,26 @@ export class Model {
     this.request(Object.assign(job, { isStop: true }));
   }
   go(to, data) {
+    if (this.canJudgeNow()) return to !== this.state && this.moveSoon(to, data);
     return this.wakeAndRequest(() => to !== this.state && this.move(to, data));
   }
   reenter(to, data) {
+    if (this.canJudgeNow()) return this.moveSoon(to, data, true);
     return this.wakeAndRequest(() => this.move(to, data));
+  }
+  canJudgeNow() {
+    const { inStep, queue, running, stay } = this;
+    return inStep && !queue.length && running && !stay.ended && !stay.leaving;
+  }
+  moveSoon(to, data, reenters) {
+    const { stay } = this;
+    if (!this.isOpen(this.state, to)) return false;
+    stay.leaving = true;
+    return this.request(() =>
+      stay.ended
+        ? (reenters || to !== this.state) && this.move(to, data)
+        : this.change(this.newStay(to, data)),
+    );
   }
   send(at, name, payload) {
     if (at.ended || at.leaving) return false;
@@ -118,7 +136,11 @@ export class Model {
       for (const { reject } of this.waiters.splice(0)) reject(error);
       return result;
     }
-    const isBusy = this.exiting || (this.running && this.stay.enters + this.stay.callbacks > 0);
+    const isBusy =
+      this.exiting ||
+      (this.running
+        ? this.stay.enters + this.stay.callbacks > 0
+        : this.cutShort.some(({ exits }) => exits));
     if (!isBusy) for (const { resolve } of this.waiters.splice(0)) resolve();
     if (error) throw error;
     return result;
@@ -129,6 +151,7 @@ export class Model {
         if (!this.queue.some((job) => job.isStop)) return;
         while (!this.queue[0].isStop) this.queue.shift();
         this.exiting.departure.end();
+        this.cutShort.push(this.exiting.departure);
         this.exiting = undefined;
       }
       this.queue.shift()();
@@ -163,10 +186,15 @@ export class Model {
     const conclude = () => {
       scope[counter]--;
       if (this.exiting?.departure !== scope || scope.exits) return;
-      const { next } = this.exiting;
+      const { next, queued } = this.exiting;
+      const later = this.queue.splice(queued);
       this.exiting = undefined;
       scope.end();
       this.arrive(next);
+      for (const job of later) {
+        this.drain();
+        this.queue.push(job);
+      }
     };
     result.then(
       () => this.outerCall(conclude, false),
@@ -214,6 +242,7 @@ export class Model {
   }
   begin(origin) {
     this.origin = origin;
+    this.cutShort = [];
     this.arrive(this.newStay(...origin));
   }
   move(to, data) {
@@ -232,11 +261,12 @@ export class Model {
       });
       for (const hook of this.hooksOf(stay.state, 'exit')) this.runAsync('exits', hook, departure);
       if (next && departure.exits) {
-        this.exiting = { departure, next };
+        this.exiting = { departure, next, queued: this.queue.length };
         return;
       }
       if (departure.exits) {
         this.arrive(undefined);
+        this.cutShort.push(departure);
         departure.end();
         return;
       }

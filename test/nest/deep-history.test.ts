@@ -1,5 +1,7 @@
 import { createFSM, defineFSM } from 'enum-fsm';
-import { jump, stateOf } from 'enum-fsm/nest';
+import { jump, nest, stateOf } from 'enum-fsm/nest';
+import { restore, save } from 'enum-fsm/save';
+import { push } from 'enum-fsm/stack';
 import { describe, expect, it } from 'vitest';
 import { bossTree } from './boss.js';
 
@@ -74,3 +76,25 @@ describe('deep history', () => {
     expect(paths()).toEqual(['rage/slam', 'rage/roar']);
   });
 });
+
+it.each([true, 'deep'])(
+  'brings a child back to the bottom of its stack, with history: %s',
+  (history) => {
+    const define = () => {
+      const [fsm, middle, child] = ['a', 'm', 'x'].map((initial) => createFSM({ initial }));
+      nest(fsm, 'a', middle, { history: history === 'deep' && history });
+      nest(middle, 'm', child, { history: history === true });
+      return { fsm, child };
+    };
+    const [original, copy] = [define(), define()];
+    original.fsm.start();
+    original.child.go('walk', 7);
+    push(original.child, 'stunned');
+    original.fsm.go('b');
+    restore(copy.fsm, save(original.fsm));
+
+    for (const { fsm } of [original, copy]) fsm.go('a');
+
+    expect([original, copy].map(({ child }) => child.dataIn('walk'))).toEqual([7, 7]);
+  },
+);

@@ -77,7 +77,7 @@ describe('order', () => {
     left.on('x', { update: ({ go }) => (fsm.go('b'), go('y')) });
     start();
     fsm.update();
-    expect(log()).toBe('~a ~x ~p -p -deep -x -a +b');
+    expect(log()).toBe('~a ~x -p -deep -x -a +b');
   });
 });
 

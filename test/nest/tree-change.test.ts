@@ -157,7 +157,8 @@ describe('a deep store that subscribes in the middle of a step', () => {
   it('hears of the rest of that step, beside an earlier store', () => {
     const { fsm, child } = recorded();
     const heard = [];
-    const listen = () => toStore(fsm, { deep: true }).subscribe(({ state }) => heard.push(state));
+    const listen = () =>
+      void toStore(fsm, { deep: true }).subscribe(({ state }) => heard.push(state));
     nest(fsm, 'a', child('x'));
     toStore(fsm.start()).subscribe(() => undefined);
     fsm.on('b', { enter: listen }).on('b', { enter: ({ go }) => go('c') });

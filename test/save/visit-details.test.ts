@@ -81,6 +81,7 @@ describe('the details of a visit', () => {
     let snapshot;
     fsm.on('a', {
       update({ go }) {
+        fsm.start();
         fsm.go('other');
         go('b', 7);
         snapshot = save(fsm);

@@ -2,7 +2,7 @@ import { createFSM, defineFSM } from 'enum-fsm';
 import { rules } from 'enum-fsm/rules';
 import { cooldown, cooldownLeft } from 'enum-fsm/timing';
 import { describe, expect, it } from 'vitest';
-import { expectMisuse, started, ticks } from '../recorder.js';
+import { expectMisuse, fails, started, ticks } from '../recorder.js';
 
 describe('cooldown', () => {
   it('closes a state to one machine, for its own ticks', () => {
@@ -62,10 +62,10 @@ it('counts the cooldown of each state from its own exit', () => {
   expect([cooldownLeft(fsm, 'a'), cooldownLeft(fsm, 'b')]).toEqual([1, 2]);
 });
 
-it('begins afresh when a state that was entered again is left', () => {
+it('begins only when a state that was entered again is left', () => {
   const { fsm } = started();
   cooldown(fsm, 'a', 3);
-  fsm.reenter('a');
+  expect([fsm.reenter('a'), fsm.reenter('a')]).toEqual([true, true]);
   fsm.update(1);
 
   fsm.go('b');
@@ -101,7 +101,7 @@ it('counts each of a crowd of cooldowns', () => {
   const fsm = createFSM({ initial: 0, states });
   cooldown(fsm, states, 150);
 
-  for (const state of states) (fsm.go(state), fsm.update());
+  states.forEach((state) => (fsm.go(state), fsm.update()));
 
   expect([49, 50, 51, 198].map((state) => cooldownLeft(fsm, state))).toEqual([0, 1, 2, 149]);
 });
@@ -114,4 +114,25 @@ it('counts the tick at whose start a when rule has left the state', () => {
   fsm.update(1);
 
   expect(cooldownLeft(fsm, 'a')).toBe(2);
+});
+
+it('takes its duration from a function of the departure', () => {
+  const fsm = createFSM().start('a', { charge: 3 });
+  cooldown(fsm, 'a', ({ data, time, to }) => data.charge + time + to.length);
+  fsm.update(2);
+
+  fsm.go('bb');
+
+  expect(cooldownLeft(fsm, 'a')).toBe(7);
+});
+
+it.each([
+  [fails('boom'), 'boom'],
+  [() => -1, 'the cooldown of "a" is -1'],
+])('reports a duration that fails, and leaves the state open', (duration, message) => {
+  const { fsm } = started();
+  cooldown(fsm, 'a', duration);
+
+  expect(() => fsm.go('b')).toThrow(message);
+  expect([fsm.state, fsm.can('a')]).toEqual(['b', true]);
 });

@@ -2,7 +2,7 @@ import { createFSM, defineFSM } from 'enum-fsm';
 import { task } from 'enum-fsm/async';
 import { activePaths, finished, nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
-import { hydrate } from 'enum-fsm/save';
+import { hydrate, restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
 import { strategies } from 'enum-fsm/strategy';
@@ -48,6 +48,16 @@ describe('fastForward', () => {
     fastForward(fsm, 0.3);
 
     expect(fsm.state).toBe('d');
+  });
+
+  it('loses no deadline to the rounding of many', () => {
+    const fsm = machine();
+    const all = visits(fsm);
+    rules(fsm).after('a', 0.01, 'a');
+
+    fastForward(fsm, 100);
+
+    expect(all.length).toBe(10_001);
   });
 
   it('catches up a hydrated row, with the children and sequences that are yet to start', () => {
@@ -245,14 +255,19 @@ describe('async work in a leap', () => {
     expect([fsm.state, fsm.time]).toEqual(['paid', 7]);
   });
 
-  it.each(['stop', 'reset'])('ends at a %s', async (end) => {
+  it.each([
+    ['a stop', (fsm) => fsm.stop()],
+    ['a reset', (fsm) => fsm.reset()],
+    ['a new start', (fsm) => fsm.reset().start('b')],
+    ['a restore', (fsm) => restore(fsm, save(createFSM().start('b')))],
+  ])('ends at %s', async (_, end) => {
     const fsm = machine().on('a', hang);
     const leap = fastForward(fsm, 10);
 
-    fsm[end]();
+    end(fsm);
     await leap;
 
-    expect([fsm.running, fsm.time]).toEqual([false, 0]);
+    expect(fsm.time).toBe(0);
   });
 
   it.each([

@@ -8,7 +8,7 @@ import { sequence } from 'enum-fsm/sequence';
 import { realtime } from 'enum-fsm/timing';
 import { expect, it, vi } from 'vitest';
 import { flush } from '../recorder.js';
-import { machine, pass, timed, useFakeTime } from './fake-time.js';
+import { freezeFor, machine, pass, timed, useFakeTime } from './fake-time.js';
 
 useFakeTime();
 
@@ -98,4 +98,18 @@ it('lets a machine that waits for nothing be collected, while its definition liv
   runInNewContext('gc')();
 
   expect([all.filter((one) => one.deref()), definition.states]).toEqual([[], ['a']]);
+});
+
+it('fires timers and ticks, however often the description is edited', async () => {
+  const update = vi.fn();
+  const fsm = timed().on('a', { update });
+  realtime(fsm, { every: 0.1 });
+
+  for (let count = 0; count < 1001; count++) {
+    freezeFor(0.001);
+    fsm.enable('b');
+    await pass(0);
+  }
+
+  expect([fsm.state, update.mock.calls.length]).toEqual(['b', 10]);
 });

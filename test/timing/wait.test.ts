@@ -1,7 +1,7 @@
 import { getEventListeners } from 'node:events';
 import { trace } from 'enum-fsm/inspect';
 import { toStore } from 'enum-fsm/store';
-import { defineFSM } from 'enum-fsm';
+import { createFSM, defineFSM } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { wait } from 'enum-fsm/timing';
@@ -216,4 +216,18 @@ it('reports no progress in a tick whose update hook has called go', () => {
   fsm.update(1);
 
   expect(log()).toBe('~a -a +b');
+});
+
+it('gives an exit that a when rule begins none of that tick, each time', async () => {
+  const fsm = createFSM({ initial: 'a' });
+  const progress = [];
+  fsm.on('a', { exit: (departure) => wait(departure, 2, (share) => progress.push(share)) });
+  rules(fsm)
+    .when('a', () => true, 'b')
+    .after('b', 0, 'a');
+  trace(fsm);
+
+  for (let tick = 0; tick < 7; tick++) await (fsm.update(), flush());
+
+  expect(progress).toEqual([0.5, 1, 0.5, 1]);
 });

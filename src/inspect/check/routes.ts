@@ -174,7 +174,7 @@ export class Routes {
       const isSure = (rule: Edge): boolean =>
         !this.leavesOut(rule, from) &&
         !this.obstacle(rule, from) &&
-        !this.states.get(rule.to)?.cooldown &&
+        typeof this.states.get(rule.to)?.cooldown !== 'number' &&
         !this.states.get(rule.to)?.checkedFrom.includes(from);
       race.winners.set(from, race.rules.find(isSure));
     }

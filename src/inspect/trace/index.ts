@@ -3,6 +3,7 @@ import {
   checkHook,
   inStep,
   machineOf,
+  optionsOf,
   quote,
   tell,
   type Runnable,
@@ -11,6 +12,7 @@ import {
 } from '../../seam/index.js';
 import { countDownOn, timeSpent, treeAges } from '../../timing/internal.js';
 import type { TraceEntry } from './entry.js';
+import { latest } from './latest.js';
 import { listen } from './listen.js';
 
 export type { TraceEntry } from './entry.js';
@@ -29,24 +31,22 @@ export interface Trace {
  */
 export function trace<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
-  {
-    limit = 100,
-    onEntry,
-  }: { limit?: number; onEntry?: ((entry: TraceEntry) => unknown) | undefined } = {},
+  options?: { limit?: number; onEntry?: ((entry: TraceEntry) => unknown) | undefined },
 ): Trace {
   const self = machineOf(machine);
   const { root } = self;
+  const { limit = 100, onEntry } = optionsOf(self.graph, options);
   if (!(limit >= 1))
     throw self.graph.error('invalid-argument', `limit is ${quote(limit)}. Use 1 or more.`);
   if (onEntry !== undefined) checkHook(self.graph, 'the option "onEntry"', onEntry);
   catchUp(root);
-  const entries: TraceEntry[] = [];
+  const { entries, add } = latest<TraceEntry>(limit);
   const timer = countDownOn(treeAges, root, entries, Infinity);
   let index = 0;
 
   const stopListening = listen(self, (happening) => {
     const entry = { index: index++, time: timeSpent(timer), ...happening };
-    if (entries.push(entry) > limit) entries.shift();
+    add(entry);
     // A visit's request may be refused outside any step.
     if (onEntry)
       inStep(self, () => {

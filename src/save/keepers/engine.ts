@@ -5,6 +5,7 @@ import {
   commit,
   hasEnded,
   holdOf,
+  partsOf,
   queuedChangeOf,
   workOf,
   type Cause,
@@ -56,9 +57,9 @@ export const engine: Keeper = {
       const details: Partial<VisitDetails> = { owed: [], carry, waiting, ...way };
       if (isEntering) {
         details.owed?.push('enter');
-        details.unfinished = workOf(visit)
-          .map(({ position }) => position)
-          .filter((position) => position >= 0);
+        details.unfinished = partsOf(visit.node.enter).flatMap((hook, position) =>
+          workOf(visit).some((work) => work.hook === hook && work.role === 'enter') ? position : [],
+        );
       }
       if (isArriving) details.owed?.push(isPaused(visit) ? 'resume' : 'enter');
       return details;

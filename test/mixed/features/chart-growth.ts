@@ -41,7 +41,7 @@ export function grow(world, part, { states }, version) {
     if (chance(0.5)) (states[state].rules ??= []).push({ when: 'finished', to: 'b' });
   }
   const isOpen = !part.settings.states && !world.has('edges') && !world.has('shared rows');
-  if (isOpen && chance(0.5)) states[CHART_STATE] = { rules: [{ after: 1, to: 'a' }] };
+  if (isOpen && chance(0.7)) states[CHART_STATE] = { rules: [{ after: 1, to: 'a' }] };
 
   const note = (kind) => (scope) => {
     world.tell('chartChild', { part, version, kind });

@@ -33,7 +33,7 @@ export const reloads = {
   drive(world) {
     const { chance, pick } = world.dice;
     if (!world.has('charts') || chance(0.9)) return false;
-    pick([reloadInParentState, reloadInParentState, reloadWhileStopped])(world, pick(world.roots));
+    pick([reloadInParentState, reloadWhileStopped])(world, pick(world.roots));
     return true;
   },
 };

@@ -19,6 +19,7 @@ export const rules = {
     /^timer guard/,
     /^event guard/,
     /^delay/,
+    /^rule data/,
     /^timer callback/,
     /^event callback/,
     /^outer send.* gives true/,
@@ -37,7 +38,8 @@ export const rules = {
     const outcome = (kind) => {
       const options = chance(0.4) ? { if: guard(kind, 0.6) } : {};
       if (chance(0.3)) return [callback(kind), options];
-      return [pick(STATES), { ...options, reenter: chance(0.3) }];
+      const data = chance(0.3) ? world.hook(part, 'rule data', () => world.payload()) : undefined;
+      return [pick(STATES), { ...options, data, reenter: chance(0.3) }];
     };
     const addEvent = () => table.onEvent(source(), pick(EVENTS), ...outcome('event'));
 

@@ -55,6 +55,16 @@ function byInterval(machine, { every }) {
   setTimeout(tick, every * 1000);
 }
 
+/** A machine whose `go` says yes to all, and during an async exit is made as soon as it arrives. */
+function withEagerGo(options) {
+  const fsm = current.createFSM(options);
+  const go = fsm.go.bind(fsm);
+  const waiting = [];
+  fsm.on('*', () => waiting.splice(0).forEach((args) => (fsm.start(), go(...args))));
+  fsm.go = (...args) => (fsm.pending === undefined ? go(...args) : waiting.push(args), true);
+  return fsm;
+}
+
 const faulty = (name, parts, faults) => ({ name, lib: { ...current, ...parts }, faults });
 
 /** By oracle: libraries with deliberate faults, each with what the oracle must find in it. */
@@ -63,6 +73,12 @@ export const FAULTY = {
     faulty('hasty requests', { send: hasty(current.send), jump: hasty(current.jump) }, [
       /^series reset, send/,
       /^series reset, jump/,
+    ]),
+  ],
+  order: [
+    faulty('an eager go()', { createFSM: withEagerGo }, [
+      /^go gives true/,
+      /^an arrival's go is overtaken/,
     ]),
   ],
   listeners: [

@@ -1,5 +1,7 @@
+import { FEATURES } from '../features/index.js';
 import { runProgram } from '../program.js';
 import { listenersKeepUp, resetsHold } from './listeners.js';
+import { arrivalsComeFirst, goTellsTheTruth } from './order.js';
 import { visitsKeepRealTime } from './realtime.js';
 import { rejectionsAreHandled } from './rejections.js';
 import { oldChartsAreGone } from './reloads.js';
@@ -26,6 +28,10 @@ function watching(watchers, odds) {
  */
 export const ORACLES = {
   series: seriesKeepTheirMeaning,
+  order: watching([goTellsTheTruth, arrivalsComeFirst], {
+    ...Object.fromEntries(FEATURES.map(({ name }) => [name, 0])),
+    ...{ core: 1, 'async hooks': 1, edges: 0.5, cooldowns: 0.5, rules: 0.5 },
+  }),
   listeners: watching([listenersKeepUp, resetsHold, rejectionsAreHandled], {
     listeners: 1,
     rejections: 1,

@@ -39,7 +39,7 @@ export function staysAreClosed(world, find) {
       const { plan, scope } = stay;
       if (exited.has(stay)) find('a stay exits twice');
       if (!scope.signal.aborted) find('a signal is not aborted by the exit');
-      if (plan.spansVisits && to !== undefined && plan.covers(to))
+      if (plan.spansVisits && !plan.isCleared && to !== undefined && plan.covers(to))
         find('a stay ends among its states');
       exited.add(stay);
     },
