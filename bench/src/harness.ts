@@ -88,3 +88,21 @@ export function crowdJob(agents: () => readonly Agent[], frame: () => void): Job
       Math.round(agents().reduce((sum, agent) => sum + agent.distance + agent.fuel, 0)),
   };
 }
+
+const BATCH = 1000;
+
+/** A job of making machines and starting them. They are added to `kept`, if that is given. */
+export function makingJob(make: (tally: Tally) => unknown, kept?: unknown[]): Job {
+  const tally = new Tally();
+  const latest: unknown[] = [];
+  return {
+    operations: BATCH,
+    run() {
+      for (let count = 0; count < BATCH; count++) {
+        latest[0] = make(tally);
+        kept?.push(latest[0]);
+      }
+    },
+    checksum: () => tally.entered,
+  };
+}

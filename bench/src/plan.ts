@@ -92,6 +92,28 @@ export const PLAN: readonly Row[] = [
     targets: [atMost(256)],
   },
   {
+    title: 'Making an inline machine',
+    work: 'make',
+    file: 'making',
+    peers: ['yuka', 'machina'],
+    targets: [within(3, 'yuka'), ahead(2, 'machina')],
+  },
+  {
+    title: 'The same: memory',
+    work: 'makeKept',
+    file: 'making',
+    measure: 'memory',
+    warmUps: 2,
+    targets: [atMost(3600)],
+  },
+  {
+    title: 'The same, with rules',
+    work: 'makeRuled',
+    file: 'making',
+    warmUps: 10,
+    targets: [ahead(5, '0.3.0')],
+  },
+  {
     title: 'A change, beside 7 other kinds',
     work: 'changeInCompany',
     file: 'company',

@@ -64,13 +64,8 @@ function applyRules(graph: Graph, chart: ResolvedMachine): void {
   for (const [id, { rules, children }] of chart.sections) {
     const wildcard = id === '*';
     for (const rule of rules) {
-      // The spread goes last, as V8 is slow to add to an object that began as a copy.
-      const added = addRule(graph, {
-        nodes: wildcard ? [] : [graph.node(id)],
-        wildcard,
-        order: load.order,
-        ...draftRule(graph, rule),
-      });
+      const place = { nodes: wildcard ? [] : [graph.node(id)], wildcard, order: load.order };
+      const added = addRule(graph, Object.assign(place, draftRule(graph, rule)));
       load.rules.add(succeed(graph, added, old));
     }
     for (const [index, child] of children.entries())

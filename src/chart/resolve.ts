@@ -147,15 +147,12 @@ class Resolver implements Scope {
         label: rule.label ?? rule.switch,
       };
     }
-    return {
-      ...('after' in rule
-        ? { kind: 'after', delay: rule.after }
-        : { kind: 'event', event: rule.event }),
-      guard: rule.if === undefined ? undefined : condition('if'),
-      to: this.target(text('to')),
-      reenter: rule.reenter,
-      label: rule.label ?? rule.if,
-    };
+    const guard = rule.if === undefined ? undefined : condition('if');
+    const to = this.target(text('to'));
+    const { reenter, label = rule.if } = rule;
+    return 'after' in rule
+      ? { kind: 'after', delay: rule.after, guard, to, reenter, label }
+      : { kind: 'event', event: rule.event, guard, to, reenter, label };
   }
 
   private child(place: Place<ChartChild>, inner: Resolver): ResolvedChild {

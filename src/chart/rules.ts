@@ -39,7 +39,7 @@ function draftOf(graph: Graph, rule: ResolvedRule): Omit<Draft, 'nodes'> {
     const candidates = [...ifTrue.candidates, ...ifFalse.candidates];
     return { kind: 'when', label, to: new ComputedTarget(candidates, pick) };
   }
-  return { ...rule, to: targetFor(graph, rule.to) };
+  return Object.assign({}, rule, { to: targetFor(graph, rule.to) });
 }
 
 function targetFor(graph: Graph, to: ChartTarget): Target {

@@ -78,8 +78,7 @@ export function describing<Base extends HasGraph>(
       const ids = [
         ...Array.from(graph.nodes.keys()),
         ...keys.filter((key) => key !== '*' && !mayBeNumber(key)),
-        ...Array.from(rows.values()).flat(),
-      ];
+      ].concat(...Array.from(rows.values()));
       for (const id of [...ids, ...keys]) {
         if (!Array.isArray(rows.get(String(id)))) {
           throw graph.error(
@@ -135,9 +134,9 @@ function readHooks(graph: Graph, first?: Hooks | Hook, update?: Hook, exit?: Hoo
   const hooks = first && typeof first === 'object' ? first : { enter: first, update, exit };
   if (hooks === first && (update ?? exit))
     throw graph.error('invalid-hook', 'a hook follows an object of hooks. Put it in the object.');
-  for (const name of Object.keys(hooks) as HookName[]) {
-    const hook = hooks[name];
-    if (!HOOK_NAMES.includes(name)) {
+  for (const name in hooks) {
+    const hook = hooks[name as HookName];
+    if (name !== 'enter' && name !== 'update' && name !== 'exit') {
       throw graph.error(
         'invalid-hook',
         `unknown hook ${quote(name)}. Its hooks are ${HOOK_NAMES.join(', ')}.`,

@@ -25,21 +25,16 @@ export function isWeighted(target: Target | undefined): boolean {
   return !!target && isComputed(target) && !!target.traits.isDrawn;
 }
 
-function edge(from: StateId, cause: Edge['cause'], own: Partial<Edge>): Edge {
-  return {
-    from,
-    except: [],
-    to: null,
-    cause,
-    label: null,
-    event: null,
-    delay: null,
-    guarded: false,
-    reenter: false,
-    weighted: false,
-    jump: null,
-    ...own,
-  };
+/** Spelled out, as V8 is slow to spread objects of many shapes. */
+function edge(
+  from: StateId,
+  cause: Edge['cause'],
+  end: Partial<EdgeTarget>,
+  how: Partial<Edge> = {},
+): Edge {
+  const { to = null, label = null, weighted = false, jump = null } = end;
+  const { except = [], event = null, delay = null, guarded = false, reenter = false } = how;
+  return { from, except, to, cause, label, event, delay, guarded, reenter, weighted, jump };
 }
 
 function allowedEdges({ id, row = [] }: Node): Edge[] {
@@ -59,9 +54,9 @@ function ruleEdges(rule: Rule, site: Site): Edge[] {
     guarded: !!rule.guard || rule.kind === 'when' || rule.kind === 'strategy',
     reenter: rule.reenter,
   };
-  const edges = (rule.wildcard ? ['*'] : ids).flatMap((from) =>
-    ends.map((end) => edge(from, rule.kind, { ...end, ...details })),
-  );
+  const edges: Edge[] = [];
+  for (const from of rule.wildcard ? ['*'] : ids)
+    for (const end of ends) edges.push(edge(from, rule.kind, end, details));
   // Where a rule has several sources or candidates, those that stay put are not meant as edges.
   const isMeant = ({ from, to, reenter, jump }: Edge): boolean => from !== to || reenter || !!jump;
   return edges.length > 1 ? edges.filter(isMeant) : edges;
@@ -70,12 +65,12 @@ function ruleEdges(rule: Rule, site: Site): Edge[] {
 function exitEdges(node: Node): Edge[] {
   return regionsOf(node)
     .flatMap(({ exits }) => Array.from(exits))
-    .map(([exit, to]) => edge(node.id, 'exit', { to: to.id, label: exit.name, reenter: true }));
+    .map(([exit, to]) => edge(node.id, 'exit', { to: to.id, label: exit.name }, { reenter: true }));
 }
 
 function taskEdges(node: Node): Edge[] {
   return taskEdgesOf(node).map(({ to, label }) =>
-    edge(node.id, 'task', { to: to.id, label, reenter: true }),
+    edge(node.id, 'task', { to: to.id, label }, { reenter: true }),
   );
 }
 
@@ -87,7 +82,7 @@ function sequenceEdges(node: Node, site: Site): Edge[] {
     for (const step of steps) {
       guarded ||= 'guard' in step;
       for (const end of step.kind === 'go' ? edgeTargetsOf(step.to, site) : []) {
-        const made = edge(node.id, 'sequence', { ...end, guarded, reenter: !end.jump });
+        const made = edge(node.id, 'sequence', end, { guarded, reenter: !end.jump });
         edges.set(JSON.stringify(made), made);
       }
     }
@@ -96,14 +91,13 @@ function sequenceEdges(node: Node, site: Site): Edge[] {
 }
 
 function edgeTargetsOf(target: Target | undefined, site: Site, label?: string): EdgeTarget[] {
-  return candidatesOf(target, label).flatMap((candidate) =>
-    jumpsOf(candidate, site).map((jump) => ({
-      to: candidate.to === 'origin' ? null : candidate.to.id,
-      label: candidate.label ?? null,
-      weighted: isWeighted(target),
-      jump,
-    })),
-  );
+  const ends: EdgeTarget[] = [];
+  for (const candidate of candidatesOf(target, label)) {
+    const to = candidate.to === 'origin' ? null : candidate.to.id;
+    for (const jump of jumpsOf(candidate, site))
+      ends.push({ to, label: candidate.label ?? null, weighted: isWeighted(target), jump });
+  }
+  return ends;
 }
 
 /** One for each place that the target may be in. */

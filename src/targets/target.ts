@@ -19,7 +19,7 @@ export interface Candidate {
   readonly to: Node | 'origin';
   readonly label?: string | undefined;
   /** For a jump: the graph that the state belongs to. */
-  readonly graph?: Graph;
+  readonly graph?: Graph | undefined;
 }
 
 /** Says where a target leads now. A probe only asks whether there is a way, and draws nothing. */
@@ -93,6 +93,10 @@ export function isComputed(target: Target): target is ComputedTarget {
 /** The states that a target can lead to. */
 export function candidatesOf(target: Target | undefined, label?: string): readonly Candidate[] {
   if (!target) return [];
-  const all: readonly Candidate[] = isComputed(target) ? target.candidates : [{ to: target }];
-  return all.map((candidate) => ({ ...candidate, label: candidate.label ?? label }));
+  if (!isComputed(target)) return [{ to: target, label }];
+  return target.candidates.map((own) => ({
+    to: own.to,
+    label: own.label ?? label,
+    graph: own.graph,
+  }));
 }

@@ -7,6 +7,7 @@ import {
   Tally,
   crowdJob,
   makeAgents,
+  makingJob,
   perState,
   ringJob,
   type Agent,
@@ -81,4 +82,19 @@ export async function tick(): Promise<Job> {
       for (const agent of agents) fsm.handle(agent, 'tick', DT);
     },
   );
+}
+
+export function make(): Job {
+  return makingJob((tally) => {
+    const states: Record<string, { tick: () => void }> = {};
+    for (const { state } of RING) {
+      const hooks = {
+        _onEnter: (): void => void tally.entered++,
+        tick: (): void => void tally.entered--,
+        _onExit: (): void => void tally.left++,
+      };
+      states[state] = hooks;
+    }
+    return createFsm({ id: 'made', initialState: 's0', context: tally, states });
+  });
 }

@@ -8,6 +8,7 @@ import {
   Tally,
   crowdJob,
   makeAgents,
+  makingJob,
   perState,
   ringJob,
   type Agent,
@@ -73,4 +74,24 @@ export async function tick(): Promise<Job> {
       for (const machine of machines) machine.update();
     },
   );
+}
+
+class Counting extends yuka.State<Owner<Tally>> {
+  override enter(tally: Tally): void {
+    tally.entered++;
+  }
+  override execute(tally: Tally): void {
+    tally.entered--;
+  }
+  override exit(tally: Tally): void {
+    tally.left++;
+  }
+}
+
+export function make(): Job {
+  return makingJob((tally) => {
+    const machine = new yuka.StateMachine(tally as Owner<Tally>);
+    for (const state of STATES) machine.add(state, new Counting());
+    return machine.changeTo('s0');
+  });
 }

@@ -43,23 +43,22 @@ export interface WordedCandidate extends Candidate {
 /** The rules of a state in the order that they are tried, then its sequences. */
 export function candidatesFrom({ graph, machine }: Subject, from: Node): WordedCandidate[] {
   const plan = planOf(graph, from);
-  const rules = [...plan.polled, ...plan.timed, ...Array.from(plan.events.values()).flat()];
   const visit = machine?.visit?.node === from ? machine.visit : undefined;
-  const byRules = rules.flatMap((rule) =>
-    candidatesOf(rule.to, rule.label).map((candidate) => ({
-      ...candidate,
-      inWords: (to: Node) => ruleInWords(rule, to, candidate.label, visit) + chanceInWords(rule.to),
-    })),
-  );
-  const bySequences = scriptsOf(from)
-    .flatMap(({ steps }) => steps.filter((step) => step.kind === 'go'))
-    .flatMap(({ to }) =>
-      candidatesOf(to).map((candidate) => ({
-        ...candidate,
-        inWords: () => `by a sequence${chanceInWords(to)}`,
-      })),
-    );
-  return [...byRules, ...bySequences];
+  const all: WordedCandidate[] = [];
+  for (const rule of plan.polled.concat(plan.timed, ...Array.from(plan.events.values()))) {
+    for (const { to, label, graph } of candidatesOf(rule.to, rule.label)) {
+      const inWords = (node: Node): string =>
+        ruleInWords(rule, node, label, visit) + chanceInWords(rule.to);
+      all.push({ to, graph, inWords });
+    }
+  }
+  for (const step of scriptsOf(from).flatMap(({ steps }) =>
+    steps.filter((one) => one.kind === 'go'),
+  )) {
+    const inWords = (): string => `by a sequence${chanceInWords(step.to)}`;
+    for (const { to, graph } of candidatesOf(step.to)) all.push({ to, graph, inWords });
+  }
+  return all;
 }
 
 function chanceInWords(target: Target | undefined): string {
