@@ -64,6 +64,13 @@ export const light = createFSM({ states: Light, initial: Light.Red });
 light.go(Light.Green);
 // @ts-expect-error -- a key of the enum, not a value
 light.go('Green');
+// @ts-expect-error -- a plain number may be no member
+light.go(Math.round(0.5));
+player.on('*', ({ state, data }) => state === 'hurt' && data.damage);
+// @ts-expect-error -- only `hurt` has a Hit
+player.on('*', ({ state, data }) => state === 'run' && data.damage);
+// @ts-expect-error -- an object of hooks stands alone
+player.on('run', {}, () => 0);
 
 export class Door {
   readonly fsm = createFSM<'open' | 'shut'>({ initial: 'shut' }).on('open', {
@@ -101,6 +108,9 @@ rules(player)
   .onEvent(['idle', 'run'], 'hit', 'hurt');
 // @ts-expect-error -- `jump` carries no Hit
 rules(player).onEvent(['idle', 'run'], 'jump', 'hurt');
+rules(player).onEvent('run', 'jump', 'hurt', { data: ({ time }) => ({ damage: time }) });
+// @ts-expect-error -- not a Hit
+rules(player).onEvent('run', 'jump', 'hurt', { data: ({ time }) => time });
 rules(player).off('run', 'hit');
 // @ts-expect-error -- no such event
 rules(player).off('run', 'hti');

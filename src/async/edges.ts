@@ -38,7 +38,7 @@ export function onTransition<
   hook: NoInfer<
     Public.MaybeAsync<
       [
-        departure: Public.Departure<S, T, Public.Selected<From, NotFrom>> & {
+        departure: Public.HookDeparture<S, T, Public.Selected<From, NotFrom>> & {
           readonly to: Public.Selected<To, NotTo>;
           /** The payload that the destination is entered with. */
           readonly toData: DataOf<T, Public.Selected<To, NotTo>>;
@@ -76,7 +76,7 @@ export function precondition<
   to: Public.States<To, NotTo>,
   check: NoInfer<
     (
-      visit: Public.Visit<S, T, Public.Selected<From, NotFrom>>,
+      visit: Public.HookVisit<S, T, Public.Selected<From, NotFrom>>,
       data: DataOf<T, Public.Selected<To, NotTo>>,
     ) => Answer | PromiseLike<Answer>
   >,

@@ -58,7 +58,7 @@ export function task<
       | NoInfer<Plain<T, Reach<S, T, K>>>
       | {
           to: Failed;
-          data: (error: unknown) => NoInfer<DataArgs<T, Failed>[0]>;
+          data: NoInfer<(error: unknown, scope: Public.Scope<S, T, K>) => DataArgs<T, Failed>[0]>;
         }
       | undefined;
   },

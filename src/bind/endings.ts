@@ -42,8 +42,9 @@ export function endingsOf(fsm: unknown, delegates: unknown): Ending[] {
     }
   };
 
+  const editor = fsm as Record<'on' | 'off', Public.Definition['off']>;
   for (const name of HOOK_NAMES)
-    add(name, (verb, state, hook) => (fsm as Public.Definition)[verb](state, { [name]: hook }));
+    add(name, (verb, state, hook) => editor[verb](state, { [name]: hook }));
   for (const one of new Set(checkDelegates(graph, delegates)))
     add(one.name, (verb, state, hook) => one[verb](fsm as never, state as never, hook as never));
   return endings.sort((a, b) => b.text.length - a.text.length);

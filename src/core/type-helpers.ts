@@ -9,6 +9,8 @@ export interface Types {
   data?: object | undefined;
   /** A payload type per event, as in `{ jump: void; hit: Hit }`. */
   events?: object | undefined;
+  /** A slip for `events`, which would turn their checking off. */
+  event?: undefined;
   /** The table given to `allow`, which fills this in. */
   edges?: object | undefined;
 }
@@ -18,6 +20,12 @@ export interface Types {
  * an alias that only an inner module exports, so they must be made to spell it out.
  */
 export type Unnamed<Type> = Type;
+
+/** `Type`, unless `Key` is `never`. It has an alias so that a forwarded argument is inferred from. */
+type LookUp<Key extends string, Type> = { [Each in Key]: Type }[Key];
+
+/** `Type`, or `never` if `Refused`. Unlike a condition, it passes while a generic one is undecided. */
+export type Unless<Refused, Type> = Unnamed<LookUp<Refused extends true ? never : 'open', Type>>;
 
 /** No payload. */
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- That is how users declare it.
@@ -150,8 +158,22 @@ export type Choice<To, Allowed, Bare> = Unnamed<
     : never
 >;
 
-/** The state that a call leads to: `To`, if it is one of `Allowed`. */
-export type TargetArg<To, Allowed, T> = Choice<To, Allowed, Dataless<T, Allowed>>;
+/** Whether it holds every number. `number extends` cannot tell, as that passes for any enum. */
+type HasNumber<State> = `${number}` extends `${State & number}` ? true : false;
+
+/** Whether `To` is a plain `number` and the states are not. With `string`, it may be `any`. */
+type IsLoose<To, Allowed> = string extends To
+  ? false
+  : [HasNumber<To>, HasNumber<Allowed>] extends [true, false]
+    ? true
+    : false;
+
+/** The state that a call leads to: `To`, if it is one of `Allowed`. The condition is that of `Choice`. */
+export type TargetArg<To, Allowed, T> = Unnamed<
+  [Allowed] extends [unknown]
+    ? Unless<IsLoose<To, Allowed>, Choice<To, Allowed, Dataless<T, Allowed>>>
+    : never
+>;
 
 /** `T`, or if it was left out and a context was given, the types of that context. */
 export type WithContext<T, Context> = unknown extends Context

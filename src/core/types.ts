@@ -8,15 +8,26 @@ import type {
   TargetArg,
   Targets,
   Types,
+  Unless,
   Unnamed,
 } from './type-helpers.js';
+
+/** Any function. Unlike a signature, it does not make the compiler work out what one returns. */
+type AnyFunction = CallableFunction;
+
+/** A function that a namespace adds to an enum. Inferring from its name keeps it out of `S`. */
+type Helper<S extends StateId> = AnyFunction | (AnyFunction & { name: `${S}` });
 
 /** The options of `createFSM` and `defineFSM`. */
 export interface Options<S extends StateId = StateId, T extends Types = Types> {
   /** Where the first `update` or `go` starts. It cannot be a state that needs data. */
   initial?: NoInfer<Plain<T, S>>;
   /** An array or an enum object. It closes the set at run time, and names numeric states. */
-  states?: readonly S[] | Readonly<Record<string, S | string>>;
+  states?:
+    | readonly S[]
+    // Unlike `string`, this key skips the names that a numeric enum keeps under its numbers.
+    | Readonly<Record<string & {}, S | Helper<S>>>
+    | NoInfer<Readonly<Record<string, S | string>>>;
   /** Begins every error message. */
   name?: string;
   /** Gets what hooks and listeners throw, which is otherwise thrown from the outer call. */
@@ -70,6 +81,23 @@ export interface Departure<
   readonly to: S | undefined;
 }
 
+/** A member for each of the states `K`, so that testing `state` narrows `data`. */
+type Pairs<T, K> = T extends { data: object }
+  ? K extends unknown
+    ? { readonly state: K; readonly data: DataOf<T, K> }
+    : never
+  : unknown;
+
+/** A visit as hooks get it. `Visit` itself is no union, which would break `go` and generics. */
+export type HookVisit<S extends StateId, T extends Types, K extends S = S> = Unnamed<
+  Visit<S, T, K> & Pairs<T, K>
+>;
+
+/** A departure as hooks get it. */
+export type HookDeparture<S extends StateId, T extends Types, K extends S> = Unnamed<
+  Departure<S, T, K> & Pairs<T, K>
+>;
+
 /** A hook that may be async. A union, as `void | Promise` would make the compiler chase its result. */
 export type MaybeAsync<Args extends unknown[]> = Unnamed<
   ((...args: Args) => void) | ((...args: Args) => Promise<void>)
@@ -78,11 +106,11 @@ export type MaybeAsync<Args extends unknown[]> = Unnamed<
 /** The hooks of the state `K`. */
 export interface Hooks<S extends StateId = StateId, T extends Types = Types, K extends S = S> {
   /** Runs on arrival. If async, it goes on beside the updates. */
-  enter?: MaybeAsync<[visit: Visit<S, T, K>]> | undefined;
+  enter?: MaybeAsync<[visit: HookVisit<S, T, K>]> | undefined;
   /** Runs on each tick. It must not be async. */
-  update?: ((visit: Visit<S, T, K>) => void) | undefined;
+  update?: ((visit: HookVisit<S, T, K>) => void) | undefined;
   /** Runs on leaving. If async, the change waits for it. */
-  exit?: MaybeAsync<[departure: Departure<S, T, K>]> | undefined;
+  exit?: MaybeAsync<[departure: HookDeparture<S, T, K>]> | undefined;
 }
 
 /** A machine that runs. */
@@ -140,7 +168,16 @@ export type Selected<K, Except> = Unnamed<
 
 /** What is given to work that may outlast a visit. Its `signal` is its own. */
 export type Scope<S extends StateId, T extends Types, K extends S> = Unnamed<
-  Pick<Visit<S, T, K>, 'machine' | 'context' | 'state' | 'data' | 'from' | 'signal'>
+  Pick<Visit<S, T, K>, 'machine' | 'context' | 'state' | 'data' | 'from' | 'signal'> & Pairs<T, K>
+>;
+
+/** No type at all. In a union, it has `Type` inferred from the argument. */
+type Inferring<Type> = Type extends never ? Type : never;
+
+/** A hook by position, which may follow an enter hook but not an object of hooks. */
+type AfterEnter<First, Hook> = Unless<
+  [First] extends [AnyFunction | undefined] ? false : true,
+  Hook
 >;
 
 /** The methods that `FSM` and `Definition` share. */
@@ -148,13 +185,15 @@ interface Describing<S extends StateId, T extends Types> {
   /** The enabled states known so far, in order. */
   readonly states: S[];
   /** Adds hooks, as an object or as `enter, update, exit`. They run in the order bound. */
-  on<K extends S = S, Except extends S = never>(
+  // One signature, as overloads cannot be called on a `Having`.
+  on<K extends S = S, Except extends S = never, First = undefined>(
     state: States<K, Except>,
     hooks:
       | Hooks<S, T, NoInfer<Selected<K, Except>>>
-      | Hooks<S, T, NoInfer<Selected<K, Except>>>['enter'],
-    update?: Hooks<S, T, NoInfer<Selected<K, Except>>>['update'],
-    exit?: Hooks<S, T, NoInfer<Selected<K, Except>>>['exit'],
+      | Hooks<S, T, NoInfer<Selected<K, Except>>>['enter']
+      | Inferring<First>,
+    update?: AfterEnter<First, Hooks<S, T, NoInfer<Selected<K, Except>>>['update']>,
+    exit?: AfterEnter<First, Hooks<S, T, NoInfer<Selected<K, Except>>>['exit']>,
   ): this;
   /** Adds hooks to every state at once, so that a new state needs a row. `{}` is a row. */
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- With `S` itself, `FSM<State>` is no `FSM`.
@@ -243,7 +282,7 @@ type PartsOf<F> =
 export type VisitOf<
   F extends Subject,
   K extends PartsOf<F>['states'] = PartsOf<F>['states'],
-> = Visit<PartsOf<F>['states'], PartsOf<F>['types'], K>;
+> = HookVisit<PartsOf<F>['states'], PartsOf<F>['types'], K>;
 
 /**
  * The hooks of a machine's state `K`, for a state in a file of its own. Bind them in a statement

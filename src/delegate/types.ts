@@ -16,12 +16,16 @@ export interface Delegate<Args extends unknown[] = []> {
   on<S extends StateId, T extends Types, K extends S = S, Except extends S = never>(
     fsm: Describable<S, T>,
     state: Public.States<K, Except>,
-    hook: NoInfer<(visit: Public.Visit<S, T, Public.Selected<K, Except>>, ...args: Args) => void>,
+    hook: NoInfer<
+      (visit: Public.HookVisit<S, T, Public.Selected<K, Except>>, ...args: Args) => void
+    >,
   ): this;
   /** Takes off the last copy of this hook, or all of the state's. */
   off<S extends StateId, T extends Types, K extends S = S, Except extends S = never>(
     fsm: Describable<S, T>,
     state: Public.States<K, Except>,
-    hook?: NoInfer<(visit: Public.Visit<S, T, Public.Selected<K, Except>>, ...args: Args) => void>,
+    hook?: NoInfer<
+      (visit: Public.HookVisit<S, T, Public.Selected<K, Except>>, ...args: Args) => void
+    >,
   ): this;
 }

@@ -51,7 +51,7 @@ export function during<
 export function during<S extends StateId, T extends Types, K extends S>(
   fsm: Describable<S, T>,
   state: K,
-  begin: NoInfer<Begin<Public.Visit<S, T, K>, S, T, K>>,
+  begin: NoInfer<Begin<Public.HookVisit<S, T, K>, S, T, K>>,
 ): void;
 export function during(fsm: unknown, states: Selection, begin: Hook): void {
   const graph = graphOf(fsm).noteEdit();

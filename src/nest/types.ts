@@ -9,7 +9,7 @@ export interface NestOptions<
   U extends Types,
 > {
   /** Picks the child's first state on each entry. `undefined` stands for its initial one. */
-  entry?: (visit: Public.Visit<S, T, K>) => Plain<U, C> | undefined;
+  entry?: (visit: Public.HookVisit<S, T, K>) => Plain<U, C> | undefined;
   /** States of the child that send the parent on, and where to. */
   exits?: Partial<Record<C, Plain<T, Targets<S, T, K> | K>>>;
   /** States in which the child counts as `finished`. */

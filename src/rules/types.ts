@@ -2,11 +2,13 @@ import type { EventOf } from '../events/internal.js';
 import type {
   Choice,
   Common,
+  DataArgs,
   DataOf,
   Nothing,
   Plain,
   Public,
   StateId,
+  TargetArg,
   Targets,
   Types,
 } from '../seam/index.js';
@@ -102,7 +104,7 @@ type Destination<T, To, Reached, Fitting, Other> =
       : Fitting | Other);
 
 /** The visit that a rule's guard and callback get. */
-type VisitFrom<S extends StateId, T extends Types, F> = Public.Visit<
+type VisitFrom<S extends StateId, T extends Types, F> = Public.HookVisit<
   S,
   T,
   Extract<Sources<S, F>, S>
@@ -113,6 +115,17 @@ type Indirect<S extends StateId, T extends Types, F, Payload> =
   | Weighted<Accepting<T, Reach<S, T, F>, Payload> & StateId, VisitFrom<S, T, F>>
   | StateOf<Delivered<Payload>>
   | StateOf<never, undefined>;
+
+/** The target of a rule that has the option `data`. */
+type Receiver<S extends StateId, T extends Types, F, To> =
+  | TargetArg<To, Reach<S, T, F>, T>
+  | Weighted<Reach<S, T, F> & StateId, VisitFrom<S, T, F>>
+  | StateOf<never>;
+
+/** The data that such a target takes. */
+type Received<T, To> = [To] extends [StateOf<infer Data>]
+  ? Data
+  : DataArgs<T, To extends Weighted<infer Among, never> ? Among : To>[0];
 
 /** What a guard returns. It may be missing, as in `target?.alive`. */
 type Verdict = boolean | null | undefined;
@@ -128,14 +141,54 @@ type RuleOptions<Args extends unknown[]> = {
   label?: string;
 };
 
+/** Keeps options with `data` out of the forms that do not check it. */
+type NoData = { data?: never };
+
+/** `Options` with the function `data`. `Key` is inferred: the options that a call has. */
+type WithData<Options, Args extends unknown[], Data, Key extends PropertyKey> = NoInfer<
+  Options & {
+    /** Gives the target's data, once the change is accepted. It gets what the guard gets. */
+    data: (...args: Args) => Data;
+  }
+> & { [Name in Key]?: Name extends keyof Options | 'data' ? unknown : never };
+
+/** Makes a call without `data` too short for a form, which the compiler then leaves out of errors. */
+type OnlyWithData<Key> = 'data' extends Key ? [] : [never];
+
 /** A machine's table of transitions. Each line reads: from, cause, to. */
 export interface Rules<S extends StateId = StateId, T extends Types = Types> {
+  /** Polled at the start of each tick. The option `data` gives the target's data. */
+  when<const F extends From<S>, To extends StateId | object, Key extends PropertyKey>(
+    from: F,
+    guard: (visit: VisitFrom<S, T, NoInfer<F>>) => Verdict,
+    to: Receiver<S, T, NoInfer<F>, To>,
+    options: WithData<
+      { label?: string },
+      [visit: VisitFrom<S, T, NoInfer<F>>],
+      Received<T, To>,
+      Key
+    >,
+    ...none: OnlyWithData<Key>
+  ): this;
   /** Polled at the start of each tick. Wildcards come first, and the first true rule wins. */
   when<const F extends From<S>>(
     from: F,
     guard: (visit: VisitFrom<S, T, NoInfer<F>>) => Verdict,
     to: Plain<T, Reach<S, T, NoInfer<F>>> | Indirect<S, T, NoInfer<F>, undefined>,
-    options?: { label?: string },
+    options?: { label?: string } & NoData,
+  ): this;
+  /** Acts once `delay` has passed. The option `data` gives the target's data. */
+  after<const F extends From<S>, To extends StateId | object, Key extends PropertyKey>(
+    from: F,
+    delay: number | ((visit: VisitFrom<S, T, NoInfer<F>>) => number),
+    to: Receiver<S, T, NoInfer<F>, To>,
+    options: WithData<
+      RuleOptions<[visit: VisitFrom<S, T, NoInfer<F>>]>,
+      [visit: VisitFrom<S, T, NoInfer<F>>],
+      Received<T, To>,
+      Key
+    >,
+    ...none: OnlyWithData<Key>
   ): this;
   /** Acts at the end of the tick in which `delay` has passed. A callback runs once per visit. */
   after<const F extends From<S>>(
@@ -145,7 +198,25 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
       | Plain<T, Reach<S, T, NoInfer<F>>>
       | Indirect<S, T, NoInfer<F>, undefined>
       | Public.MaybeAsync<[visit: VisitFrom<S, T, NoInfer<F>>]>,
-    options?: RuleOptions<[visit: VisitFrom<S, T, NoInfer<F>>]>,
+    options?: RuleOptions<[visit: VisitFrom<S, T, NoInfer<F>>]> & NoData,
+  ): this;
+  /** Acts on `send`. The option `data` gives the target's data, in place of the payload. */
+  onEvent<
+    const F extends From<S>,
+    Event extends EventOf<T>,
+    To extends StateId | object,
+    Key extends PropertyKey,
+  >(
+    from: F,
+    name: Event,
+    to: Receiver<S, T, NoInfer<F>, To>,
+    options: WithData<
+      RuleOptions<[visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]>,
+      [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>],
+      Received<T, To>,
+      Key
+    >,
+    ...none: OnlyWithData<Key>
   ): this;
   /** Acts on `send`. The state's own rules come first, and the payload becomes the target's `data`. */
   onEvent<const F extends From<S>, Event extends EventOf<T>, To extends StateId = StateId>(
@@ -163,7 +234,8 @@ export interface Rules<S extends StateId = StateId, T extends Types = Types> {
     >,
     options?: RuleOptions<
       [visit: VisitFrom<S, T, NoInfer<F>>, payload: PayloadOf<T, NoInfer<Event>>]
-    >,
+    > &
+      NoData,
   ): this;
   /**
    * Takes away these states' own rules, or only those for `event`, which they then no longer take

@@ -13,36 +13,36 @@ type Guard<V> = (visit: V) => boolean | null | undefined;
 /** The steps of a sequence of the state `K`. Each method adds one, and returns the same object. */
 export interface Sequence<S extends StateId = StateId, T extends Types = Types, K extends S = S> {
   /** Calls a hook, which must not be async. */
-  do(hook: (visit: Public.Visit<S, T, K>) => void): this;
+  do(hook: (visit: Public.HookVisit<S, T, K>) => void): this;
   /** Lets this much of the visit's time pass. With 0, it waits for the next tick. */
-  wait(duration: Given<number, Public.Visit<S, T, K>>): this;
+  wait(duration: Given<number, Public.HookVisit<S, T, K>>): this;
   /** As `wait`, and calls the hook on each of its ticks with the progress, the last time with 1. */
   over(
-    duration: Given<number, Public.Visit<S, T, K>>,
-    hook: (visit: Public.Visit<S, T, K>, progress: number) => void,
+    duration: Given<number, Public.HookVisit<S, T, K>>,
+    hook: (visit: Public.HookVisit<S, T, K>, progress: number) => void,
   ): this;
   /** Waits for a guard, which is tested when the step is reached and then once a tick. */
-  until(guard: Guard<Public.Visit<S, T, K>>): this;
+  until(guard: Guard<Public.HookVisit<S, T, K>>): this;
   /** Runs the body `count` times, which may be `Infinity`. */
   repeat(
-    count: Given<number, Public.Visit<S, T, K>>,
+    count: Given<number, Public.HookVisit<S, T, K>>,
     body: (steps: Sequence<S, T, K>) => unknown,
   ): this;
   /** Runs the body for as long as the guard holds at its start. */
-  while(guard: Guard<Public.Visit<S, T, K>>, body: (steps: Sequence<S, T, K>) => unknown): this;
+  while(guard: Guard<Public.HookVisit<S, T, K>>, body: (steps: Sequence<S, T, K>) => unknown): this;
   /** Runs one body or the other. */
   if(
-    guard: Guard<Public.Visit<S, T, K>>,
+    guard: Guard<Public.HookVisit<S, T, K>>,
     body: (steps: Sequence<S, T, K>) => unknown,
     otherwise?: (steps: Sequence<S, T, K>) => unknown,
   ): this;
   /** Leaves for a state that is drawn by chance, as soon as one is open. */
-  go(to: Weighted<Plain<T, Targets<S, T, K> | K> & StateId, Public.Visit<S, T, K>>): this;
+  go(to: Weighted<Plain<T, Targets<S, T, K> | K> & StateId, Public.HookVisit<S, T, K>>): this;
   /** Jumps to a state anywhere in the tree. If this state outlives that, the sequence goes on. */
   go<Data>(
     to: StateOf<Data>,
     ...data: NoInfer<
-      GivenArgs<undefined extends Data ? [data?: Data] : [data: Data], Public.Visit<S, T, K>>
+      GivenArgs<undefined extends Data ? [data?: Data] : [data: Data], Public.HookVisit<S, T, K>>
     >
   ): this;
   /**
@@ -51,6 +51,6 @@ export interface Sequence<S extends StateId = StateId, T extends Types = Types, 
    */
   go<To extends StateId>(
     to: TargetArg<To, Targets<S, T, K> | K, T>,
-    ...data: NoInfer<GivenArgs<DataArgs<T, To>, Public.Visit<S, T, K>>>
+    ...data: NoInfer<GivenArgs<DataArgs<T, To>, Public.HookVisit<S, T, K>>>
   ): this;
 }

@@ -135,7 +135,7 @@ export function onPause<
 >(
   fsm: Describable<S, T>,
   state: Public.States<K, Except>,
-  hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, Public.Selected<K, Except>>]>>,
+  hook: NoInfer<Public.MaybeAsync<[visit: Public.HookVisit<S, T, Public.Selected<K, Except>>]>>,
 ): void {
   addHook(fsm, pauseHooks, 'the pause hook', state, hook);
 }
@@ -149,7 +149,7 @@ export function onResume<
 >(
   fsm: Describable<S, T>,
   state: Public.States<K, Except>,
-  hook: NoInfer<Public.MaybeAsync<[visit: Public.Visit<S, T, Public.Selected<K, Except>>]>>,
+  hook: NoInfer<Public.MaybeAsync<[visit: Public.HookVisit<S, T, Public.Selected<K, Except>>]>>,
 ): void {
   addHook(fsm, resumeHooks, 'the resume hook', state, hook);
 }

@@ -28,12 +28,12 @@ import { competing, resting } from './extra.js';
 
 /** How much a machine wants to be in one state: a score, or a score with settings. */
 export type Strategy<S extends StateId = StateId, T extends Types = Types> =
-  | ((visit: Public.Visit<S, T>) => number)
+  | ((visit: Public.HookVisit<S, T>) => number)
   | {
       /** Gets the current visit, whichever strategy that belongs to. */
-      score: (visit: Public.Visit<S, T>) => number;
+      score: (visit: Public.HookVisit<S, T>) => number;
       /** How well the agent is doing, from 0 to 1. Its change from entry to exit moves the weight. */
-      feedback?: (visit: Public.Visit<S, T>) => number;
+      feedback?: (visit: Public.HookVisit<S, T>) => number;
       /** Replaces the shared `minTime` for this strategy. */
       minTime?: number;
     };

@@ -10,6 +10,7 @@ import {
   type Extra,
   type Machine,
   type Node,
+  type Public,
   type Runnable,
   type StateId,
   type Types,
@@ -48,11 +49,13 @@ export function coolingIn(machine: Machine): Node[] {
 }
 
 /** After a machine leaves `state`, that state is closed to it for `duration` of its ticks. */
-export function cooldown<S extends StateId, T extends Types>(
+export function cooldown<S extends StateId, T extends Types, K extends S = S>(
   fsm: Describable<S, T>,
-  state: NoInfer<S | readonly S[]>,
-  duration: number,
-): void {
+  state: K | readonly K[],
+  duration: number | NoInfer<(departure: Public.HookDeparture<S, T, K>) => number>,
+): void;
+export function cooldown(fsm: unknown, state: StateId | readonly StateId[], given: unknown): void {
+  const duration = given as number;
   const graph = graphOf(fsm);
   checkDuration(graph, 'the duration of cooldown()', duration);
   for (const node of graph.select([state].flat())) cooldowns.set(node, duration);

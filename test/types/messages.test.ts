@@ -30,6 +30,13 @@ const TYPOS = [
 const MISFITS = [
   "rules(fsm).onEvent('loading', 'fail', 'ready');",
   "rules(fsm).onEvent('*', 'retry', 'ready');",
+  "rules(fsm).onEvent('loading', 'fail', 'ready', { if: ({ time }) => time > 1 });",
+];
+
+const WITH_OPTIONS = [
+  "rules(fsm).when('idle', () => true, 'laoding', { label: 'load' });",
+  "rules(fsm).after('loading', 1, 'ready', { reenter: true });",
+  "rules(fsm).after('loading', 1, 'idle', { lable: 'give up' });",
 ];
 
 const withoutRowForDead = ({ declare, spell }) => `
@@ -39,7 +46,7 @@ createFSM<State>().onEach({ [${spell('Idle')}]: {}, [${spell('Run')}]: { update(
 
 const errors = errorsOf(
   compile({
-    sample: [SETUP, ...TYPOS.map(({ call }) => call), ...MISFITS].join('\n'),
+    sample: [SETUP, ...TYPOS.map(({ call }) => call), ...MISFITS, ...WITH_OPTIONS].join('\n'),
     ...Object.fromEntries(KINDS.map((kind) => [kind.name, withoutRowForDead(kind)])),
   }),
 );
@@ -64,6 +71,12 @@ describe("the compiler's message", () => {
     expect(message).toContain(
       `Property '${name === 'union' ? 'Dead' : '[State.Dead]'}' is missing`,
     );
+  });
+
+  it.each(WITH_OPTIONS)('leaves out the form with data for %s', (call) => {
+    const { message } = errors.find(({ line }) => line === call);
+
+    expect(message).not.toContain('overload');
   });
 
   it.each(MISFITS)('blames the payload in %s', (call) => {

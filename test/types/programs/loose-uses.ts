@@ -11,6 +11,7 @@ import {
   type StateId,
   type Types,
   type Visit,
+  type VisitOf,
 } from 'enum-fsm';
 import { rules, send } from 'enum-fsm/rules';
 import { push } from 'enum-fsm/stack';
@@ -36,13 +37,13 @@ export function afterAsking(): void {
   fleet.push(makeLift());
 }
 
-// A visit on '*' is one type: its state can be exhausted, and it can be kept and passed on.
-let latest: Visit<Phase, Lift> | undefined;
+// The state of a visit on '*' can be exhausted, and the visit can be kept and passed on.
+let latest: VisitOf<typeof lift> | undefined;
 const shared: Hooks<Phase, Lift> = { update: ({ go }) => go('shut') };
 lift.on('*', shared).on('open', shared).off('*', shared);
 lift.on('*', async (visit) => {
   if (visit.state !== 'shut' && visit.state !== 'moving' && visit.state !== 'open')
-    visit.state satisfies never;
+    visit satisfies never;
   shared.update?.(latest ?? visit);
   latest = visit;
   await wait(visit, 1);
