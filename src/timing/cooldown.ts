@@ -16,6 +16,7 @@ import {
   type Hook,
   type Machine,
   type Node,
+  type Public,
   type Runnable,
   type StateId,
   type Types,
@@ -70,11 +71,13 @@ export function coolingIn(machine: Machine): Node[] {
 }
 
 /** After a machine leaves `state`, that state is closed to it for `duration` of its ticks. */
-export function cooldown<S extends StateId, T extends Types>(
+export function cooldown<S extends StateId, T extends Types, K extends S = S>(
   fsm: Describable<S, T>,
-  state: NoInfer<S | readonly S[]>,
-  duration: number,
-): void {
+  state: K | readonly K[],
+  duration: number | NoInfer<(departure: Public.HookDeparture<S, T, K>) => number>,
+): void;
+export function cooldown(fsm: unknown, state: StateId | readonly StateId[], given: unknown): void {
+  const duration = given as number;
   const graph = graphOf(fsm);
   const check = typeof duration === 'function' ? checkHook : checkDuration;
   check(graph, 'the duration of cooldown()', duration);
