@@ -36,7 +36,10 @@ export function describing<Base extends HasGraph>(
       // Among strings, a key such as '0' is listed as one, until it is seen to be a number.
       const areStrings =
         nodes.size && Array.from(nodes.keys()).every((id) => typeof id === 'string');
-      const all = [...Array.from(nodes.values()), ...Array.from(areStrings ? unseen.values() : [])];
+      const all = [
+        ...Array.from(nodes.values()),
+        ...Array.from(areStrings && unseen ? unseen.values() : []),
+      ];
       return all.filter((node) => !node.disabled).map((node) => node.id);
     }
 

@@ -1,6 +1,6 @@
 // The edge test, a change and a tick, each in the order that the manual gives.
 // All of it runs inside a step. Extras take part through `graph.moments`, and nowhere else.
-import { backlogOf, holdOf } from './backlog.js';
+import { backlogOf, holdOf, type Backlog } from './backlog.js';
 import { runHook, tell } from './hooks.js';
 import type { Machine } from './machine.js';
 import type { Cause, Obstacle } from './moments.js';
@@ -77,11 +77,7 @@ export function arrive(machine: Machine, next: Visit | undefined, cause: Cause):
   // Async exits hold the change, and the whole tree, until they are over.
   const { backlog } = machine.root;
   if (backlog !== undefined && backlog.departures.length > 0 && next !== undefined) {
-    backlog.hold = {
-      next,
-      resume: arrive.bind(undefined, machine, next, cause),
-      lastRequest: backlog.head && backlog.tail,
-    };
+    holdFor(backlog, next, cause);
     return;
   }
 
@@ -93,6 +89,11 @@ export function arrive(machine: Machine, next: Visit | undefined, cause: Cause):
 
   if (next !== undefined) enter(next);
   if (machine.cells !== undefined) announce(machine, from);
+}
+
+function holdFor(backlog: Backlog, next: Visit, cause: Cause): void {
+  const resume = arrive.bind(undefined, next.machine, next, cause);
+  backlog.hold = { next, resume, lastRequest: backlog.head && backlog.tail };
 }
 
 /** Runs the exit hooks of a visit that has ended. If one is async, the backlog gets the departure. */

@@ -35,7 +35,7 @@ export class Graph {
   /** Holds what was bound to `'*'`, for the states that are yet to be named. */
   readonly template: Node = makeNode('*', '*');
   /** Stand-ins for the keys of a table, such as `'0'`, until they are seen as a string or a number. */
-  readonly unseen = new Map<string, Node>();
+  unseen: Map<string, Node> | undefined = undefined;
   moments = NO_MOMENTS;
   cells: Cell | undefined;
   initial?: Node;
@@ -80,7 +80,7 @@ export class Graph {
     this.moments.naming?.(this, id);
     const isValid = typeof id === 'string' ? id !== '*' : Number.isFinite(id);
     if (isValid && !this.isComplete && (!this.rows || this.rows.has(String(id))))
-      return this.unseen.get(String(id)) ?? this.template;
+      return this.unseen?.get(String(id)) ?? this.template;
     throw this.unknownStateError(`unknown state ${quote(id)}`);
   }
 
@@ -97,6 +97,7 @@ export class Graph {
   /** The node that a table's key stands for, added if it is new. */
   nodeForKey(key: string): Node {
     if (!mayBeNumber(key) || this.nodes.has(key)) return this.node(key);
+    this.unseen ??= new Map();
     return (
       this.nodes.get(+key) ?? this.unseen.get(key) ?? addNode(this, key, this.unseen, this.template)
     );
@@ -104,18 +105,18 @@ export class Graph {
 
   /** The nodes of a selection. If it covers states that are yet to be named, the template comes first. */
   select(states: Selection): Node[] {
+    if (typeof states !== 'object' && states !== '*') return [this.node(states)];
     if (states === '*')
       return [
         this.template,
-        ...Array.from(this.unseen.values()),
+        ...Array.from(this.unseen?.values() ?? []),
         ...Array.from(this.nodes.values()),
       ];
     if (isExcept(states)) {
       const excepted = this.select([states.except].flat());
       return this.select('*').filter((node) => !excepted.includes(node));
     }
-    if (!Array.isArray(states)) return [this.node(states as StateId)];
-    const ids = Array.from(new Set<StateId>(states));
+    const ids = Array.from(new Set([states].flat()));
     for (const id of ids) this.find(id); // Refuse a bad one before any is added.
     return ids.map((id) => this.node(id));
   }
@@ -144,9 +145,9 @@ export function mayBeNumber(key: string): boolean {
 }
 
 function addNode(graph: Graph, id: StateId, nodes: Map<StateId, Node>, model: Node): Node {
-  const name = String(id);
+  const name = typeof id === 'string' ? id : String(id);
   const node = makeNode(id, name, model);
-  graph.unseen.delete(name);
+  graph.unseen?.delete(name);
   nodes.set(id, node);
   return node;
 }

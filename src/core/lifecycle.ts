@@ -2,7 +2,7 @@
 import { fail, holdOf, type Job } from './backlog.js';
 import { arrive, change, stopped, tick, whyClosed, whyRefused } from './engine.js';
 import type { Machine } from './machine.js';
-import type { Cause, Obstacle } from './moments.js';
+import type { Cause } from './moments.js';
 import type { Node } from './node.js';
 import { Phase } from './phase.js';
 import { Slot } from './slot.js';
@@ -111,12 +111,10 @@ export function wakeFor(machine: Machine, job: Job): unknown {
 export function move(next: Visit, cause: Cause): boolean {
   const { machine, node } = next;
   const { visit } = machine;
-  const obstacle =
-    visit === undefined ? whyNotStarted(next, cause) : whyRefused(visit, node, cause);
-  if (obstacle !== undefined) machine.graph.moments.refused?.(machine, node, obstacle, cause);
-  else if (visit !== undefined) change(visit, next, cause);
-  else if (machine.graph.initial) return wakeFor(machine, () => move(next, cause)) as boolean;
-  else begin(next);
+  if (visit === undefined) return moveFromRest(next, cause);
+  const obstacle = whyRefused(visit, node, cause);
+  if (obstacle === undefined) change(visit, next, cause);
+  else machine.graph.moments.refused?.(machine, node, obstacle, cause);
   return obstacle === undefined;
 }
 
@@ -127,10 +125,15 @@ export function moveAsJudged(visit: Visit, next: Visit, cause: Cause): void {
   else move(next, cause);
 }
 
-/** One that is asleep begins in its initial state, or without one in the target. */
-function whyNotStarted({ machine, node }: Visit, cause: Cause): Obstacle | undefined {
-  if (!isAsleep(machine)) return 'stopped';
-  return machine.graph.initial ? undefined : whyClosed(machine, undefined, node, cause);
+/** `move` for a machine that is not running. One without an initial state begins in the target. */
+function moveFromRest(next: Visit, cause: Cause): boolean {
+  const { machine, node } = next;
+  if (isAsleep(machine) && machine.graph.initial)
+    return wakeFor(machine, () => move(next, cause)) as boolean;
+  const obstacle = isAsleep(machine) ? whyClosed(machine, undefined, node, cause) : 'stopped';
+  if (obstacle) machine.graph.moments.refused?.(machine, node, obstacle, cause);
+  else begin(next);
+  return !obstacle;
 }
 
 /** `update`, for a machine that may have to be started, or may be held. */

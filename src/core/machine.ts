@@ -176,15 +176,20 @@ function refuseUpdate(machine: unknown, dt: unknown): never {
 }
 
 function requestMove(machine: Machine, to: StateId, data: unknown, cause: Cause): boolean {
-  const { graph, root, visit } = machine;
-  const { locked, backlog } = root;
+  const { graph, root } = machine;
   const node = graph.node(to);
-  if (!locked && backlog === undefined && root.graph.moments.catchingUp === undefined)
-    return moveStep(root, new Visit(machine, node, data), cause) as boolean;
-  // In a hook it can be judged at once, unless something that comes first may change the answer.
+  if (root.locked || root.backlog !== undefined || root.graph.moments.catchingUp !== undefined)
+    return requestInTurn(machine, node, data, cause);
+  return moveStep(root, new Visit(machine, node, data), cause) as boolean;
+}
+
+/** In a hook it is judged at once, unless something that comes first may change the answer. */
+function requestInTurn(machine: Machine, to: Node, data: unknown, cause: Cause): boolean {
+  const { visit, root } = machine;
+  const { locked, backlog } = root;
   if (locked && visit && visit.phase < Phase.Leaving && !backlog?.head && !backlog?.hold)
-    return goAtOnce(machine, visit, node, data, cause, moveAsJudged);
-  return request(machine, move, new Visit(machine, node, data), cause);
+    return goAtOnce(machine, visit, to, data, cause, moveAsJudged);
+  return request(machine, move, new Visit(machine, to, data), cause);
 }
 
 /** The node of `state`, or `undefined` where that would throw. */

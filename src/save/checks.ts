@@ -141,7 +141,7 @@ export function state(saved: unknown, scope: Scope, owner: Members, key: string 
   const mayBeNew = id !== '*' && !graph.isComplete && (graph.rows?.has(String(id)) ?? true);
   // A key of `onEach` declares a state, but does not say whether it is a string or a number.
   const isAnnounced =
-    graph.unseen.has(String(id)) || (Array.isArray(undeclared) && undeclared.includes(id));
+    !!graph.unseen?.has(String(id)) || (Array.isArray(undeclared) && undeclared.includes(id));
   if (isAnnounced && (node || mayBeNew)) return node ?? graph.template;
   throw new Fault(`names the unknown state ${quote(id)}`);
 }

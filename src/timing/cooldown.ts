@@ -77,7 +77,7 @@ export function cooldown<S extends StateId, T extends Types, K extends S = S>(
   duration: number | NoInfer<(departure: Public.HookDeparture<S, T, K>) => number>,
 ): void;
 export function cooldown(fsm: unknown, state: StateId | readonly StateId[], given: unknown): void {
-  const duration = given as number;
+  const duration = given as number | Hook;
   const graph = graphOf(fsm);
   const check = typeof duration === 'function' ? checkHook : checkDuration;
   check(graph, 'the duration of cooldown()', duration);
