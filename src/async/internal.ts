@@ -1,3 +1,3 @@
 // What other extras may know of preconditions and tasks.
 export { checksOn, hasNamedCheck } from './preconditions.js';
-export { taskEdgesOf } from './task-run.js';
+export { endedTasks, taskEdgesOf, tasksOf, type Task } from './task-run.js';

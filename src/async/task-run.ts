@@ -23,6 +23,8 @@ import { underway, type Followed } from './underway.js';
 /** One call of `task`. */
 export interface Task {
   readonly work: Hook;
+  /** The hook that runs it. */
+  readonly enter: Hook;
   readonly done: Node;
   readonly failed: Node | undefined;
   readonly dataOfError: ((error: unknown, scope: never) => unknown) | undefined;
@@ -39,6 +41,13 @@ export interface Ending extends Cause {
 
 export const tasks = /* @__PURE__ */ new Slot<Node, readonly Task[]>();
 
+/** The tasks that have ended and left their visit standing, or that it skipped. A restore runs the rest. */
+export const endedTasks = /* @__PURE__ */ new Slot<Visit, Set<Task>>();
+
+export function tasksOf(node: Node): readonly Task[] {
+  return tasks.get(node) ?? [];
+}
+
 /** The signal of each task that a visit has run, by the change that would hand its result on. */
 const controllers = /* @__PURE__ */ new Slot<Visit, Map<Followed, AbortController>>();
 
@@ -48,20 +57,22 @@ export const aborting: Extra = {
     for (const [success, controller] of controllers.get(visit) ?? [])
       if (underway.get(visit.machine) !== success) controller.abort();
   },
+  hydrated(visit) {
+    endedTasks.set(visit, new Set(tasksOf(visit.node)));
+  },
 };
 
 /** Where a state's tasks lead. */
 export function taskEdgesOf(node: Node): { to: Node; label: Ending['label'] }[] {
-  return (tasks.get(node) ?? []).flatMap(({ done, failed }) => [
+  return tasksOf(node).flatMap(({ done, failed }) => [
     { to: done, label: 'done' as const },
     ...(failed ? [{ to: failed, label: 'failed' as const }] : []),
   ]);
 }
 
-export async function runTask(
-  { work, done, failed, dataOfError }: Task,
-  visit: Visit,
-): Promise<void> {
+export async function runTask(task: Task, visit: Visit): Promise<void> {
+  const { work, done, failed, dataOfError } = task;
+  endedTasks.get(visit)?.delete(task);
   const { machine, context, state, data, from } = visit;
   const controller = new AbortController();
   const success: Ending & Followed = {
@@ -75,17 +86,24 @@ export async function runTask(
   (controllers.get(visit) ?? controllers.set(visit, new Map())).set(success, controller);
 
   const scope = { machine, context, state, data, from, signal: controller.signal } as never;
+  const noteEnd = (): void => {
+    if (!isOver(visit)) endedTasks.set(visit, new Set(endedTasks.get(visit)).add(task));
+  };
   let result: unknown;
   try {
     result = await work(scope);
   } catch (error) {
-    if (!failed) throw error;
-    const reason = messageOf(error) ?? `the task threw ${quote(error)}`;
-    const failure: Ending = { kind: 'task', label: 'failed', reenter: true, error, reason };
-    leave(visit, failed, failure, () => dataOfError?.(error, scope));
-    return;
+    if (failed) {
+      const reason = messageOf(error) ?? `the task threw ${quote(error)}`;
+      const failure: Ending = { kind: 'task', label: 'failed', reenter: true, error, reason };
+      leave(visit, failed, failure, () => dataOfError?.(error, scope));
+    }
+    noteEnd();
+    if (failed) return;
+    throw error;
   }
   leave(visit, done, success, () => result);
+  noteEnd();
 }
 
 /** As the visit's own `go`, but a closed edge is an error, as nobody is there to be told `false`. */

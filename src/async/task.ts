@@ -3,6 +3,7 @@ import {
   attach,
   checkHook,
   checkSelection,
+  declare,
   graphOf,
   pin,
   type DataArgs,
@@ -14,7 +15,7 @@ import {
   type Targets,
   type Types,
 } from '../seam/index.js';
-import { aborting, runTask, tasks, type Task } from './task-run.js';
+import { aborting, runTask, tasks, tasksOf, type Task } from './task-run.js';
 import { following } from './underway.js';
 
 /** What a task may resolve with: the payload of `done`, or anything if that takes none. */
@@ -72,15 +73,16 @@ export function task(fsm: unknown, state: StateId, work: Hook, endings: object):
   checkSelection(graph, onError ? [state, done, onError.to] : [state, done]);
 
   const node = graph.node(state);
+  const enter = pin((visit) => runTask(added, visit));
+  enter.begins = 'task';
   const added: Task = {
     work,
-    done: graph.node(done),
-    failed: onError && graph.node(onError.to),
+    enter,
+    done: declare(graph.node(done)),
+    failed: onError && declare(graph.node(onError.to)),
     dataOfError: onError?.data,
   };
-  tasks.set(node, [...(tasks.get(node) ?? []), added]);
-  const enter = pin((visit) => runTask(added, visit));
-  enter.isTask = true;
+  tasks.set(node, [...tasksOf(node), added]);
   addHooks(node, { enter });
   attach(graph, aborting);
   attach(graph, following);

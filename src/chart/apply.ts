@@ -6,6 +6,7 @@ import {
   Slot,
   addHooks,
   attach,
+  declare,
   dropped,
   fold,
   partsOf,
@@ -37,6 +38,14 @@ const RUN_EXIT_ACTIONS: Hook = pin((departure) => {
   const visit = [machine.visit, ...pausedIn(machine)].find((other) => other?.node === node);
   runHooks('exit', (visit && enteredWith.get(visit)?.exit) ?? [], departure);
 });
+
+const pinned = new WeakMap<Hook, Hook>();
+
+/** The same copy at each load, so that a snapshot still finds an action that was under way. */
+function pinOnce(action: Hook): Hook {
+  if (!pinned.has(action)) pinned.set(action, pin(action as (visit: unknown) => unknown));
+  return pinned.get(action) as Hook;
+}
 
 export function applyChart(graph: Graph, chart: ResolvedMachine): void {
   applyStates(graph, chart);
@@ -83,7 +92,7 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
   const own = chart.sections.get(node.id);
   const shared = retires ? undefined : chart.sections.get('*');
   const hooks = (name: 'enter' | 'update' | 'exit'): Hook[] =>
-    [...(shared?.[name] ?? []), ...(own?.[name] ?? [])].map(pin);
+    [...(shared?.[name] ?? []), ...(own?.[name] ?? [])].map(pinOnce);
   const children = own?.children ?? [];
   const section = sections.set(node, {
     color: own?.color ?? shared?.color,
@@ -93,6 +102,7 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
     regions: children.map((child, index) => applyChild(graph, node, child, old?.regions?.[index])),
     mention,
   });
+  if (isNamed) declare(node);
   dropped.set(node, mention === 'dropped' || undefined);
 
   for (const name of ['enter', 'update'] as const) {

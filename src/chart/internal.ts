@@ -2,5 +2,5 @@
 export type { Chart } from './format.js';
 export { parseChart } from './parse.js';
 export { ChartError, type ChartProblem } from './problems.js';
-export { hasDroppedStates, isStranded, rememberSection, retire, setStranded } from './reload.js';
+export { isStranded, rememberSection, retire, setStranded } from './reload.js';
 export { isDropped, isRetired, sections } from './sections.js';

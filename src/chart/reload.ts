@@ -8,7 +8,6 @@ import {
   change,
   dropped,
   fail,
-  isAttached,
   originOf,
   quote,
   type Cause,
@@ -74,11 +73,6 @@ export function retire(graph: Graph, id: StateId): void {
   node.disabled = true;
   introduced.set(node, true);
   sections.set(node, { mention: 'dropped' });
-}
-
-/** Whether a reload has ever dropped a state of this graph. */
-export function hasDroppedStates(graph: Graph): boolean {
-  return isAttached(graph, evacuating);
 }
 
 /** Where a stranded machine goes. A child may have only entry rules. */

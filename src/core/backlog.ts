@@ -5,7 +5,7 @@ import type { Visit } from './visit.js';
 /** What a request does when its turn comes. It returns `false` if it was refused. */
 export interface Job<A = void, B = void, C = void> {
   (a: A, b: B, c: C): unknown;
-  /** It does not wait for an async exit, but cuts that short and drops the requests before it. */
+  /** It does not wait for an async exit, and drops the requests before it. It is to `release` the exit. */
   urgent?: boolean;
   /** Called in its place if it is dropped. */
   dropped?: () => void;

@@ -151,6 +151,7 @@ export function tickBy(root: Machine, dt: number): void {
 
 /** Stops a machine, without waiting for its exit hooks. */
 export function halt(machine: Machine): void {
+  if (holdOf(machine)) release(machine);
   if (machine.visit) change(machine.visit, undefined, STOP);
   else stopped.set(machine, { last: latestVisit(machine) });
   release(machine);

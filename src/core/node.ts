@@ -8,8 +8,8 @@ export interface Hook {
   parts?: readonly Hook[];
   /** Set on the hooks that `on` did not add, which `off` leaves alone. */
   pinned?: true;
-  /** Set on the enter hook that runs a task. */
-  isTask?: true;
+  /** Set on the enter hooks of `task` and `during`. */
+  begins?: 'task' | 'stay';
   /** Set on an update hook that can tell that it has nothing to do in a visit. */
   isIdle?: (visit: never) => boolean;
 }

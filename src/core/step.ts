@@ -151,11 +151,8 @@ export function drain(root: Machine): void {
     while (backlog.head && (!backlog.hold || backlog.urgent)) {
       const { job, a, b, c, next } = backlog.head;
       backlog.head = next;
-      if (job.urgent) {
-        backlog.urgent--;
-        release(root);
-      }
-      if (backlog.hold) job.dropped?.();
+      if (job.urgent) backlog.urgent--;
+      if (backlog.hold && !job.urgent) job.dropped?.();
       else job(a as never, b as never, c as never);
     }
   } while (root.graph.moments.drained?.(root));

@@ -71,6 +71,7 @@ export function during(fsm: unknown, states: Selection, begin: Hook): void {
         : endStay(binding, departure),
     ),
   };
+  hooks.enter.begins = 'stay';
   hooks.update.isIdle = (visit: Visit) => {
     const stay = stays.get(visit.machine)?.get(binding);
     return stay !== undefined && !stay.hooks.update;

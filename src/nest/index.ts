@@ -1,6 +1,7 @@
 import {
   Machine,
   checkHook,
+  declare,
   graphOf,
   idForKey,
   latestVisit,
@@ -72,14 +73,15 @@ export function nest(parent: unknown, state: StateId, child: unknown, options: o
   );
   for (const id of [state, ...pairs.map(([, to]) => to)]) graph.find(id);
   for (const id of [...final, ...pairs.map(([from]) => from)]) inner.find(id);
-  const node = graph.node(state);
+  const node = declare(graph.node(state));
   const region: Region = {
     graph: inner,
+    label: inner.options.name,
     fsm,
     entry,
     entries: entry ? undefined : [],
-    exits: new Map(pairs.map(([from, to]) => [inner.node(from), graph.node(to)])),
-    final: new Set(inner.select(final)),
+    exits: new Map(pairs.map(([from, to]) => [declare(inner.node(from)), declare(graph.node(to))])),
+    final: new Set(inner.select(final).map(declare)),
     history,
   };
   addRegion(graph, node, region);

@@ -16,6 +16,7 @@ export {
   families,
   graphsIn,
   hasHistory,
+  lacksData,
   legsIn,
   links,
   parentOf,

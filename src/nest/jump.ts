@@ -2,6 +2,7 @@ import {
   Slot,
   act,
   catchUp,
+  declare,
   graphOf,
   isOver,
   machineAt,
@@ -38,7 +39,7 @@ export class Elsewhere extends UnboundTarget {
   ) {
     super(
       () => undefined, // Whether it is in the tree shows only when the jump is made.
-      () => jumpTo(graph, node),
+      () => jumpTo(graph, declare(node)),
     );
   }
 }

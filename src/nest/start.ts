@@ -17,6 +17,7 @@ import { nextLegs } from './next-leg.js';
 import {
   families,
   isInSync,
+  lacksData,
   parentOf,
   recalled,
   regionsOf,
@@ -89,9 +90,8 @@ function firstVisit(child: Machine, region: Region, parent: Visit): Visit {
 /** A child's last visit, if history may come back to its state. */
 export function resumableVisit(child: Machine, { final, exits }: Region): Visit | undefined {
   const last = latestVisit(child);
-  return last && !last.node.disabled && !final.has(last.node) && !exits.has(last.node)
-    ? last
-    : undefined;
+  if (!last || lacksData.get(last)) return undefined;
+  return last.node.disabled || final.has(last.node) || exits.has(last.node) ? undefined : last;
 }
 
 function pickEntry({ entry, graph }: Region, visit: Visit): Node | undefined {

@@ -13,6 +13,8 @@ import {
 /** One call of `nest`: a child under one state. */
 export interface Region {
   readonly graph: Graph;
+  /** The name that the user gave the child, by which a snapshot knows it. */
+  readonly label?: string | undefined;
   /** The child itself if it is an `FSM`. Otherwise one is spawned per parent machine. */
   readonly fsm: Machine | undefined;
   entry: ((visit: Visit) => unknown) | undefined;
@@ -65,6 +67,8 @@ export const regions = /* @__PURE__ */ new Slot<
 export const families = /* @__PURE__ */ new Slot<Visit, Family>();
 /** Set on a visit that deep history has brought back, whose children then come back too. */
 export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
+/** Set on a child's last visit if a snapshot left its data out, so that history passes it over. */
+export const lacksData = /* @__PURE__ */ new Slot<Visit, true>();
 /** Every child made so far. One that is not running still holds its history. */
 export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
 export const links = coreLinks as Slot<Machine, Link>;

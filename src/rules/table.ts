@@ -3,6 +3,7 @@ import {
   checkDuration,
   checkHook,
   checkSelection,
+  declare,
   isWildcard,
   namedIn,
   optionsOf,
@@ -85,6 +86,7 @@ export class Table implements Rules {
 
     const wildcard = isWildcard(from);
     const nodes = graph.select(wildcard ? namedIn(from) : from);
+    if (!wildcard) nodes.forEach(declare);
     const target = callback ? undefined : targetIn(graph, to);
     addRule(graph, {
       kind,

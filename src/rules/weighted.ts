@@ -2,6 +2,7 @@ import {
   FSMError,
   ask,
   checkHook,
+  declare,
   fail,
   idForKey,
   quote,
@@ -54,7 +55,7 @@ export function weighted(
   };
   return new UnboundTarget(check, (graph) => {
     const options = entries.map(([key, weight]) => ({
-      node: graph.node(idForKey(graph, key)),
+      node: declare(graph.node(idForKey(graph, key))),
       weight,
     }));
     const candidates = options.map(({ node }) => ({ to: node }));

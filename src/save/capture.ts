@@ -1,106 +1,159 @@
 // Walks a tree of machines and visits, and writes it down.
+import { isRetired } from '../chart/internal.js';
 import {
+  NONE,
+  childrenOf,
+  lacksData,
+  legsIn,
+  regionsOf,
+  spawnedChildren,
+  startedChildrenOf,
+  type Region,
+} from '../nest/internal.js';
+import {
+  hasEnded,
   holdOf,
   isAsleep,
   latestVisit,
   originOf,
   origins,
+  stopped,
   type Machine,
+  type Node,
   type Visit,
 } from '../seam/index.js';
 import { pausedIn } from '../stack/internal.js';
-import type { MachineDetails, SavedMachine, SavedVisit, Snapshot, VisitDetails } from './format.js';
-import { dataOut, savedTimeOf } from './json.js';
+import type { MachineDetails, SavedDormant, SavedMachine, SavedVisit, Snapshot } from './format.js';
+import { copyOut, savedTimeOf } from './json.js';
 import type { Writer } from './keeper.js';
 import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
-import { captureChildren } from './keepers/nest.js';
-import { namesOut } from './names.js';
-import { undeclaredIn } from './undeclared.js';
+import { regionMarksOf } from './kinds.js';
+import { isDeclared, savedNameOf } from './names.js';
 
-export function captureTree(root: Machine, hasNames: boolean): Snapshot {
-  const { status, origin, visit, details, names } = captureMachine(
-    root,
-    root.running,
-    true,
-    hasNames,
-  );
-  const snapshot: Snapshot = { version: 1, dt: root.dt, status, origin, visit, details };
-  if (names) snapshot.names = names;
+export function captureTree(root: Machine, rerun: boolean): Snapshot {
+  const { graph } = root;
+  if (graph.initial) savedNameOf(graph, graph.initial); // So that a lack of names shows at once.
+  const { status, origin, visit, details } = new Capture(root, root.running, true, rerun).machine();
+  const snapshot: Snapshot = { version: 2, dt: root.dt, status, origin, visit, details };
   const start = origins.get(root);
-  if (start?.data !== undefined) snapshot.originData = dataOut(root.graph, start.node, start.data);
+  if (start?.data !== undefined) snapshot.originData = copyOut(graph, start.node.name, start.data);
   return snapshot;
 }
 
-function captureMachine(
-  machine: Machine,
-  isRunning: boolean,
-  history: boolean | 'deep',
-  hasNames: boolean,
-): SavedMachine {
-  // During an async exit, the machine is saved as it will be on arrival.
-  const next = holdOf(machine)?.next;
-  const top = next?.machine === machine ? next : latestVisit(machine);
-  const visits = top && isRunning ? stackUnder(top) : [];
-  const writer: Writer = {
-    visits,
-    isDeep: history === 'deep',
-    hasNames,
-    visit: captureVisit,
-    machine: captureMachine,
-  };
-  // No hook gets the data of a stopped child again, unless history brings it back.
-  const visit = top ? captureVisit(top, writer, isRunning || !!history) : null;
-  const saved: SavedMachine = {
-    status: isRunning ? 'running' : isAsleep(machine) ? 'new' : 'stopped',
-    origin: (top && originOf(machine)?.id) ?? null,
-    visit,
-    details: captureMachineDetails(machine, writer),
-  };
-  if (hasNames) saved.names = namesOut(machine.graph);
-  return saved;
+/** The capture of one machine. */
+class Capture implements Writer {
+  private undeclared: Set<Node> | undefined = undefined;
+
+  constructor(
+    private readonly source: Machine,
+    private readonly isRunning: boolean,
+    private readonly history: Region['history'],
+    readonly rerun: boolean,
+  ) {}
+
+  nameOf(node: Node): string {
+    const { graph } = this.source;
+    if (!isDeclared(graph, node)) (this.undeclared ??= new Set()).add(node);
+    return savedNameOf(graph, node);
+  }
+
+  machine(): SavedMachine {
+    const { source, isRunning } = this;
+    // During an async exit, the machine is saved as it will be on arrival.
+    const next = holdOf(source)?.next;
+    const top = next?.machine === source ? next : latestVisit(source);
+    const origin = originOf(source);
+    return {
+      status: isRunning ? 'running' : isAsleep(source) ? 'new' : 'stopped',
+      origin: origin && (top ?? origins.get(source)) ? this.nameOf(origin) : null,
+      visit: top ? this.visit(top) : null,
+      details: this.details(isRunning ? top : undefined),
+    };
+  }
+
+  private details(top: Visit | undefined): MachineDetails | null {
+    const { source } = this;
+    const paused = pausedIn(source);
+    // A visit that is about to resume is still among the paused.
+    const stack = top && paused.length ? paused.filter((visit) => visit !== top) : NONE;
+    const dormant = hasIdleChild(source) ? this.dormant(top ? [...stack, top] : NONE) : NONE;
+    let details: MachineDetails | undefined;
+    if (stack.length) details = { stack: stack.map((visit) => this.visit(visit)) };
+    if (dormant.length) details = { ...details, dormant: [...dormant] };
+    for (const keeper of OF_MACHINES) details = merge(details, keeper.capture(source, this));
+    if (!this.undeclared) return details ?? null;
+
+    const undeclared = Array.from(this.undeclared);
+    const retired = undeclared.filter(isRetired).map(({ name }) => name);
+    details = { ...details, undeclared: undeclared.map(({ name }) => name) };
+    return retired.length ? { ...details, retired } : details;
+  }
+
+  private visit(visit: Visit): SavedVisit {
+    const { source, isRunning } = this;
+    const { node, data } = visit;
+    const from = visit === holdOf(source)?.next ? source.state : visit.from;
+    const saved: SavedVisit = {
+      state: this.nameOf(node),
+      from: from === undefined ? null : this.nameOf(source.graph.node(from)),
+      time: savedTimeOf(visit),
+      children: isRunning ? this.children(visit) : [],
+      details: null,
+    };
+    if (saved.children.length) saved.regionMarks = regionMarksOf(node);
+    if (isRunning) {
+      for (const keeper of OF_VISITS)
+        saved.details = merge(saved.details, keeper.capture(visit, this));
+    }
+    // No hook gets the data of a stopped child again, unless history brings it back.
+    const isNeeded = isRunning || this.history;
+    if (data === undefined ? lacksData.get(visit) : !isNeeded) saved.details = { lacksData: true };
+    else if (data !== undefined) saved.data = copyOut(source.graph, node.name, data);
+    return saved;
+  }
+
+  /** A visit that is saved from its exit hook has stopped its children, but they count as running. */
+  private children(visit: Visit): SavedVisit['children'] {
+    const started = startedChildrenOf(visit);
+    const justStopped = hasEnded(visit) ? new Set(childrenOf(visit)) : undefined;
+    return regionsOf(visit.node).map((region, index) => {
+      const child = started[index];
+      return child ? this.child(child, region, child.running || !!justStopped?.has(child)) : null;
+    });
+  }
+
+  private dormant(active: readonly Visit[]): readonly SavedDormant[] {
+    const children = spawnedChildren.get(this.source);
+    // One `FSM` can be the child of several states, and is saved only once.
+    const seen = new Set(active.flatMap(startedChildrenOf));
+    return legsIn(this.source.graph).flatMap(({ node, region }) => {
+      const child = children?.get(region);
+      if (!child || child.running || !stopped.get(child) || seen.has(child)) return [];
+      seen.add(child);
+      return {
+        state: this.nameOf(node),
+        region: regionsOf(node).indexOf(region),
+        regionMarks: regionMarksOf(node),
+        machine: this.child(child, region, false),
+      };
+    });
+  }
+
+  private child(child: Machine, region: Region, isRunning: boolean): SavedMachine {
+    const history = this.history === 'deep' ? 'deep' : region.history;
+    return new Capture(child, isRunning, history, this.rerun).machine();
+  }
 }
 
-/** A machine's visits, bottom first. One that is about to resume is still among the paused. */
-function stackUnder(top: Visit): Visit[] {
-  const paused = pausedIn(top.machine);
-  return paused.length ? [...paused.filter((visit) => visit !== top), top] : [top];
+function hasIdleChild(machine: Machine): boolean {
+  const children = spawnedChildren.get(machine);
+  if (children) for (const child of children.values()) if (!child.running) return true;
+  return false;
 }
 
-function captureMachineDetails(machine: Machine, writer: Writer): MachineDetails | null {
-  const undeclared = undeclaredIn(machine, writer.visits);
-  let found: Partial<MachineDetails> | undefined = undeclared.length ? {} : undefined;
-  for (const keeper of OF_MACHINES) found = merge(found, keeper.capture(machine, writer));
-  if (!found) return null;
-  return {
-    stack: [],
-    dormant: [],
-    cooldowns: [],
-    buffered: [],
-    contests: [],
-    undeclared,
-    ...found,
-  };
-}
-
-function captureVisit(visit: Visit, writer: Writer, keepsData = true): SavedVisit {
-  const { machine, node } = visit;
-  const saved: SavedVisit = {
-    state: node.id,
-    from: (visit === holdOf(machine)?.next ? machine.state : visit.from) ?? null,
-    time: savedTimeOf(visit),
-    children: writer.visits.length ? captureChildren(visit, writer) : [],
-    details: captureVisitDetails(visit, writer),
-  };
-  if (keepsData && visit.data !== undefined) saved.data = dataOut(machine.graph, node, visit.data);
-  return saved;
-}
-
-function captureVisitDetails(visit: Visit, writer: Writer): VisitDetails | null {
-  let found: Partial<VisitDetails> | undefined;
-  for (const keeper of OF_VISITS) found = merge(found, keeper.capture(visit, writer));
-  return found ? { owed: [], carry: 0, delays: [], fired: [], waiting: [], ...found } : null;
-}
-
-function merge<Part>(earlier: Part | undefined, part: Part | undefined): Part | undefined {
+function merge<Part extends object | null | undefined>(
+  earlier: Part,
+  part: Part | undefined,
+): Part {
   return part ? { ...earlier, ...part } : earlier;
 }

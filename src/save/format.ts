@@ -6,7 +6,7 @@ export type Json = null | boolean | number | string | Json[] | { [key: string]: 
 /** All that the library knows about a machine, as plain JSON data. */
 export interface Snapshot extends SavedMachine {
   /** The version of the format. */
-  version: 1;
+  version: 2;
   /** Of the latest tick. */
   dt: number;
   /** What it last began with. Only a root ever begins again with the same data. */
@@ -20,27 +20,35 @@ export interface SavedMachine {
   /** The current visit, or after a stop the last one. */
   visit: SavedVisit | null;
   details: MachineDetails | null;
-  /** From the option `names`: the numeric states by name. */
+  /** Only in version 1, which held a numeric state as its number: those numbers by name. */
   names?: Record<string, number>;
 }
 
-/** What few machines have. It is `null` if all of it would be empty. */
+/** What few machines have. It is `null` if all of it would be left out. */
 export interface MachineDetails {
   /** The paused visits, bottom first. */
-  stack: SavedVisit[];
+  stack?: SavedVisit[];
   /** Children whose state is not active: their history, weights and cooldowns. */
-  dormant: { state: StateId; region: number; machine: SavedMachine }[];
-  cooldowns: { state: StateId; left: number }[];
-  buffered: { event: string | number; payload?: Json; duration: number; age: number }[];
+  dormant?: SavedDormant[];
+  cooldowns?: { state: StateId; left: number }[];
+  buffered?: { event: string | number; payload?: Json; duration: number; age: number }[];
   /** One per call of `strategies`. */
-  contests: {
+  contests?: {
     rest: number;
     standings: { state: StateId; score: number; weight: number; baseline: number | null }[];
   }[];
   /** States in here that only `go` or `start` has named, which a new machine cannot know yet. */
-  undeclared: StateId[];
+  undeclared?: StateId[];
   /** Those of them that a reload has taken out of the chart. */
   retired?: StateId[];
+}
+
+export interface SavedDormant {
+  /** The parent's. */
+  state: StateId;
+  region: number;
+  regionMarks?: string[] | undefined;
+  machine: SavedMachine;
 }
 
 /** One stay in one state, in a snapshot. */
@@ -50,32 +58,42 @@ export interface SavedVisit {
   time: number;
   /** One per region, or `null` for one that is still to be started. Empty once the visit has ended. */
   children: (SavedMachine | null)[];
+  /** A mark tells a later description what an item was. Each list of them has one per item. */
+  regionMarks?: string[];
   details: VisitDetails | null;
   data?: Json;
 }
 
-/** What few visits have. It is `null` if all of it would be empty. */
+/** What few visits have. It is `null` if all of it would be left out. */
 export interface VisitDetails {
-  /** Hooks that had yet to run, or to finish, and that a restore runs. */
-  owed: ('enter' | 'resume')[];
-  /** How late the timer was that led here. */
-  carry: number;
-  /** What the state's delay functions returned, in the order declared. */
-  delays: (number | 'never' | null)[];
-  /** Which of the state's `after` callbacks have run, in the order declared. */
-  fired: boolean[];
-  /** Changes that are still to be made. `own` ones came from the visit's own `go`. */
-  waiting: SavedChange[];
-  /** With `owed`: the positions of the enter hooks that had not finished. Without it, all run. */
+  /** Hooks that had yet to run, and that a restore runs. */
+  owed?: ('enter' | 'resume')[];
+  /** The positions of the enter hooks that had not finished, and how many there were in all. */
   unfinished?: number[];
+  hookCount?: number;
+  taskMarks?: string[];
+  /** Which of the tasks had ended. */
+  ended?: boolean[];
+  timerMarks?: string[];
+  /** What the timers' delay functions returned. */
+  delays?: (number | 'never' | null)[];
+  /** Which of the timers have fired and left the state standing. */
+  fired?: boolean[];
+  sequenceMarks?: string[];
+  /** Where the sequences are, or `null` for one that has yet to begin. */
+  sequences?: (SavedSequence | null)[];
+  /** How late the timer was that led here. */
+  carry?: number;
+  /** Changes that are still to be made. `own` ones came from the visit's own `go`. */
+  waiting?: SavedChange[];
   /** For a visit that a jump passes through: the way on from it. */
   route?: SavedLeg[];
   /** Whether deep history has yet to bring back the children that are still to be started. */
   recalling?: boolean;
   /** For a state that has left its chart: whether the visit is to be sent on. */
   stranded?: boolean;
-  /** Where the state's sequences are, in the order declared. */
-  sequences?: SavedSequence[];
+  /** For the last visit of a child without history: it had data, which was left out. */
+  lacksData?: boolean;
 }
 
 /** A visit that is yet to begin. */
@@ -83,6 +101,8 @@ export interface SavedPlan {
   state: StateId;
   data?: Json;
   carry?: number;
+  /** As in a machine's details, since the state may be another machine's. */
+  undeclared?: boolean;
 }
 
 export interface SavedChange extends SavedPlan {
@@ -95,7 +115,8 @@ export interface SavedChange extends SavedPlan {
 /** One level of a jump's way down. */
 export interface SavedLeg extends SavedPlan {
   region: number;
-  /** As for a machine, since the child that it leads into may not be in the snapshot. */
+  regionMarks?: string[];
+  /** Only in version 1, as for a machine. */
   names?: Record<string, number>;
 }
 

@@ -1,46 +1,23 @@
 import type { Machine, Node, Visit } from '../seam/index.js';
-import type { Check } from './checks.js';
-import type { MachineDetails, SavedMachine, SavedVisit, VisitDetails } from './format.js';
+import type { MachineDetails, VisitDetails } from './format.js';
+import type { MachinePlan, VisitPlan } from './plan.js';
 
-/** How one extra's state gets into a snapshot and out again. */
-export interface Keeper {
-  readonly machine?: Details<Machine, MachineDetails>;
-  readonly visit?: Details<Visit, VisitDetails>;
-  /** Whether the extra's set-up names this state, so that any machine of the description knows it. */
-  readonly declares?: (node: Node) => unknown;
-}
-
-/** An extra's members of a machine's or a visit's `details`. */
-export interface Details<Owner, Saved> {
+/** How one extra's state gets into the `details` of a snapshot, and out again. */
+interface Keeper<Owner, Saved, Plan> {
   /** `undefined` if there is nothing to write down. */
-  capture(owner: Owner, writer: Writer): Partial<Saved> | undefined;
-  readonly checks: { readonly [Key in keyof Saved]?: Check };
-  /** It runs nothing of the user's. */
-  rebuild(owner: Owner, saved: Saved, reader: Reader): void;
+  capture(owner: Owner, writer: Writer): Saved | undefined;
+  /** Adds to the plan, or throws a `Misfit`. It changes no machine. */
+  fit(saved: Saved, plan: Plan): void;
 }
 
-/** Where a capture is, and how it writes down what is nested there. */
+export type MachineKeeper = Keeper<Machine, MachineDetails, MachinePlan>;
+/** It is asked only about the visits of a running machine. */
+export type VisitKeeper = Keeper<Visit, VisitDetails, VisitPlan>;
+
+/** What a keeper may ask of the capture of one machine. */
 export interface Writer {
-  /** The machine's visits that are saved as active, bottom first. */
-  readonly visits: readonly Visit[];
-  /** Whether deep history may bring the machine's children back. */
-  readonly isDeep: boolean;
-  /** The option `names`. */
-  readonly hasNames: boolean;
-  readonly visit: (visit: Visit, writer: Writer) => SavedVisit;
-  readonly machine: (
-    machine: Machine,
-    isRunning: boolean,
-    history: boolean | 'deep',
-    hasNames: boolean,
-  ) => SavedMachine;
-}
-
-/** What a saved visit is to its machine. The last one of a stopped machine has `ended`. */
-export type Standing = 'active' | 'on-stack' | 'inside-paused' | 'ended';
-
-/** How a rebuild puts in what is nested. */
-export interface Reader {
-  visit(machine: Machine, saved: SavedVisit, standing: Standing): Visit;
-  machine(machine: Machine, saved: SavedMachine, isPaused: boolean): void;
+  /** The option of `save`. */
+  readonly rerun: boolean;
+  /** How one of the machine's states is written. */
+  nameOf(node: Node): string;
 }

@@ -1,31 +1,22 @@
-// The option `names`, which lets a snapshot follow numeric states whose numbers have changed.
-import type { Graph } from '../seam/index.js';
+// How a state is written into a snapshot.
+import { isRetired } from '../chart/internal.js';
+import { HOOK_NAMES, declared, partsOf, type Graph, type Node } from '../seam/index.js';
 
-export type Names = Record<string, number>;
-
-/** The numeric states by name, as the option `states` gives them. */
-export function namesOf({ options: { states = {} } }: Graph): Names {
-  const entries = Array.isArray(states) ? [] : Object.entries(states);
-  return Object.fromEntries(entries.filter(([, id]) => typeof id === 'number')) as Names;
-}
-
-export function namesOut(graph: Graph): Names {
-  const names = namesOf(graph);
-  if (Object.keys(names).length) return names; // With any name, the option has named them all.
-  const id = Array.from(graph.nodes.keys()).find((state) => typeof state === 'number');
-  if (id === undefined) return names;
+/** A number would mean another state once its enum has changed, so a state must have a name. */
+export function savedNameOf(graph: Graph, { id, name }: Node): string {
+  if (id === name || (graph.isComplete && name !== String(id) && !graph.nodes.has(name)))
+    return name;
   throw graph.error(
     'invalid-argument',
-    `cannot save by name: the state ${id} has none. Pass its enum, or an object of names, as the option "states".`,
+    `cannot save the state ${id}, which has no name of its own. Pass its enum as the option "states", or for a const enum write out the names: { states: { Idle: State.Idle, Run: State.Run } }.`,
   );
 }
 
-/** Today's number for a saved one, or `undefined` if its state is gone. */
-export function renumber(saved: number, then: Names, now: Names): number | undefined {
-  const kept = Object.keys(then).find((name) => then[name] === saved && Object.hasOwn(now, name));
-  if (kept !== undefined) return now[kept];
-  const isRenamed = Object.keys(now).some(
-    (name) => now[name] === saved && !Object.hasOwn(then, name),
-  );
-  return isRenamed ? saved : undefined;
+/** Whether the set-up names a state, so that any machine of this description knows it. */
+export function isDeclared({ isComplete, initial, template }: Graph, node: Node): boolean {
+  if (isComplete || node === initial) return true;
+  if (isRetired(node)) return false;
+  const hasOwn = (name: (typeof HOOK_NAMES)[number]): boolean =>
+    partsOf(node[name]).length > partsOf(template[name]).length;
+  return !!declared.get(node) || HOOK_NAMES.some(hasOwn);
 }

@@ -1,47 +1,66 @@
+// Puts a plan into machines that have forgotten all else. It runs nothing of the user's.
 import { isDropped, rememberSection } from '../chart/internal.js';
+import { addFamily, adopt, childFor } from '../nest/internal.js';
 import { Visit, setOrigin, stopped, type Machine } from '../seam/index.js';
-import { freeze } from '../stack/internal.js';
-import type { Json, SavedMachine, SavedVisit, VisitDetails } from './format.js';
-import { copyIn } from './json.js';
-import type { Reader, Standing } from './keeper.js';
-import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
-import { rebuildChildren } from './keepers/nest.js';
+import { freeze, isPaused, putOnStack } from '../stack/internal.js';
+import type { MachinePlan, VisitPlan } from './plan.js';
 
 /** Is told of each live visit before those inside it are rebuilt, and of a paused one also after. */
-export interface RebuildObserver {
-  arrived(visit: Visit, details: VisitDetails | null): void;
-  paused(visit: Visit): void;
+export interface Observer {
+  arrived(visit: Visit, plan: VisitPlan): void;
+  paused(visit: Visit, plan: VisitPlan, isOnStack: boolean): void;
 }
 
-/** Puts what was saved into machines that have forgotten all else. It runs nothing of the user's. */
-export class Rebuild implements Reader {
-  constructor(private readonly observer: RebuildObserver) {}
+export function rebuild(
+  machine: Machine,
+  plan: MachinePlan,
+  observer: Observer,
+  isInPause = false,
+): void {
+  const { status, origin, originData, visits } = plan;
+  const top = visits.at(-1);
+  for (const part of plan.parts) part(machine);
+  for (const { region, plan: inner } of plan.dormant)
+    rebuild(childFor(machine, region), inner, observer);
+  if (origin !== undefined) setOrigin(machine, origin, originData);
+  if (status === 'stopped') stopped.set(machine, { last: top && endedVisit(machine, top) });
+  if (status !== 'running') return;
 
-  machine(machine: Machine, saved: SavedMachine, isPaused: boolean, originData?: Json): void {
-    const { status, origin, visit, details } = saved;
-    if (details) for (const keeper of OF_MACHINES) keeper.rebuild(machine, details, this);
-    if (origin !== null) setOrigin(machine, origin, copyIn(originData));
-    if (visit && status === 'running')
-      machine.visit = this.visit(machine, visit, isPaused ? 'inside-paused' : 'active');
-    if (status === 'stopped')
-      stopped.set(machine, { last: visit ? this.visit(machine, visit, 'ended') : undefined });
-  }
-
-  visit(machine: Machine, saved: SavedVisit, standing: Standing): Visit {
-    const { graph } = machine;
-    const { from, details } = saved;
-    const visit = new Visit(machine, graph.node(saved.state), copyIn(saved.data));
-    const isOnStack = standing === 'on-stack' || details?.owed.includes('resume');
-    visit.elapsed = saved.time;
-    if (from !== null) visit.from = graph.node(from).id; // So that the next snapshot knows it too.
-    if (standing === 'ended') visit.end();
-    else this.observer.arrived(visit, details);
+  for (const each of visits) {
+    const visit = makeVisit(machine, each);
+    const isOnStack = each !== top || each.resumes;
+    observer.arrived(visit, each);
     // A visit to a state that has since left its chart is to be sent on, like any other.
     if (!isDropped(visit.node)) rememberSection(visit);
-    if (isOnStack || standing === 'inside-paused') freeze(visit);
-    rebuildChildren(visit, saved.children, this);
-    if (details) for (const keeper of OF_VISITS) keeper.rebuild(visit, details, this);
-    if (isOnStack) this.observer.paused(visit);
-    return visit;
+    if (isOnStack || isInPause) freeze(visit);
+    if (each.children.length) rebuildChildren(visit, each, observer);
+    for (const part of each.parts) part(visit);
+    if (isOnStack || isInPause) observer.paused(visit, each, isOnStack);
+    if (each === top) machine.visit = visit;
+    else putOnStack(visit);
   }
+}
+
+function makeVisit(machine: Machine, { place, data, time, from }: VisitPlan): Visit {
+  const { graph } = machine;
+  const visit = new Visit(machine, graph.node(place.id), data);
+  visit.elapsed = time;
+  if (from !== undefined) visit.from = graph.node(from).id; // So that the next snapshot knows it too.
+  return visit;
+}
+
+function endedVisit(machine: Machine, plan: VisitPlan): Visit {
+  const visit = makeVisit(machine, plan);
+  visit.end();
+  for (const part of plan.parts) part(visit);
+  return visit;
+}
+
+function rebuildChildren(visit: Visit, { children }: VisitPlan, observer: Observer): void {
+  const family = addFamily(visit);
+  family.regions.forEach((region, index) => {
+    const child = children[index];
+    if (child) rebuild(adopt(family, index), child, observer, isPaused(visit));
+    else (family.waiting ??= new Set()).add(region);
+  });
 }

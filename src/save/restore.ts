@@ -2,6 +2,7 @@ import { NONE, families } from '../nest/internal.js';
 import {
   announce,
   catchUp,
+  checkObject,
   departuresOf,
   enter,
   fail,
@@ -26,10 +27,11 @@ import {
   type Types,
   type Visit,
 } from '../seam/index.js';
-import { pause, pausedIn, resume } from '../stack/internal.js';
-import type { Snapshot } from './format.js';
-import { Rebuild } from './rebuild.js';
-import { verify } from './verify.js';
+import { isPaused, pause, pausedIn, resume } from '../stack/internal.js';
+import { fitTree } from './fit.js';
+import type { MachinePlan, VisitPlan } from './plan.js';
+import { rebuild } from './rebuild.js';
+import { checkForm } from './schema.js';
 
 const RESTORE: Cause = { kind: 'restore' };
 
@@ -38,15 +40,27 @@ interface Options {
   enter?: boolean;
   /** Tell no `onChange` listener. Stores still follow. */
   silent?: boolean;
+  /** The new names of states. Each applies in every machine that has it, and lacks the old one. */
+  renamed?: Readonly<Record<string, string>>;
+  /** Enter a state afresh if its progress does not fit, and start a machine whose state is gone. */
+  restart?: boolean;
 }
+
+/** A snapshot, as it is to go into a root. */
+interface Fitted {
+  readonly dt: number;
+  readonly plan: MachinePlan;
+}
+
+const NO_RENAMES = {};
 
 /** The machines that a listener or an extra follows, each with the state that it was in. */
 type Followed = Map<Machine, StateId | undefined>;
 
 /**
- * Puts a machine of the same description where a snapshot was taken. It runs no hooks, unless
- * `enter` asks for the old states' exit hooks and the new ones' enter hooks. A bad snapshot is
- * refused whole, with an `FSMError`.
+ * Puts a machine where a snapshot was taken, also after its description has changed. It runs only
+ * the hooks of what is unfinished or new, unless `enter` asks for the old states' exit hooks and the
+ * new ones' enter hooks. A snapshot that does not fit is refused whole, with an `FSMError`.
  */
 export function restore<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
@@ -55,16 +69,23 @@ export function restore<S extends StateId, T extends Types>(
 ): void {
   const root = rootOf(machine);
   optionsOf(root.graph, options);
-  const verified = verify(root.graph, snapshot);
+  const fitted = fit(root, snapshot, options);
   catchUp(root, true);
   if (!mustWait(root)) {
-    restoreStep(root, root, verified, options);
+    restoreStep(root, root, fitted, options);
     return;
   }
   // The description, or the snapshot, may be changed while this waits.
   const job: Job = () => {
-    const stillGood = verifyAgain(root, snapshot);
-    if (stillGood) replaceAll(root, stillGood, options);
+    let stillFitted: Fitted;
+    try {
+      stillFitted = fit(root, snapshot, options);
+    } catch (error) {
+      fail(root, error);
+      return;
+    }
+    release(root);
+    replaceAll(root, stillFitted, options);
   };
   job.urgent = true;
   request(root, job);
@@ -72,44 +93,40 @@ export function restore<S extends StateId, T extends Types>(
 
 const restoreStep = /* @__PURE__ */ stepFor(replaceAll);
 
-function verifyAgain(root: Machine, snapshot: unknown): Snapshot | undefined {
-  try {
-    return verify(root.graph, snapshot);
-  } catch (error) {
-    fail(root, error);
-    return undefined;
-  }
+function fit(
+  { graph }: Machine,
+  snapshot: unknown,
+  { renamed = NO_RENAMES, restart = false }: Options,
+): Fitted {
+  checkObject(graph, 'the option "renamed"', renamed);
+  const saved = checkForm(graph, snapshot);
+  const hasMarks = (saved.version as number) > 1;
+  return { dt: saved.dt, plan: fitTree(graph, saved, { hasMarks, renamed, restart }) };
 }
 
-function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
+function replaceAll(root: Machine, { dt, plan }: Fitted, options: Options): void {
   const followed: Followed = new Map();
   endVisits(root, options, followed);
   if (departuresOf(root).length) release(root); // A restore waits for no async exit.
   forget(root, RESTORE);
-  root.dt = snapshot.dt;
+  root.dt = dt;
   noteIfFollowed(followed, root, undefined);
 
   // No hook may run before the whole tree stands, and none resumes before all have been entered.
   const entries: (() => void)[] = [];
   const resuming: Visit[] = [];
-  new Rebuild({
-    arrived(visit, details) {
+  rebuild(root, plan, {
+    arrived(visit, planned) {
       noteIfFollowed(followed, visit.machine, undefined);
-      const positions = options.enter ? undefined : details?.unfinished;
-      if (options.enter || details?.owed.includes('enter'))
-        entries.push(() => {
-          if (positions) finishEntering(visit, positions);
-          else enter(visit);
-        });
-      if (details?.owed.includes('resume')) resuming.push(visit);
+      if (options.enter || planned.enters) entries.push(enter.bind(undefined, visit));
+      else if (planned.hooks.length || planned.hasNews)
+        entries.push(finishEntering.bind(undefined, visit, planned));
+      if (planned.resumes) resuming.push(visit);
     },
-    paused(visit) {
-      if (options.enter)
-        entries.push(() => {
-          pause(visit);
-        });
+    paused(visit, planned, isOnStack) {
+      if (options.enter ? isOnStack : planned.enters) entries.push(pause.bind(undefined, visit));
     },
-  }).machine(root, snapshot, false, snapshot.originData);
+  });
 
   for (const [machine, from] of followed) machine.graph.moments.changed?.(machine, from, RESTORE);
   for (const runHooks of entries) runHooks();
@@ -119,12 +136,11 @@ function replaceAll(root: Machine, snapshot: Snapshot, options: Options): void {
     if (machine.running || from !== undefined) announce(machine, from);
 }
 
-/** Goes on with an entry that a snapshot cut short: runs the enter hooks at these positions again. */
-function finishEntering(visit: Visit, positions: readonly number[]): void {
-  partsOf(visit.node.enter).forEach((hook, position) => {
-    if (positions.includes(position)) runHook('enter', hook, visit);
-  });
-  visit.machine.graph.moments.afterEnter?.(visit);
+/** Runs the hooks that are owed, and begins what is new. In a pause, that waits for a tick. */
+function finishEntering(visit: Visit, { hooks }: VisitPlan): void {
+  for (const hook of partsOf(visit.node.enter))
+    if (hooks.includes(hook)) runHook('enter', hook, visit);
+  if (!isPaused(visit)) visit.machine.graph.moments.afterEnter?.(visit);
 }
 
 function noteIfFollowed(followed: Followed, machine: Machine, from: StateId | undefined): void {

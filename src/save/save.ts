@@ -4,13 +4,14 @@ import type { Snapshot } from './format.js';
 
 /**
  * All that the library knows about a machine and its children, as plain JSON. Not the context.
- * With `names`, numeric states are followed by their names, so that their enum may change.
+ * It refuses an unfinished async enter hook or callback, and an open `during`. With `rerun`, such
+ * hooks and stays begin again after a restore, and a callback does not.
  */
 export function save<S extends StateId, T extends Types>(
   machine: Runnable<S, T>,
-  options?: { names?: boolean | undefined },
+  options?: { rerun?: boolean | undefined },
 ): Snapshot {
   const root = rootOf(machine);
   catchUp(root);
-  return captureTree(root, !!options?.names);
+  return captureTree(root, !!options?.rerun);
 }

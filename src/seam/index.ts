@@ -16,11 +16,11 @@ export { editLists, listOf, type StateLists } from './lists.js';
 
 // Read a user's arguments, and refuse bad ones.
 export { checkDuration, checkHook, checkObject } from '../core/checks.js';
-export { FSMError, quote } from '../core/errors.js';
+export { FSMError, brief, quote } from '../core/errors.js';
 export { Graph, graphOf, type Selection } from '../core/graph.js';
 export { Machine, machineOf, rootOf } from '../core/machine.js';
 export { machineAt, optionsOf, visitAt, visitOf } from './casts.js';
-export { idForKey, nameOf } from './names.js';
+export { declare, declared, idForKey, nameOf } from './names.js';
 export { checkSelection, coverOf, isWildcard, namedIn } from './selection.js';
 
 // Ask how a machine or a visit stands.

@@ -53,10 +53,8 @@ function hasCursorsFor(visit: Visit, declared: readonly Script[]): boolean {
 function addCursors(visit: Visit, time: number): Cursor[] {
   // Only what begins with the visit gets the head start of its carry.
   const since = time > 0 ? time + (carries.get(visit) ?? 0) : 0;
-  const known = cursorsOf(visit);
-  const added = scriptsOf(visit.node)
-    .slice(known.length)
-    .map((script) => new Cursor(script, since));
-  setCursors(visit, [...known, ...added]);
-  return added;
+  const known = new Map(cursorsOf(visit).map((cursor) => [cursor.script, cursor]));
+  const all = scriptsOf(visit.node).map((script) => known.get(script) ?? new Cursor(script, since));
+  setCursors(visit, all);
+  return all.filter(({ script }) => !known.has(script));
 }

@@ -1,4 +1,11 @@
-import { attach, graphOf, type Describable, type StateId, type Types } from '../seam/index.js';
+import {
+  attach,
+  declare,
+  graphOf,
+  type Describable,
+  type StateId,
+  type Types,
+} from '../seam/index.js';
 import { Builder } from './builder.js';
 import { sequencing } from './extra.js';
 import { scripts, scriptsOf, type Script } from './steps.js';
@@ -19,7 +26,7 @@ export function sequence<S extends StateId, T extends Types, K extends S>(
 ): Sequence<S, T, K>;
 export function sequence(fsm: unknown, state: StateId): unknown {
   const graph = graphOf(fsm);
-  const node = graph.node(state);
+  const node = declare(graph.node(state));
   const script: Script = { steps: [] };
   scripts.set(node, [...scriptsOf(node), script]);
   attach(graph, sequencing);

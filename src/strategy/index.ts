@@ -4,6 +4,7 @@ import {
   checkDuration,
   checkHook,
   checkObject,
+  declare,
   graphOf,
   idForKey,
   machineOf,
@@ -125,7 +126,7 @@ function readContest(graph: Graph, table: object, options: StrategyOptions): Con
       { id, score, feedback, minTime: checkDuration(graph, `the minTime of ${quote(key)}`, own) },
     ];
   });
-  const entries = drafts.map(({ id, ...rest }) => ({ node: graph.node(id), ...rest }));
+  const entries = drafts.map(({ id, ...rest }) => ({ node: declare(graph.node(id)), ...rest }));
   const feedbackAt = new Map(
     entries.flatMap(({ node, feedback }, index) => (feedback ? [[node, index] as const] : [])),
   );

@@ -1,5 +1,6 @@
 // Where a rule or a sequence leads, as it was declared: to a state, or to one that is worked out.
 import {
+  declare,
   fail,
   passes,
   type Cause,
@@ -83,7 +84,7 @@ export function checkTarget(graph: Graph, to: unknown): void {
 
 /** Reads a user's target. */
 export function targetIn(graph: Graph, to: unknown): Target {
-  return to instanceof UnboundTarget ? to.bindTo(graph) : graph.node(to as StateId);
+  return to instanceof UnboundTarget ? to.bindTo(graph) : declare(graph.node(to as StateId));
 }
 
 export function isComputed(target: Target): target is ComputedTarget {

@@ -7,6 +7,7 @@ import {
   catchUp,
   checkDuration,
   checkHook,
+  declare,
   fail,
   graphOf,
   machineOf,
@@ -81,7 +82,7 @@ export function cooldown(fsm: unknown, state: StateId | readonly StateId[], give
   const graph = graphOf(fsm);
   const check = typeof duration === 'function' ? checkHook : checkDuration;
   check(graph, 'the duration of cooldown()', duration);
-  for (const node of graph.select([state].flat())) cooldowns.set(node, duration);
+  for (const node of graph.select([state].flat())) cooldowns.set(declare(node), duration);
   attach(graph, cooling);
   attach(graph, ageing); // Now, for a first cooldown that begins at the start of a tick.
 }

@@ -63,7 +63,7 @@ export function planWaits(visit: Visit, agenda: Agenda): void {
 
 /** How many of a visit's async hooks and callbacks could be in a `wait`. */
 export function countScripts(visit: Visit): number {
-  return workOf(visit).filter(({ hook }) => !hook.isTask).length;
+  return workOf(visit).filter(({ hook }) => hook.begins !== 'task').length;
 }
 
 function advance(visit: Visit, dt: number): void {

@@ -1,133 +1,145 @@
-// A change that is still to be made, which for a jump has a way up and a way down.
+// The changes that are still to be made, which for a jump have a way up and a way down.
 import {
+  NONE,
+  childFor,
   childIn,
   jumpingOut,
   nextLegs,
   parentOf,
+  recalled,
   regionsOf,
-  type Region,
+  startedChildrenOf,
 } from '../../nest/internal.js';
-import { Visit, attach, type Machine, type Node } from '../../seam/index.js';
-import type { Deferred } from '../../stack/internal.js';
-import { carries } from '../../targets/internal.js';
 import {
-  Fault,
-  amount,
-  data,
-  flag,
-  is,
-  list,
-  membersOf,
-  object,
-  or,
-  readNames,
-  state,
-  type Check,
-  type Scope,
-} from '../checks.js';
-import type { SavedChange, SavedLeg, SavedPlan } from '../format.js';
-import { copyIn, dataOut } from '../json.js';
-import type { Writer } from '../keeper.js';
-import { namesOut } from '../names.js';
-import { childAt } from './nest.js';
+  GO,
+  Visit,
+  attach,
+  commit,
+  queuedChangeOf,
+  quote,
+  type Cause,
+  type Machine,
+} from '../../seam/index.js';
+import { defer, deferred, isPaused, type Deferred } from '../../stack/internal.js';
+import { carries } from '../../targets/internal.js';
+import type { SavedChange, SavedLeg, SavedPlan, VisitDetails } from '../format.js';
+import { copyIn, copyOut } from '../json.js';
+import type { VisitKeeper } from '../keeper.js';
+import { REGIONS, regionMarksOf } from '../kinds.js';
+import { Level, misfitIn, type Place } from '../level.js';
+import { match } from '../match.js';
+import { isDeclared, savedNameOf } from '../names.js';
+
+export const changes: VisitKeeper = {
+  capture(visit) {
+    if (visit.cells === undefined && !queuedChangeOf(visit)) return undefined; // Most have nothing.
+    const carry = carries.get(visit);
+    const queued = queuedChangeOf(visit);
+    const all = [
+      ...(deferred.get(visit) ?? NONE),
+      ...(queued ? [{ ...queued, isOwn: true }] : NONE),
+    ];
+    // Deep history may have yet to bring back one of the visit's children.
+    const isRecalling = recalled.get(visit) && startedChildrenOf(visit).includes(undefined);
+    let details: VisitDetails | undefined = isRecalling ? { recalling: true } : captureRoute(visit);
+    if (carry) details = { ...details, carry };
+    if (all.length)
+      details = { ...details, waiting: all.map((change) => captureChange(visit, change)) };
+    return details;
+  },
+  fit({ carry, route, recalling, waiting }, { place, parts }) {
+    if (carry) parts.push((visit) => carries.set(visit, carry));
+    if (recalling) parts.push((visit) => recalled.set(visit, true));
+    if (route) parts.push(fitRoute(route, place, place));
+    if (waiting) for (const change of waiting) parts.push(fitChange(change, place));
+  },
+};
 
 function capturePlan(visit: Visit): SavedPlan {
   const { machine, node, data } = visit;
-  const plan: SavedPlan = { state: node.id };
-  if (data !== undefined) plan.data = dataOut(machine.graph, node, data);
+  const { graph } = machine;
+  const plan: SavedPlan = { state: savedNameOf(graph, node) };
+  if (data !== undefined) plan.data = copyOut(graph, node.name, data);
   if (carries.get(visit)) plan.carry = carries.get(visit);
+  if (!isDeclared(graph, node)) plan.undeclared = true;
   return plan;
 }
 
 /** The way on from a visit, until the child that it leads into has started. */
-export function captureRoute(
-  first: Visit,
-  { hasNames }: Writer,
-): { route: SavedLeg[] } | undefined {
+function captureRoute(first: Visit): { route: SavedLeg[] } | undefined {
   const way = nextLegs.get(first);
   if (!way || childIn(first, way.region)) return undefined;
   const route: SavedLeg[] = [];
   for (let visit = first, leg; (leg = nextLegs.get(visit)); visit = leg.next) {
     const region = regionsOf(visit.node).indexOf(leg.region);
     if (region < 0) break; // A reload has dropped it.
-    route.push({
-      region,
-      ...capturePlan(leg.next),
-      ...(hasNames && { names: namesOut(leg.region.graph) }),
-    });
+    route.push({ region, regionMarks: regionMarksOf(visit.node), ...capturePlan(leg.next) });
   }
   return route.length ? { route } : undefined;
 }
 
-export function captureChange(
-  { machine }: Visit,
-  { next, isOwn }: Deferred,
-  writer: Writer,
-): SavedChange {
-  const change: SavedChange = { ...capturePlan(next), own: isOwn, ...captureRoute(next, writer) };
+function captureChange({ machine }: Visit, { next, isOwn }: Deferred): SavedChange {
+  const change: SavedChange = { ...capturePlan(next), own: isOwn, ...captureRoute(next) };
   for (let level = machine; level !== next.machine; level = parentOf(level) as Machine)
     change.up = (change.up ?? 0) + 1;
   return change;
 }
 
-/** Checks a state that a jump names, which needs no declaring, and moves the scope on to it. */
-function enterState(id: unknown, scope: Scope, plan: Record<string, unknown>): void {
-  const isJump = 'region' in plan || 'up' in plan;
-  scope.node = state(id, isJump ? { ...scope, undeclared: [id] } : scope, plan, 'state');
+function lostWay(source: Place, saved: SavedPlan, level = source.level): Error {
+  const problem = `it was on its way to ${quote(level.nameOf(saved.state))}, which is no longer there`;
+  return misfitIn(source, problem, 'Give its new name in the option "renamed"');
 }
 
-const PLAN = { state: enterState, data, carry: or(undefined, amount) };
-const leg = object({ region: amount, names: readNames, ...PLAN });
-
-export const checkRoute: Check = (route, scope, owner, key) => {
-  let level = scope;
-  list((value) => {
-    const region = regionsOf(level.node as Node)[membersOf(value).region as number];
-    if (!region) throw new Fault('leads into a child that this machine does not have');
-    level = { ...level, graph: region.graph, parent: level };
-    leg(value, level);
-  })(route, scope, owner, key);
-};
-
-const levels = is('a whole number of 1 or more', (up) => Number.isInteger(up) && Number(up) > 0);
-
-const change = object({
-  up: or(undefined, levels),
-  ...PLAN,
-  own: flag,
-  route: or(undefined, checkRoute),
-});
-
-export const checkChange: Check = (value, scope) => {
-  const { up, own } = membersOf(value);
-  let level: Scope | undefined = scope;
-  for (let left = Number.isInteger(up) ? Number(up) : 0; left > 0 && level; left--)
-    level = level.parent;
-  if (!level) throw new Fault('leads out of the tree');
-  if (up && own === false) throw new Fault("leads out of its machine, but is not the visit's own");
-  change(value, { ...level });
-};
-
-function rebuildPlan(machine: Machine, { state, data, carry }: SavedPlan): Visit {
-  const visit = new Visit(machine, machine.graph.node(state), copyIn(data));
-  carries.set(visit, carry);
-  return visit;
+/** Returns what makes the planned visit, with the way on from it. */
+function fitPlan(
+  saved: SavedChange | SavedLeg,
+  route: readonly SavedLeg[] | undefined,
+  level: Level,
+  source: Place,
+): (machine: Machine) => Visit {
+  // Version 1 does not say whether another machine's state was declared.
+  const isUndeclared = level.terms.hasMarks
+    ? saved.undeclared
+    : level !== source.level || undefined;
+  const place = level.find(saved.state, isUndeclared);
+  if (!place) throw lostWay(source, saved, level);
+  const data = copyIn(level.graph, place.name, saved.data);
+  const addRoute = fitRoute(route ?? NONE, place, source);
+  return (machine) => {
+    const visit = new Visit(machine, machine.graph.node(place.id), data);
+    carries.set(visit, saved.carry);
+    addRoute(visit);
+    return visit;
+  };
 }
 
-export function rebuildRoute(first: Visit, route: readonly SavedLeg[] = []): void {
-  let visit = first;
-  for (const saved of route) {
-    const region = regionsOf(visit.node)[saved.region] as Region;
-    const next = rebuildPlan(childAt(visit.machine, visit.node, saved.region), saved);
-    visit = nextLegs.set(visit, { region, next }).next;
-  }
+function fitRoute(
+  [leg, ...rest]: readonly SavedLeg[],
+  from: Place,
+  source: Place,
+): (visit: Visit) => void {
+  if (!leg) return () => undefined;
+  const { terms } = from.level;
+  const region = match(REGIONS, regionsOf(from.node), terms, leg.regionMarks)[leg.region];
+  if (!region) throw lostWay(source, leg);
+  const makeNext = fitPlan(leg, rest, new Level(region.graph, leg, terms, from), source);
+  return (visit) =>
+    nextLegs.set(visit, { region, next: makeNext(childFor(visit.machine, region)) });
 }
 
-export function rebuildChange({ machine }: Visit, saved: SavedChange): Visit {
-  let level = machine;
-  for (let up = saved.up ?? 0; up > 0; up--) level = parentOf(level) as Machine;
-  if (saved.up) attach(machine.graph, jumpingOut);
-  const next = rebuildPlan(level, saved);
-  rebuildRoute(next, saved.route);
-  return next;
+function fitChange(saved: SavedChange, source: Place): (visit: Visit) => void {
+  const { up = 0, own } = saved;
+  let level: Level | undefined = source.level;
+  for (let left = up; left > 0 && level; left--) level = level.above?.level;
+  if (!level || (up && !own)) throw lostWay(source, saved);
+  const makeNext = fitPlan(saved, saved.route, level, source);
+  return (visit) => {
+    let { machine } = visit;
+    if (up) attach(machine.graph, jumpingOut);
+    for (let left = up; left > 0; left--) machine = parentOf(machine) as Machine;
+    const next = makeNext(machine);
+    const cause: Cause = next.node === visit.node ? { kind: 'reenter', reenter: true } : GO;
+    if (isPaused(visit)) defer(visit, { next, cause, isOwn: own });
+    else if (own) commit(visit, next, cause);
+  };
 }

@@ -1,27 +1,27 @@
-import type { Keeper } from '../keeper.js';
+import type { MachineKeeper, VisitKeeper } from '../keeper.js';
 import { buffer } from './buffer.js';
+import { changes } from './changes.js';
 import { cooldown } from './cooldown.js';
-import { engine } from './engine.js';
-import { nest } from './nest.js';
-import { reload } from './reload.js';
-import { rules } from './rules.js';
-import { sequence } from './sequence.js';
-import { stack } from './stack.js';
+import { entering, stays, tasks } from './hooks.js';
+import { retirement, stranding } from './reload.js';
+import { sequences } from './sequence.js';
 import { strategy } from './strategy.js';
+import { timers } from './timers.js';
 
-/** `reload` goes first, as it has to see which states are new before another adds them. */
-export const KEEPERS: readonly Keeper[] = [
-  reload,
-  engine,
-  stack,
+/** `retirement` goes first, as it has to see which states are new before another adds them. */
+export const OF_MACHINES: readonly MachineKeeper[] = [
+  retirement,
+  stays,
   buffer,
-  rules,
-  sequence,
-  nest,
   cooldown,
   strategy,
 ];
-
-/** Their parts for machines and for visits. Every save goes through these, so they are listed once. */
-export const OF_MACHINES = KEEPERS.flatMap(({ machine }) => machine ?? []);
-export const OF_VISITS = KEEPERS.flatMap(({ visit }) => visit ?? []);
+/** `tasks` goes by what `entering` has planned. */
+export const OF_VISITS: readonly VisitKeeper[] = [
+  stranding,
+  entering,
+  tasks,
+  changes,
+  timers,
+  sequences,
+];

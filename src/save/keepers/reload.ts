@@ -1,46 +1,30 @@
-import {
-  hasDroppedStates,
-  isDropped,
-  isRetired,
-  isStranded,
-  retire,
-  sections,
-  setStranded,
-} from '../../chart/internal.js';
-import { latestVisit, originOf } from '../../seam/index.js';
-import { flag, list, or, state } from '../checks.js';
-import type { Keeper } from '../keeper.js';
+// The states that a reload has taken out of their chart.
+import { isDropped, isStranded, retire, setStranded } from '../../chart/internal.js';
+import type { MachineKeeper, VisitKeeper } from '../keeper.js';
 
-export const reload: Keeper = {
-  declares: (node) => sections.get(node)?.mention === 'named',
-  machine: {
-    capture(machine, { visits }) {
-      const latest = latestVisit(machine);
-      if (!latest || !hasDroppedStates(machine.graph)) return undefined;
-      const { nodes } = machine.graph;
-      const named = [...visits, latest].flatMap((visit) => [
-        visit.node,
-        nodes.get(visit.from as string),
-        originOf(machine),
-      ]);
-      const retired = Array.from(new Set(named)).flatMap((node) =>
-        node && isRetired(node) ? node.id : [],
-      );
-      return retired.length ? { retired } : undefined;
-    },
-    checks: { retired: or(undefined, list(state)) },
-    rebuild({ graph }, { retired = [] }) {
-      for (const id of retired) if (!graph.nodes.has(id)) retire(graph, id);
-    },
+export const retirement: MachineKeeper = {
+  capture: () => undefined, // They are noted as their names are written.
+  fit({ retired }, { level, parts }) {
+    for (const state of retired ?? []) {
+      const id = level.find(state)?.id;
+      parts.push(({ graph }) => {
+        if (id !== undefined && !graph.nodes.has(id)) retire(graph, id);
+      });
+    }
   },
-  visit: {
-    capture(visit) {
-      const stranded = isStranded(visit);
-      return stranded || isDropped(visit.node) ? { stranded } : undefined;
-    },
-    checks: { stranded: or(undefined, flag) },
-    rebuild(visit, { stranded }) {
-      if (stranded !== undefined) setStranded(visit, stranded);
-    },
+};
+
+export const stranding: VisitKeeper = {
+  capture(visit) {
+    const stranded = isStranded(visit);
+    return stranded || isDropped(visit.node) ? { stranded } : undefined;
+  },
+  fit({ stranded }, { place, parts }) {
+    // Under a new name, the state has not left the chart after all.
+    if (stranded === undefined || (place.name !== place.id && place.name !== place.node.name))
+      return;
+    parts.push((visit) => {
+      setStranded(visit, stranded);
+    });
   },
 };

@@ -1,4 +1,4 @@
-import type { Node } from '../../seam/index.js';
+import { brief } from '../../seam/index.js';
 import {
   Cursor,
   cursorsOf,
@@ -8,9 +8,11 @@ import {
   shapeOf,
   type Script,
 } from '../../sequence/internal.js';
-import { Fault, amount, flag, is, list, object, or, type Check } from '../checks.js';
 import type { SavedSequence } from '../format.js';
-import type { Keeper } from '../keeper.js';
+import type { VisitKeeper } from '../keeper.js';
+import { SEQUENCES } from '../kinds.js';
+import { misfitIn } from '../level.js';
+import { claim, marksOf } from '../match.js';
 
 function captureCursor({
   script,
@@ -40,47 +42,37 @@ function rebuildCursor(script: Script, saved: SavedSequence): Cursor {
   return cursor;
 }
 
-function isWhole(value: unknown): value is number {
-  return Number.isInteger(value) && (value as number) >= 0;
+function fits(script: Script, { shape, step, rounds }: SavedSequence): boolean {
+  return (
+    shape === shapeOf(script) &&
+    step <= script.steps.length &&
+    rounds.length === depthAt(script, step)
+  );
 }
 
-const roundsLeft = list(or(null, is('a whole number of 0 or more, or null', isWhole)));
-
-const checkSequence: Check = (value, scope, _all, index) => {
-  const script = scriptsOf(scope.node as Node)[index as number];
-  if (!script) throw new Fault('is a sequence that this machine does not have');
-  const shape = shapeOf(script);
-  const { length } = script.steps;
-  object({
-    shape: is(`"${shape}", as the steps of this machine's sequence are`, (it) => it === shape),
-    step: is(`a whole number from 0 to ${length}`, (step) => isWhole(step) && step <= length),
-    since: amount,
-    duration: or(null, amount),
-    waiting: flag,
-    rounds(rounds, _scope, saved, key) {
-      roundsLeft(rounds, scope, saved, key);
-      const depth = depthAt(script, saved.step as number);
-      if ((rounds as unknown[]).length !== depth)
-        throw new Fault(`must have a length of ${depth}, one for each repeat around the step`);
-    },
-  })(value, scope);
-};
-
-export const sequence: Keeper = {
-  declares: (node) => scriptsOf(node).length,
-  visit: {
-    capture(visit, { visits }) {
-      // The last visit of a stopped machine is saved too, but its sequences will never go on.
-      const sequences = visits.includes(visit) ? cursorsOf(visit).map(captureCursor) : [];
-      return sequences.length ? { sequences } : undefined;
-    },
-    checks: { sequences: or(undefined, list(checkSequence)) },
-    rebuild(visit, { sequences = [] }) {
-      const scripts = scriptsOf(visit.node);
-      const cursors = sequences.map((saved, index) =>
-        rebuildCursor(scripts[index] as Script, saved),
-      );
+export const sequences: VisitKeeper = {
+  capture(visit) {
+    const scripts = scriptsOf(visit.node);
+    if (!scripts.length) return undefined;
+    const begun = new Map(cursorsOf(visit).map((cursor) => [cursor.script, captureCursor(cursor)]));
+    return {
+      sequenceMarks: marksOf(SEQUENCES, scripts),
+      sequences: scripts.map((script) => begun.get(script) ?? null),
+    };
+  },
+  fit({ sequenceMarks, sequences: places }, plan) {
+    const scripts = scriptsOf(plan.place.node);
+    if (!scripts.length && !places) return;
+    const owners = claim(SEQUENCES, scripts, plan, sequenceMarks, places ?? []);
+    const cursors = scripts.flatMap((script) => {
+      const saved = places?.[owners.indexOf(script)];
+      if (!saved) return [];
+      if (fits(script, saved)) return rebuildCursor(script, saved);
+      const problem = `a sequence was at step ${saved.step + 1} of "${brief(saved.shape)}", and its steps are now "${brief(shapeOf(script))}"`;
+      throw misfitIn(plan.place, problem, 'Put the steps back as they were');
+    });
+    plan.parts.push((visit) => {
       setCursors(visit, cursors);
-    },
+    });
   },
 };
