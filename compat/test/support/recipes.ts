@@ -1,15 +1,24 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { RESOLUTIONS } from './compile.js';
 import { codeBlocks } from './markdown.js';
 import { createProject, linkPackages, writeFiles } from './project.js';
+import { ROOT } from './run.js';
 
 /** Each block is a file, named by the comment on its first line. */
-export const recipes = Object.fromEntries(
-  codeBlocks('docs/recipes.md').map(({ code }) => {
-    const name = /^(?:\/\/|<!--) (\S+\.(?:tsx?|svelte|vue))\s/.exec(code)?.[1];
-    if (!name) throw new Error(`This recipe does not begin with its file name:\n${code}`);
-    return [name, code];
-  }),
+const shown = codeBlocks('docs/recipes.md').map(({ code }) => {
+  const name = /^\/\/ (\S+\.tsx?)\s/.exec(code)?.[1];
+  if (!name) throw new Error(`This recipe does not begin with its file name:\n${code}`);
+  return [name, code] as const;
+});
+
+const FOLDER = join(ROOT, 'compat/recipes');
+const linked = readdirSync(FOLDER).map(
+  (name) => [name, readFileSync(join(FOLDER, name), 'utf8')] as const,
 );
+
+/** The files that the page shows or links to, by name. */
+export const recipes = Object.fromEntries([...shown, ...linked]);
 
 // The frameworks' own declarations are not under test.
 export const OPTIONS = {
