@@ -4,6 +4,7 @@ import { loadChart } from 'enum-fsm/chart';
 import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
+import { push } from 'enum-fsm/stack';
 import { strategies } from 'enum-fsm/strategy';
 import { cooldown, fastForward, realtime } from 'enum-fsm/timing';
 import { expect, it } from 'vitest';
@@ -113,6 +114,25 @@ it('works in proportion to the number of regions', () => {
       fsm.stop();
     }),
   );
+
+  expect(many / few).toBeLessThan(11);
+});
+
+it.each([1, 2])('restores a stack by name in proportion to its depth, in version %i', (version) => {
+  const [few, many] = [120, 1200].map((size) => {
+    const names = Object.fromEntries(range(size).map((id) => [`s${id}`, id]));
+    let reads = 0;
+    const counted = (object) => new Proxy(object, { get: (all, key) => (reads++, all[key]) });
+    const fsm = createFSM({ states: counted(names), initial: 0 });
+    for (const id of range(size)) push(fsm, id);
+    const snapshot = save(fsm);
+    if (version === 1) {
+      Object.assign(snapshot, { version, names: counted(names) });
+      for (const visit of snapshot.details.stack) visit.state = names[visit.state];
+    }
+    reads = 0;
+    return stepsOf(() => restore(fsm, snapshot)) + reads;
+  });
 
   expect(many / few).toBeLessThan(11);
 });

@@ -31,3 +31,6 @@ export const KINDS = [
     options: {},
   },
 ];
+
+/** The kinds that can be saved, as their states have names. */
+export const NAMED_KINDS = KINDS.slice(0, 3);

@@ -189,7 +189,7 @@ void attempt(player, 'hurt');
 export const arrival = reached(player, ['hurt', 'dead']);
 
 // Snapshots
-const snapshot: Snapshot = save(player, { names: true });
+const snapshot: Snapshot = save(player, { rerun: true });
 export const snapshots: Snapshot[] = [player].map((machine) => save(machine));
 restore(player, snapshot, { enter: true });
 // @ts-expect-error -- a definition does not run

@@ -37,7 +37,7 @@ export interface Rulebook {
   wildcards: Rule[];
   /** Rises with each edit, so it both orders the rules and outdates the plans. */
   edition: number;
-  /** `planOf`, for a snapshot, so that only a program with rules bundles it. */
+  /** For `timersOf`. */
   readonly planOf: typeof planOf;
 }
 
@@ -57,7 +57,7 @@ export interface RuleTimer extends Timer {
   readonly rule: Rule;
 }
 
-export const books = /* @__PURE__ */ new Slot<Graph, Rulebook>();
+const books = /* @__PURE__ */ new Slot<Graph, Rulebook>();
 const plans = /* @__PURE__ */ new Slot<Node, Plan>();
 export const ownRules = /* @__PURE__ */ new Slot<Node, Rule[]>();
 
@@ -69,6 +69,11 @@ export function planOf(graph: Graph, node: Node): Plan {
   const plan = plans.get(node);
   if (plan !== undefined && plan.edition === plan.book.edition) return plan;
   return plans.set(node, makePlan(graph, node));
+}
+
+/** A state's `after` rules. A program that has none does not bundle the plans for asking. */
+export function timersOf(graph: Graph, node: Node): readonly Rule[] {
+  return books.get(graph)?.planOf(graph, node).timed ?? [];
 }
 
 /** All of a graph's rules, in the order declared. */

@@ -3,7 +3,7 @@ import { lacksData, regionsOf } from '../nest/internal.js';
 import { quote, type Graph, type StateId } from '../seam/index.js';
 import type { SavedDormant, SavedMachine, SavedVisit, Snapshot } from './format.js';
 import { copyIn } from './json.js';
-import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
+import { OF_MACHINES, OF_VISITS, STARTERS } from './keepers/index.js';
 import { REGIONS } from './kinds.js';
 import { Level, Misfit, misfitIn, type Place, type Terms } from './level.js';
 import { claim, match } from './match.js';
@@ -20,11 +20,12 @@ export function fitTree(graph: Graph, snapshot: Snapshot, terms: Terms): Machine
 
   // Its state is gone, so it starts as usual, or waits for `start` if it has nowhere to.
   const id = graph.initial?.id ?? plan.origin;
-  const place = id === undefined ? undefined : level.find(id, true);
   if (id !== plan.origin) plan.originData = undefined;
   plan.origin = id;
-  plan.status = place ? 'running' : 'new';
-  if (place) plan.visits = [{ ...blankPlan(place, undefined, plan.originData), enters: true }];
+  plan.status = id === undefined ? 'new' : 'running';
+  if (id === undefined) return plan;
+  const place = { level, id, node: graph.template, name: id };
+  plan.visits = [{ ...blankPlan(place, undefined, plan.originData), enters: true }];
   return plan;
 }
 
@@ -106,7 +107,7 @@ function savedPlan({ from, data, time }: SavedVisit, place: Place): VisitPlan {
 }
 
 function freshPlan(saved: SavedVisit, place: Place): VisitPlan {
-  return { ...savedPlan(saved, place), time: 0, enters: true };
+  return { ...savedPlan(saved, place), time: 0, enters: true, isFresh: true };
 }
 
 function endedPlan(saved: SavedVisit, place: Place): VisitPlan {
@@ -119,7 +120,8 @@ function endedPlan(saved: SavedVisit, place: Place): VisitPlan {
 function tryVisit(saved: SavedVisit, place: Place, machine: MachinePlan): VisitPlan | undefined {
   const plan = savedPlan(saved, place);
   try {
-    for (const keeper of OF_VISITS) keeper.fit(saved.details ?? NO_DETAILS, plan);
+    if (saved.details) for (const keeper of OF_VISITS) keeper.fit(saved.details, plan);
+    else for (const keeper of STARTERS) keeper.fit(NO_DETAILS, plan);
     fitChildren(saved, plan, machine);
     return plan;
   } catch (error) {

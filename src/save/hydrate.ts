@@ -1,4 +1,5 @@
 import { regionsOf } from '../nest/internal.js';
+import { timersOf } from '../rules/internal.js';
 import {
   Visit,
   checkDuration,
@@ -21,7 +22,6 @@ import {
   type Types,
 } from '../seam/index.js';
 import { scriptsOf } from '../sequence/internal.js';
-import { timersOf } from './keepers/timers.js';
 
 /** What a row can hold for a state: its payload, or else nothing, which in SQL is `null`. */
 type Stored<T, State> = State extends unknown

@@ -2,14 +2,20 @@
 import type { Task } from '../async/internal.js';
 import { regionsOf, type Region } from '../nest/internal.js';
 import type { Rule } from '../rules/internal.js';
-import type { Node } from '../seam/index.js';
+import { Slot, type Node } from '../seam/index.js';
 import type { Script, Step } from '../sequence/internal.js';
 import { marksOf, mention, mentionTarget, type Kind } from './match.js';
+
+/** Every snapshot of a tree has these words, so each state keeps its own. */
+const starts = /* @__PURE__ */ new Slot<Node, string>();
 
 export const REGIONS: Kind<Region> = {
   noun: 'child',
   labelOf: ({ label }) => label,
-  traitsOf: ({ graph }) => `starts ${graph.initial ? `in ${mention(graph.initial)}` : 'by entry'}`,
+  traitsOf({ graph: { initial } }) {
+    if (!initial) return 'starts by entry';
+    return starts.get(initial) ?? starts.set(initial, `starts in ${mention(initial)}`);
+  },
 };
 
 export const TIMERS: Kind<Rule> = {

@@ -65,17 +65,19 @@ function pair(
   const owners: (number | undefined)[] = marks.map(() => undefined);
   const taken = new Set<number>();
 
-  // First by the marks, and then by what the rest are, as one may have been given a label since.
-  for (const known of [today, traits]) {
+  const pairBy = (known: readonly string[]): void => {
     for (const mark of new Set(marks)) {
       const seeking = indicesOf(marks, mark).filter((index) => owners[index] === undefined);
       const found = indicesOf(known, mark).filter((index) => !taken.has(index));
       // Among things that look alike, nothing tells which one has come or gone.
       if (!mark.startsWith(LABELLED) && found.length !== seeking.length) continue;
-      for (const [place, index] of seeking.entries())
-        taken.add((owners[index] = found[place]) ?? -1);
+      for (const [place, index] of seeking.entries()) taken.add((owners[index] = found[place]) ?? -1);
     }
-  }
+  };
+
+  pairBy(today);
+  // One may have been given a label since, if nothing without a label could be it.
+  if (today.every((mark, index) => taken.has(index) || mark.startsWith(LABELLED))) pairBy(traits);
 
   const hasMoved = owners.some((owner, index) => (owner ?? index) !== index);
   if (hasMoved || marks.length !== today.length) return owners;

@@ -24,6 +24,8 @@ export interface VisitPlan {
   /** One per region, with a gap for a child that is to be started. */
   children: (MachinePlan | undefined)[];
   readonly parts: ((visit: Visit) => void)[];
+  /** Whether it takes the place of a visit that did not fit. */
+  readonly isFresh?: true;
   /** Whether all of its enter hooks, or its resume hooks, are still to run. */
   enters: boolean;
   resumes: boolean;

@@ -124,7 +124,7 @@ function replaceAll(root: Machine, { dt, plan }: Fitted, options: Options): void
       if (planned.resumes) resuming.push(visit);
     },
     paused(visit, planned, isOnStack) {
-      if (options.enter ? isOnStack : planned.enters) entries.push(pause.bind(undefined, visit));
+      if (options.enter ? isOnStack : planned.isFresh) entries.push(pause.bind(undefined, visit));
     },
   });
 

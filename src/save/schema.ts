@@ -33,20 +33,21 @@ function checkAt(key: string | number, check: Check, value: unknown, around: Sav
 /** An object that has the `required` members, may have the `optional` ones, and has no others. */
 function object(required: Record<string, Check>, optional: Record<string, Check> = {}): Check {
   const keys = Object.keys(required);
-  const checks = new Map(Object.entries({ ...required, ...optional }));
+  const all = Object.entries({ ...required, ...optional });
+  const rules = new Map(all.map(([key, check]) => [key, { check, isRequired: key in required }]));
   return (value, around) => {
     const members = membersOf(value);
     let found = 0;
     for (const key in members) {
-      const check = checks.get(key);
+      const rule = rules.get(key);
       const member = members[key];
-      if (!check) throw new Fault(`has the unknown key ${quote(key)}`);
+      if (rule === undefined) throw new Fault(`has the unknown key ${quote(key)}`);
       if (member === undefined) continue;
-      if (keys.includes(key)) found++;
-      checkAt(key, check, member, around);
+      if (rule.isRequired) found++;
+      checkAt(key, rule.check, member, around);
     }
     if (found === keys.length) return;
-    for (const key of keys) checkAt(key, checks.get(key) as Check, members[key], around);
+    for (const key of keys) checkAt(key, required[key] as Check, members[key], around);
   };
 }
 
@@ -170,6 +171,7 @@ function machine(members: () => Check): Check {
     const { status, visit, details } = saved;
     if (status === 'new' && visit) throw new Fault('is new but has a visit');
     if (status === 'running' && !visit) throw new Fault('is running but has no visit');
+    if (visit && saved.origin === null) throw new Fault('has a visit but no origin');
     if (status !== 'running' && details?.stack?.length)
       throw new Fault(`is ${status} but has paused visits`);
   };

@@ -61,7 +61,7 @@ describe.each(KINDS)('with $kind,', ({ Idle, Jump, Fall, Dead, options }) => {
     it('declares its states to a restore', () => {
       const { say, log } = recorder();
       const spawn = () =>
-        defineFSM({ initial: Idle, ...options })
+        defineFSM({ initial: Idle, states: { Idle, Fall }, ...options })
           .onEach({ [Fall]: { update: say('fall') } })
           .spawn();
       const copy = spawn();

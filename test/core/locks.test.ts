@@ -78,7 +78,7 @@ describe('a restore', () => {
       },
     });
 
-    expectMisuse(() => fsm.update(), 'invalid-snapshot', 'unknown state "b"');
+    expectMisuse(() => fsm.update(), 'invalid-snapshot', '"b": the machine has no such state');
     fsm.update();
 
     expect(fsm).toMatchObject({ state: 'a', time: 2 });

@@ -157,9 +157,9 @@ describe.each(KINDS)('with $kind, a stay', ({ Idle, Jump, Fall, Dead, options })
       });
 
       it('ends at a restore, and begins again with the next tick', () => {
-        const { fsm, log } = jumping();
+        const { fsm, log } = jumping({ states: { Idle, Jump, Fall, Dead } });
 
-        restore(fsm, save(fsm));
+        restore(fsm, save(fsm, { rerun: true }));
         expect(log()).toBe('-1');
 
         fsm.update();
@@ -167,9 +167,9 @@ describe.each(KINDS)('with $kind, a stay', ({ Idle, Jump, Fall, Dead, options })
       });
 
       it('begins again at once if the restore enters', () => {
-        const { fsm, log } = jumping();
+        const { fsm, log } = jumping({ states: { Idle, Jump, Fall, Dead } });
 
-        restore(fsm, save(fsm), { enter: true });
+        restore(fsm, save(fsm, { rerun: true }), { enter: true });
 
         expect(log()).toBe('-1 +2');
       });
@@ -195,7 +195,7 @@ it("ends a child's stay before its parent's, on leaving and at a restore", () =>
   during(child, '*', () => say('child'));
   nest(parent, 'a', child);
 
-  restore(parent.start(), save(parent));
+  restore(parent.start(), save(parent, { rerun: true }));
   parent.update();
   parent.go('b');
 
@@ -248,7 +248,7 @@ it('does not wait for an async exit at a restore, nor at the change after it', (
   const fade = gate();
   during(fsm, 'a', () => fade.hook);
 
-  restore(fsm.start(), save(fsm));
+  restore(fsm.start(), save(fsm, { rerun: true }));
   fsm.go('b');
 
   expect([fsm.state, fade.scope.signal.aborted]).toEqual(['b', true]);

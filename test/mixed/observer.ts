@@ -31,7 +31,7 @@ export function observe(world) {
     ({ fsm }) => lib.check(fsm),
     ({ machine }) => lib.toMermaid(machine),
     ({ machine }) => lib.explain(machine, pick(STATES)),
-    ({ root }) => lib.save(root.machine),
+    ({ root }) => lib.save(root.machine, { rerun: true }),
     ({ root }) => lookAtDeadline(root.machine),
     ({ root }) => lookAtDeadline(root.machine),
   ];

@@ -80,7 +80,7 @@ export class World {
 
   /** A root's snapshot, as text. */
   save({ machine }) {
-    return JSON.stringify(this.lib.save(machine, { names: this.has('names') }));
+    return JSON.stringify(this.lib.save(machine, { rerun: true }));
   }
 
   /** Data that is never the same twice, so that the log shows where it went. */

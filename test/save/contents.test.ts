@@ -7,7 +7,6 @@ import { sequence } from 'enum-fsm/sequence';
 import { buffer, cooldown } from 'enum-fsm/timing';
 import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, fails, gate, recorded, ticks } from '../recorder.js';
-import { MACHINE } from './empty-details.js';
 
 const make = () => createFSM({ initial: 'a' });
 const idle = () => undefined;
@@ -97,7 +96,7 @@ describe('the undeclared states of a snapshot', () => {
 
     fsm.go('b');
 
-    expect(save(fsm).details).toEqual({ ...MACHINE, undeclared: ['b'] });
+    expect(save(fsm).details).toEqual({ undeclared: ['b'] });
   });
 
   it('include one that has left the chart, though it has a hook', () => {
@@ -107,7 +106,7 @@ describe('the undeclared states of a snapshot', () => {
 
     loadChart(fsm, parseTable('[a]'));
 
-    expect(save(fsm).details).toEqual({ ...MACHINE, undeclared: ['old'], retired: ['old'] });
+    expect(save(fsm).details).toEqual({ undeclared: ['old'], retired: ['old'] });
   });
 });
 
@@ -127,7 +126,7 @@ describe('the details of a machine', () => {
 
     fsm.update(2);
 
-    expect(save(fsm).details).toEqual({ ...MACHINE, cooldowns: [{ state: 'b', left: 3 }] });
+    expect(save(fsm).details).toEqual({ cooldowns: [{ state: 'b', left: 3 }] });
   });
 
   it('are null once every cooldown is over', () => {

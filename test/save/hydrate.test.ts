@@ -1,4 +1,4 @@
-import { createFSM } from 'enum-fsm';
+import { createFSM, defineFSM } from 'enum-fsm';
 import { precondition } from 'enum-fsm/async';
 import { activePaths, nest } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
@@ -70,10 +70,10 @@ it('needs no initial state', () => {
   const fsm = createFSM();
   const copy = createFSM();
 
-  hydrate(fsm, { state: 0 });
+  hydrate(fsm, { state: 'a' });
   restore(copy, save(fsm));
 
-  expect(copy.state).toBe(0);
+  expect(copy.state).toBe('a');
 });
 
 describe('time', () => {
@@ -111,17 +111,43 @@ describe('time', () => {
     expect(original.log()).toBe('~b later');
     expect(copy.log()).toBe('~b later');
   });
+});
 
-  it('is not counted by a sequence, which begins at the next tick', () => {
-    const { fsm, log, say } = recorded();
-    sequence(fsm, 'b').do(say('first')).wait(2).do(say('second'));
+describe.each([0, 100])('a state whose progress a row cannot tell, at the time %i,', (time) => {
+  const idle = () => undefined;
 
-    hydrate(fsm, { state: 'b', time: 100 });
-    expect(log()).toBe('');
-    fsm.update(1);
-    expect(log()).toBe('~b first');
-    fsm.update(1);
-    expect(log()).toBe('~b second');
+  it.each([
+    ['its sequence', (fsm, state) => sequence(fsm, state).wait(2)],
+    ['a guard', (fsm, state) => rules(fsm).after(state, 5, idle, { if: () => true })],
+    ['a delay of 0', (fsm) => rules(fsm).after('*', 0, idle)],
+  ])('is refused for %s, also in a child', (cause, add) => {
+    const [fsm, parent] = [createFSM({ initial: 'a' }), createFSM({ initial: 'a' })];
+    const child = defineFSM({ initial: 'x' });
+    add(fsm, 'b');
+    add(child, 'x');
+    nest(parent, 'b', child);
+
+    expectMisuse(
+      () => hydrate(fsm, { state: 'b', time }),
+      'invalid-argument',
+      new RegExp(`"b".*${cause}`),
+    );
+    expectMisuse(
+      () => hydrate(parent, { state: 'b', time }),
+      'invalid-argument',
+      new RegExp(`"x".*${cause}`),
+    );
+    expect([fsm.running, parent.running]).toEqual([false, false]);
+  });
+
+  it('is not one whose guarded timer leaves it, nor one beside a sequence', () => {
+    const fsm = createFSM({ initial: 'a' });
+    rules(fsm).after('b', 0, 'a', { if: () => false });
+    sequence(fsm, 'a').wait(1);
+
+    hydrate(fsm, { state: 'b', time });
+
+    expect(fsm.state).toBe('b');
   });
 });
 
@@ -211,5 +237,5 @@ it('is bundled without the snapshot code', () => {
   const { inputs } = Object.values(metafile.outputs)[0];
   const used = Object.keys(inputs).filter((file) => inputs[file].bytesInOutput);
 
-  expect(used.filter((file) => !/^src\/(core|seam)\//.test(file))).toEqual(['src/save/hydrate.ts']);
+  expect(used.filter((file) => file.startsWith('src/save/'))).toEqual(['src/save/hydrate.ts']);
 });

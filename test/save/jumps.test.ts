@@ -188,16 +188,16 @@ describe('a bad route', () => {
   const changeIn = (snapshot) => snapshot.visit.children[0].visit.details.waiting[0];
 
   it.each([
-    { edit: (change) => (change.up = 2), message: /waiting\[0\] leads out of the tree/ },
+    { edit: (change) => (change.up = 2), message: /on its way to "rage"/ },
     { edit: (change) => (change.up = 0.5), message: /\.up must be a whole number/ },
     { edit: (change) => (change.up = '1'), message: /\.up must be a whole number/ },
-    { edit: (change) => (change.own = false), message: /is not the visit's own/ },
-    { edit: (change) => (change.state = 'walk'), message: /unknown state "walk"/ },
+    { edit: (change) => (change.own = false), message: /on its way to "rage"/ },
+    { edit: (change) => (change.state = 'walk'), message: /on its way to "walk"/ },
     { edit: (change) => (change.route = {}), message: /\.route must be an array/ },
     { edit: ({ route }) => (route[0] = null), message: /route\[0\] must be an object/ },
-    { edit: ({ route }) => (route[0].region = 2), message: /route\[0\] leads into a child that/ },
-    { edit: ({ route }) => (route[0].state = 'slam'), message: /route\[1\] leads into a child/ },
-    { edit: ({ route }) => (route[1].state = 'up'), message: /unknown state "up"/ },
+    { edit: ({ route }) => (route[0].region = 2), message: /which is no longer there/ },
+    { edit: ({ route }) => (route[0].state = 'slam'), message: /which is no longer there/ },
+    { edit: ({ route }) => (route[1].state = 'up'), message: /on its way to "up"/ },
     { edit: ({ route }) => (route[1].carry = -1), message: /carry must be a number of 0 or more/ },
     { edit: ({ route }) => (route[1].via = 1), message: /unknown key "via"/ },
   ])('is refused whole, with $message', ({ edit, message }) => {

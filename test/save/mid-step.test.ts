@@ -137,7 +137,7 @@ describe('an unfinished enter hook', () => {
     const { fsm, log, first } = hurt();
     await first.open();
 
-    restore(fsm, save(fsm));
+    restore(fsm, save(fsm, { rerun: true }));
 
     expect(log()).toBe('recoil');
   });
@@ -145,8 +145,8 @@ describe('an unfinished enter hook', () => {
   it('is still the only kind to run in the next generation', () => {
     const { fsm, log } = hurt();
 
-    restore(fsm, save(fsm));
-    restore(fsm, save(fsm));
+    restore(fsm, save(fsm, { rerun: true }));
+    restore(fsm, save(fsm, { rerun: true }));
 
     expect(log()).toBe('flash recoil flash recoil');
   });
@@ -154,7 +154,7 @@ describe('an unfinished enter hook', () => {
   it('runs with all the others under the option enter', () => {
     const { fsm, log } = hurt();
 
-    restore(fsm, save(fsm), { enter: true });
+    restore(fsm, save(fsm, { rerun: true }), { enter: true });
 
     expect(log()).toBe('-hurt +hurt hp-- flash recoil');
   });
@@ -164,7 +164,7 @@ describe('an unfinished enter hook', () => {
     rules(fsm).onEvent('a', 'e', gate().hook);
     send(fsm, 'e');
 
-    restore(fsm, save(fsm));
+    restore(fsm, save(fsm, { rerun: true }));
 
     expect(log()).toBe('');
   });

@@ -6,7 +6,7 @@ import { pop, push, stackOf } from 'enum-fsm/stack';
 import { scoresOf, strategies } from 'enum-fsm/strategy';
 import { cooldown, cooldownLeft } from 'enum-fsm/timing';
 import { describe, expect, it } from 'vitest';
-import { KINDS } from '../kinds.js';
+import { NAMED_KINDS } from '../kinds.js';
 import { expectMisuse } from '../recorder.js';
 
 /** What the compiler makes of a numeric enum with these members. */
@@ -18,7 +18,7 @@ const enumOf = (members) =>
     ]),
   );
 
-const byName = (machine) => JSON.parse(JSON.stringify(save(machine, { names: true })));
+const byName = (machine) => JSON.parse(JSON.stringify(save(machine)));
 
 function gameOf(outer, inner) {
   const [Game, Legs] = [outer, inner].map(enumOf);
@@ -134,19 +134,30 @@ describe('a name that is gone', () => {
   const machineOf = (members) => createFSM({ states: enumOf(members), initial: 0 });
   const snapshot = byName(machineOf('Idle Dead Run').start(1));
 
-  it('loads by its number if that has a new name', () => {
-    const fsm = machineOf('Idle Deceased Run');
+  it('loads under the new name that it is given', () => {
+    const fsm = machineOf('Idle Run Deceased');
 
-    restore(fsm, snapshot);
+    restore(fsm, snapshot, { renamed: { Dead: 'Deceased' } });
 
-    expect(fsm.state).toBe(1);
+    expect(fsm.state).toBe(2);
   });
 
-  it.each(['Idle Run', 'Idle'])('is refused by the enum "%s"', (members) => {
+  it('is not guessed from the table of names in version 1 either', () => {
+    const visit = { state: 1, from: null, time: 0, children: [], details: null };
+    const old = { ...snapshot, version: 1, origin: 0, visit, names: { Idle: 0, Asleep: 1 } };
+    const fsm = machineOf('Idle Exploding Dozing');
+
+    expectMisuse(() => restore(fsm, old), 'invalid-snapshot', 'cannot restore "Asleep"');
+    restore(fsm, old, { renamed: { Asleep: 'Dozing' } });
+
+    expect(fsm.state).toBe(2);
+  });
+
+  it.each(['Idle Run', 'Idle', 'Idle Exploding Run'])('is refused by the enum "%s"', (members) => {
     expectMisuse(
       () => restore(machineOf(members), snapshot),
       'invalid-snapshot',
-      'unknown state "Dead"',
+      '"Dead": the machine has no such state',
     );
   });
 
@@ -159,7 +170,7 @@ describe('a name that is gone', () => {
   });
 });
 
-it.each(KINDS.slice(0, 3))('saves $kind by name', ({ Idle, Fall, options }) => {
+it.each(NAMED_KINDS)('saves $kind by name', ({ Idle, Fall, options }) => {
   const definition = defineFSM({ initial: Idle, ...options });
   const copy = definition.spawn();
 
@@ -180,7 +191,7 @@ it.each([{}, { states: [0, 1] }])('is an error for numbers with the options %j',
   expectMisuse(
     () => byName(createFSM({ initial: 0, ...options })),
     'invalid-argument',
-    'the state 0 has none',
+    /the state 0, which has no name.*for a const enum/,
   );
 });
 
@@ -197,16 +208,8 @@ it.each([[], { Idle: '0' }, 'Idle'].map((names) => ({ names })))(
   },
 );
 
-it('adds nothing unless it is asked for', () => {
-  const { game } = older();
+it('is an error for a number whose name is also a state', () => {
+  const fsm = createFSM({ states: { A: 0, B: 'A' }, initial: 0 });
 
-  expect(JSON.stringify(save(game))).not.toContain('names');
-});
-
-it("refuses a child's names if the root has none", () => {
-  const { Game, game } = older();
-  const { names, ...snapshot } = byName(game.start(Game.Level));
-
-  expect(names).toBeDefined();
-  expectMisuse(() => restore(game, snapshot), 'invalid-snapshot', 'names is missing further up');
+  expectMisuse(() => save(fsm), 'invalid-argument', 'no name of its own');
 });

@@ -10,7 +10,7 @@ function savesOf(release) {
   return Object.entries(JSON.parse(readFileSync(file, 'utf8')));
 }
 
-describe.each(['0.1.0', '0.2.0', '0.3.0'])('a snapshot that %s wrote', (release) => {
+describe.each(['0.1.0', '0.2.0', '0.3.0', '0.4.0'])('a snapshot that %s wrote', (release) => {
   it.each(savesOf(release))('goes on as it did there: %s', async (_, saved) => {
     const program = new Program(saved.program);
 

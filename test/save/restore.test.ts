@@ -1,18 +1,9 @@
 import { createFSM } from 'enum-fsm';
-import { nest } from 'enum-fsm/nest';
 import { restore, save } from 'enum-fsm/save';
 import { describe, expect, it } from 'vitest';
-import { expectMisuse, fails, recorded, thrownBy } from '../recorder.js';
+import { fails, recorded, thrownBy } from '../recorder.js';
 
 describe('a restore', () => {
-  it('refuses children under a machine that has stopped', () => {
-    const { fsm, child } = recorded();
-    nest(fsm, 'a', child('x'));
-    const snapshot = { ...save(fsm.start()), status: 'stopped' };
-
-    expectMisuse(() => restore(fsm, snapshot), 'invalid-snapshot', 'visit.children[0] is a child');
-  });
-
   it('passes on what a getter of the snapshot throws', () => {
     const fsm = createFSM({ initial: 'a' });
     const snapshot = Object.defineProperty(save(fsm), 'dt', { get: fails('unreadable') });

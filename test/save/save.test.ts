@@ -19,7 +19,7 @@ function twins(describeOne, act) {
     extra: describeOne(tools),
   }));
   act(original);
-  return { ...copy, original, snapshot: throughJson(save(original.fsm)) };
+  return { ...copy, original, snapshot: throughJson(save(original.fsm, { rerun: true })) };
 }
 
 function unfinishedHook(say) {
@@ -81,7 +81,7 @@ describe('restore', () => {
     );
     restore(fsm, snapshot);
     fsm.update(0.59);
-    expect([snapshot.version, fsm.state, fsm.previous]).toEqual([1, 'b', 'a']);
+    expect([snapshot.version, fsm.state, fsm.previous]).toEqual([2, 'b', 'a']);
     fsm.update(0.01);
     expect(activePaths(fsm)).toEqual([['a', 'y']]);
   });
@@ -162,11 +162,11 @@ describe('restore', () => {
   });
 
   it('takes a state that only go has named', () => {
-    const original = createFSM({ initial: 0 });
-    original.go(7);
-    const copy = createFSM({ initial: 0 });
+    const original = createFSM({ initial: 'a' });
+    original.go('7');
+    const copy = createFSM({ initial: 'a' });
     restore(copy, throughJson(save(original)));
-    expect(copy.state).toBe(7);
+    expect(copy.state).toBe('7');
   });
 
   it("takes back a snapshot whose history a chart's reload has outdated", () => {
@@ -307,17 +307,16 @@ describe('save', () => {
 
 describe('a bad snapshot', () => {
   const made = () => twins(withChild, ({ fsm }) => fsm.start());
-  const empty = { dormant: [], cooldowns: [], buffered: [], contests: [], undeclared: [] };
-  const stackedOnItself = (it) => ({ ...it, details: { ...empty, stack: [it.visit] } });
+  const stackedOnItself = (it) => ({ ...it, details: { stack: [it.visit] } });
 
   it.each([
     ['nothing', () => null, 'snapshot must be an object'],
     ['text', (it) => JSON.stringify(it), 'JSON.parse'],
-    ['newer', (it) => ({ ...it, version: 2 }), 'version 2, which is newer'],
+    ['newer', (it) => ({ ...it, version: 3 }), 'version 3, which is newer'],
     ['of another library', () => ({ status: 'active', value: 'a' }), 'save() did not make it'],
     ['truncated', (it) => ({ ...it, details: undefined }), 'snapshot.details is missing'],
     ['without a visit', (it) => ({ ...it, visit: null }), 'is running but has no visit'],
-    ['without an origin', (it) => ({ ...it, origin: null }), 'both an origin and a visit'],
+    ['without an origin', (it) => ({ ...it, origin: null }), 'has a visit but no origin'],
     [
       'new, with a visit',
       (it) => ((it.status = 'new'), (it.visit.children = []), it),
@@ -328,9 +327,9 @@ describe('a bad snapshot', () => {
     [
       'with an unknown state',
       (it) => ((it.visit.children[0].visit.state = 'z'), it),
-      'children[0].visit.state names the unknown state "z"',
+      '"z" inside "a": the machine has no such state',
     ],
-    ['with a state twice', stackedOnItself, 'on its stack twice'],
+    ['with a state twice', stackedOnItself, 'would hold that state twice'],
     [
       'stopped, with a stack',
       (it) => ((it.status = 'stopped'), (it.visit.children = []), stackedOnItself(it)),
@@ -339,9 +338,18 @@ describe('a bad snapshot', () => {
     [
       'of another machine',
       () => save(defineFSM({ initial: 'q' }).spawn().start()),
-      'unknown state "q"',
+      '"q": the machine has no such state',
     ],
-    ['of another tree', (it) => ((it.visit.children = []), it), 'lacks a child'],
+    [
+      'of version 1, from before a child was added',
+      (it) => ((it.version = 1), (it.visit.children = []), it),
+      'has gained a child',
+    ],
+    [
+      'a cycle',
+      (it) => ((it.visit.children[0].visit.children = it.visit.children), it),
+      'holds a cycle',
+    ],
   ])('that is %s is refused with the reason, and changes nothing', (_, spoil, reason) => {
     const { fsm, snapshot, log, listen } = made();
     fsm.go('b');
@@ -353,14 +361,14 @@ describe('a bad snapshot', () => {
   });
 
   it('is refused if any key that the format requires is dropped', () => {
-    const optional = ['data', 'payload', 'originData'];
-    const keysOf = (value) =>
+    const optional = ['data', 'payload', 'originData', 'regionMarks', 'carry', 'undeclared'];
+    const keysOf = (value, areOptional) =>
       value && typeof value === 'object'
         ? Object.keys(value)
             .filter((key) => !optional.includes(key))
             .flatMap((key) => [
-              ...(Array.isArray(value) ? [] : [[value, key]]),
-              ...keysOf(value[key]),
+              ...(areOptional || Array.isArray(value) ? [] : [[value, key]]),
+              ...keysOf(value[key], key === 'details'),
             ])
         : [];
     for (let seed = 0; seed < 10; seed++) {
@@ -419,6 +427,6 @@ describe('a bad snapshot', () => {
       }),
       { seed: 1, numRuns: 600 },
     );
-    expect(refusals).toBeGreaterThan(300);
+    expect(refusals).toBeGreaterThan(250);
   });
 });

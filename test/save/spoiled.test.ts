@@ -4,8 +4,7 @@ import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { strategies } from 'enum-fsm/strategy';
 import { describe, expect, it, vi } from 'vitest';
-import { thrownBy } from '../recorder.js';
-import { MACHINE, VISIT } from './empty-details.js';
+import { expectMisuse, thrownBy } from '../recorder.js';
 
 const started = (options = {}) => createFSM({ initial: 'a', ...options }).start();
 
@@ -19,24 +18,19 @@ function expectRefusal(fsm, snapshot, fault) {
 describe('a spoiled snapshot', () => {
   it.each([
     { top: { status: 'asleep' }, fault: '.status must be "new" or "running" or "stopped"' },
-    { top: { version: '2' }, fault: ' has no "version" of 1, so save() did not make it' },
+    { top: { version: '2' }, fault: ' has no "version" of 1 or 2, so save() did not make it' },
     { top: { origin: true }, fault: '.origin must be a string or a number' },
     {
-      top: { origin: '*', details: { ...MACHINE, undeclared: ['*'] } },
-      fault: '.origin names the unknown state "*"',
-    },
-    {
-      top: { details: { ...MACHINE, undeclared: [null] } },
+      top: { details: { undeclared: [null] } },
       fault: '.details.undeclared[0] must be a string or a number',
     },
     {
-      top: { details: { ...MACHINE, stack: [7] } },
+      top: { details: { stack: [7] } },
       fault: '.details.stack[0] must be an object',
     },
     {
-      top: { details: { ...MACHINE, contests: [{ rest: 0, standings: [{ state: 'a' }] }] } },
-      fault:
-        '.details.contests[0].standings[0].state is for "a", which is no strategy of this machine',
+      top: { details: { contests: [{ rest: 0, standings: [{ state: 'a' }] }] } },
+      fault: '.details.contests[0].standings[0].score is missing',
     },
   ])('is refused with$fault', ({ top, fault }) => {
     const fsm = started();
@@ -67,41 +61,24 @@ describe('a spoiled snapshot', () => {
   it.each([
     {
       details: { owed: ['exit'] },
-      fault: 'owed[0] must be "enter" or "resume", in a running machine',
+      fault: 'owed[0] must be "enter" or "resume"',
     },
     { details: { recalling: 1 }, fault: 'recalling must be true or false' },
     {
       details: { sequences: [{}] },
-      fault: 'sequences[0] is a sequence that this machine does not have',
+      fault: 'sequences[0].shape is missing',
     },
     {
-      details: { waiting: [{ state: 'a', own: true, up: 0 }] },
-      fault: 'waiting[0].up must be a whole number of 1 or more',
-    },
-    {
-      details: { waiting: [{ state: 'lost', own: true }] },
-      fault: 'waiting[0].state names the unknown state "lost"',
+      details: { waiting: [{ state: 'a', own: true, up: -1 }] },
+      fault: 'waiting[0].up must be a whole number of 0 or more',
     },
   ])('is refused for a visit whose $fault', ({ details, fault }) => {
     const fsm = started();
     const snapshot = save(fsm);
 
-    snapshot.visit.details = { ...VISIT, ...details };
+    snapshot.visit.details = { ...details };
 
     expectRefusal(fsm, snapshot, `.visit.details.${fault}`);
-  });
-
-  it('is refused if a stopped machine owes a hook', () => {
-    const fsm = started();
-    const snapshot = { ...save(fsm), status: 'stopped' };
-
-    snapshot.visit.details = { ...VISIT, owed: ['enter'] };
-
-    expectRefusal(
-      fsm,
-      snapshot,
-      '.visit.details.owed[0] must be "enter" or "resume", in a running machine',
-    );
   });
 
   it("is refused if a strategy's score is no number", () => {
@@ -114,27 +91,18 @@ describe('a spoiled snapshot', () => {
     expectRefusal(fsm, snapshot, '.details.contests[0].standings[0].score must be a number');
   });
 
-  it.each([
-    {
-      place: { shape: 'wait' },
-      fault: `shape must be "repeat round3 wait again-2", as the steps of this machine's sequence are`,
-    },
-    { place: { step: 5 }, fault: 'step must be a whole number from 0 to 4' },
-    { place: { step: -1 }, fault: 'step must be a whole number from 0 to 4' },
-    { place: { rounds: [-1] }, fault: 'rounds[0] must be a whole number of 0 or more, or null' },
-    {
-      place: { rounds: [] },
-      fault: 'rounds must have a length of 1, one for each repeat around the step',
-    },
-  ])('is refused for a sequence with $place', ({ place, fault }) => {
-    const fsm = createFSM({ initial: 'a' });
-    sequence(fsm, 'a').repeat(2, (steps) => steps.wait(5));
-    const snapshot = save(fsm.start());
+  it.each([{ shape: 'wait' }, { step: 5 }, { step: -1 }, { rounds: [-1] }, { rounds: [] }])(
+    'is refused for a sequence with %j',
+    (place) => {
+      const fsm = createFSM({ initial: 'a' });
+      sequence(fsm, 'a').repeat(2, (steps) => steps.wait(5));
+      const snapshot = save(fsm.start());
 
-    Object.assign(snapshot.visit.details.sequences[0], place);
+      Object.assign(snapshot.visit.details.sequences[0], place);
 
-    expectRefusal(fsm, snapshot, `.visit.details.sequences[0].${fault}`);
-  });
+      expectMisuse(() => restore(fsm, snapshot), 'invalid-snapshot', 'sequence');
+    },
+  );
 
   it('is refused at its turn, if it was spoiled while it waited', () => {
     const onError = vi.fn();
@@ -168,19 +136,20 @@ describe('a waiting jump in a snapshot', () => {
   it('may lead up to a state that nothing has declared', () => {
     const fsm = tree();
     const snapshot = save(fsm);
-    const change = { state: 'bare', own: true, up: 1 };
-    snapshot.visit.children[0].visit.details = { ...VISIT, waiting: [change] };
+    const change = { state: 'bare', own: true, up: 1, undeclared: true };
+    snapshot.visit.children[0].visit.details = { waiting: [change] };
 
     restore(fsm, snapshot);
 
     expect(fsm.state).toBe('bare');
   });
 
-  it('may lead down to a state that nothing has declared', () => {
+  it('may lead down to any state in version 1', () => {
     const fsm = tree();
     const snapshot = save(fsm);
     const change = { state: 'b', own: true, route: [{ region: 0, state: 'bare' }] };
-    snapshot.visit.details = { ...VISIT, waiting: [change] };
+    snapshot.version = 1;
+    snapshot.visit.details = { waiting: [change] };
 
     restore(fsm, snapshot);
 

@@ -6,7 +6,6 @@ import { sequence } from 'enum-fsm/sequence';
 import { push } from 'enum-fsm/stack';
 import { describe, expect, it, vi } from 'vitest';
 import { gate, visits } from '../recorder.js';
-import { VISIT } from './empty-details.js';
 
 const make = () => createFSM({ initial: 'a' });
 const idle = () => undefined;
@@ -20,7 +19,11 @@ describe('the details of a visit', () => {
 
     fsm.start();
 
-    expect(save(fsm).visit.details).toEqual({ ...VISIT, delays: [4], fired: [false] });
+    expect(save(fsm).visit.details).toEqual({
+      timerMarks: ['after a computed amount goes to "b"', 'after 1 calls back'],
+      delays: [4, null],
+      fired: [false, false],
+    });
   });
 
   it('mark callbacks, but not timers that leave', () => {
@@ -29,7 +32,7 @@ describe('the details of a visit', () => {
 
     fsm.update(2);
 
-    expect(save(fsm).visit.details).toEqual({ ...VISIT, fired: [true] });
+    expect(save(fsm).visit.details).toMatchObject({ fired: [false, true] });
   });
 
   it('leave a delay that is yet to be drawn for the copy to draw', () => {
@@ -43,7 +46,7 @@ describe('the details of a visit', () => {
     restore(fsm, snapshot);
     fsm.update(1);
 
-    expect(snapshot.visit.details).toEqual({ ...VISIT, delays: [null], fired: [true] });
+    expect(snapshot.visit.details).toMatchObject({ delays: [null, null], fired: [true, false] });
     expect(delay).toHaveBeenCalledOnce();
     expect(fsm.state).toBe('a');
   });
@@ -57,7 +60,7 @@ describe('the details of a visit', () => {
     restore(fsm, snapshot);
     fsm.update(0.75);
 
-    expect(snapshot.visit.details).toEqual({ ...VISIT, carry: 0.25 });
+    expect(snapshot.visit.details).toEqual({ carry: 0.25 });
     expect(fsm.state).toBe('c');
   });
 
@@ -90,7 +93,9 @@ describe('the details of a visit', () => {
 
     fsm.update();
 
-    expect(snapshot.visit.details.waiting).toStrictEqual([{ state: 'b', data: 7, own: true }]);
+    expect(snapshot.visit.details.waiting).toStrictEqual([
+      { state: 'b', data: 7, own: true, undeclared: true },
+    ]);
   });
 
   it("hold a paused child's jump, whose target is no state of the child", () => {
@@ -103,7 +108,9 @@ describe('the details of a visit', () => {
     jump(all[0], stateOf(fsm, 'b'));
 
     const [saved] = save(fsm).details.stack[0].children;
-    expect(saved.visit.details.waiting).toEqual([{ state: 'b', own: true, up: 1 }]);
+    expect(saved.visit.details.waiting).toEqual([
+      { state: 'b', own: true, up: 1, undeclared: true },
+    ]);
     expect(saved.details).toBeNull();
   });
 
@@ -118,6 +125,8 @@ describe('the details of a visit', () => {
 
     expect(all.at(-2).state).toBe('a');
     expect(all.at(-2).go('c')).toBe(false);
-    expect(save(fsm).details.stack[0].details.waiting).toEqual([{ state: 'b', own: true }]);
+    expect(save(fsm).details.stack[0].details.waiting).toEqual([
+      { state: 'b', own: true, undeclared: true },
+    ]);
   });
 });

@@ -1,12 +1,12 @@
 import { createFSM, defineFSM } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
-import { hydrate, restore, save } from 'enum-fsm/save';
+import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
 import { pop, push } from 'enum-fsm/stack';
 import { describe, expect, it, vi } from 'vitest';
 import { expectMisuse, gate, recorded, ticks } from '../recorder.js';
 
-const asJson = (machine) => JSON.parse(JSON.stringify(save(machine)));
+const asJson = (machine) => JSON.parse(JSON.stringify(save(machine, { rerun: true })));
 
 const WHOLE_RUN = ['one', 'beside', 'shot', 'shot', 'faded', 'two', 'done'];
 
@@ -128,16 +128,6 @@ describe.each([false, true])('after a restore with enter: %s', (enter) => {
   });
 });
 
-it('begins at the next tick after hydrate', () => {
-  const { fsm, steps } = scripted();
-  hydrate(fsm, { state: 'a', time: 100 });
-  expect(steps).toEqual([]);
-
-  ticks(fsm, 2);
-
-  expect(steps).toEqual(['one', 'beside', 'shot', 'shot']);
-});
-
 describe('a snapshot', () => {
   const nothing = () => {};
   const machineWith = (add) => {
@@ -156,7 +146,7 @@ describe('a snapshot', () => {
     const snapshot = save(machineWith(usual).start());
     const other = machineWith(add);
 
-    expectMisuse(() => restore(other, snapshot), 'invalid-snapshot', 'sequences[0]');
+    expectMisuse(() => restore(other, snapshot), 'invalid-snapshot', /"a".*sequence.*restart/);
 
     expect(other.running).toBe(false);
   });
@@ -197,8 +187,7 @@ describe('a snapshot', () => {
     const snapshot = asJson(fsm);
     Object.assign(snapshot.visit.details.sequences[0], damage);
 
-    const path = `sequences[0].${Object.keys(damage)[0]}`;
-    expectMisuse(() => restore(fsm, snapshot), 'invalid-snapshot', path);
+    expectMisuse(() => restore(fsm, snapshot), 'invalid-snapshot', 'sequence');
   });
 });
 

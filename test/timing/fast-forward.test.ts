@@ -60,12 +60,12 @@ describe('fastForward', () => {
     expect(all.length).toBe(10_001);
   });
 
-  it('catches up a hydrated row, with the children and sequences that are yet to start', () => {
+  it('catches up a hydrated row, with the children that are yet to start', () => {
     const child = defineFSM();
     rules(child).after('x', 1, 'y').after('y', 1, 'z');
     const fsm = machine();
     nest(fsm, 'a', child, { entry: () => 'x' });
-    sequence(fsm, 'a').wait(10).go('b');
+    rules(fsm).after('a', 60, 'b');
     hydrate(fsm, { state: 'a', time: 50 });
 
     fastForward(fsm, 2);

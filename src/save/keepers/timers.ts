@@ -1,14 +1,9 @@
 // The `after` rules that have fired and left their state standing, or have drawn their delays.
 import { NONE } from '../../nest/internal.js';
-import { actsOnce, books, drawnDelays, firedRules, type Rule } from '../../rules/internal.js';
-import type { Graph, Node } from '../../seam/index.js';
+import { actsOnce, drawnDelays, firedRules, timersOf, type Rule } from '../../rules/internal.js';
 import type { VisitKeeper } from '../keeper.js';
 import { TIMERS } from '../kinds.js';
 import { claim, marksOf } from '../match.js';
-
-export function timersOf(graph: Graph, node: Node): readonly Rule[] {
-  return books.get(graph)?.planOf(graph, node).timed ?? NONE;
-}
 
 function draws({ delay }: Rule): boolean {
   return typeof delay === 'function';

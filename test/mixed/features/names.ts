@@ -4,7 +4,7 @@ const NAMES = ['Low', 'Middle', 'High'];
 const NUMBERS = [-101, -102, -103];
 
 /**
- * Saving with `{ names: true }`. Each root has a numeric child, whose enum is numbered differently in
+ * Saving by name. Each root has a numeric child, whose enum is numbered differently in
  * every fresh definition. The log shows the names, so it changes if a snapshot follows the numbers.
  */
 export const names = {

@@ -16,7 +16,7 @@ export const cells: CellFile['cells'] = () => [
     accepted: 'trace(machine, { onEntry: (entry) => entry satisfies TraceEntry })',
     rejected: 'trace(machine, { onEntry: (entry) => entry.knid })',
   },
-  { accepted: 'save(machine, { names: true })', rejected: "save(machine, { names: 'yes' })" },
+  { accepted: 'save(machine, { rerun: true })', rejected: "save(machine, { rerun: 'yes' })" },
   { accepted: 'save(fsm, {})', rejected: 'save(fsm, { name: true })' },
   { accepted: 'save(machine) satisfies Snapshot', rejected: 'save(definition)' },
 ];
