@@ -155,6 +155,9 @@ export class Game {
     waits.forEach((wait, index) => {
       steps.wait(wait).do(() => this.#count(record(), `${id} step ${index + 1}`));
     });
-    if (to) steps.until(() => this.isOpen(plan)).go(valueOf(plan, to));
+    if (!to) return;
+    // A `go` that waited for a cooldown would be past the reach of `isOpen`.
+    const target = valueOf(plan, to);
+    steps.until(({ machine }) => this.isOpen(plan) && machine.can(target)).go(target);
   }
 }
