@@ -71,6 +71,13 @@ describe('a timer', () => {
     expectMisfit(savedAt(2, [1, 'gold', 'pay']), [timer], 'pay');
   });
 
+  it('without a label does not hand its progress to a new one that has one', () => {
+    expectMisfit(savedAt(2, [1, 'gold']), [
+      [1, 'bell', 'ring'],
+      [3, 'gold'],
+    ]);
+  });
+
   it('goes by order among those with its label', () => {
     const snapshot = savedAt(2, [1, 'a', 'pay'], [5, 'b', 'pay']);
 
@@ -374,9 +381,9 @@ describe('a sequence', () => {
   });
 
   it('that is new starts from its first step', () => {
-    const greet = (steps, say) => steps.do(say('hello'));
+    const greet = (steps, say) => steps.do(say('hello')).wait(3).do(say('bye'));
 
-    expect(saidAfter(savedAt(2, later(1, 'a')), greet, later(1, 'a'))).toBe('hello@3');
+    expect(saidAfter(savedAt(2, later(1, 'a')), greet, later(1, 'a'))).toBe('hello@2 bye@5');
   });
 
   it.each([

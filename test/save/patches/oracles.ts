@@ -34,7 +34,7 @@ export async function tryRestore(game, saved, options, { atRisk, report }) {
   }
 
   const goesOn = ({ plan }) => !!carried[plan.id] && game.visits[plan.id] === carried[plan.id];
-  for (const place of game.active().filter(goesOn)) checkCooldowns(place, saved, report);
+  for (const place of game.active().filter(goesOn)) checkCooldowns(place, saved, options, report);
   ticks(game.root, LONG_ENOUGH);
 
   const places = game.active();
@@ -59,10 +59,11 @@ export async function tryRestore(game, saved, options, { atRisk, report }) {
   return true;
 }
 
-function checkCooldowns({ plan, machine }, saved, report) {
-  for (const { id, cooldown } of plan.states) {
+function checkCooldowns({ plan, machine }, saved, { renamed }, report) {
+  for (const { id, name, cooldown } of plan.states) {
     const left = cooldownLeft(machine, valueOf(plan, id));
-    const expected = cooldown ? (saved.cooling[id] ?? 0) : 0;
+    const old = saved.cooling[id];
+    const expected = cooldown && old && (renamed || old.name === name) ? old.left : 0;
     // One that has been shortened may be cut to its new length.
     if (left !== expected && left !== Math.min(expected, cooldown ?? 0))
       report('cooldown', `${id} has ${left} left, and not ${expected}`);

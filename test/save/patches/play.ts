@@ -14,7 +14,8 @@ function saveGame(game) {
   };
   for (const { plan, machine } of game.active()) {
     saved.times[plan.id] = machine.time;
-    for (const { id } of plan.states) saved.cooling[id] = cooldownLeft(machine, valueOf(plan, id));
+    for (const { id, name } of plan.states)
+      saved.cooling[id] = { name, left: cooldownLeft(machine, valueOf(plan, id)) };
   }
   return saved;
 }

@@ -326,6 +326,25 @@ describe('restart', () => {
     expect([game.state, dataOf(game), log()]).toEqual(['title', undefined, '+title']);
   });
 
+  it('starts such a root in its initial state when an older snapshot has that number for another', () => {
+    const visit = { state: 1, from: 0, time: 0, children: [], details: null };
+    const names = { Idle: 0, Asleep: 1 };
+    const snapshot = {
+      version: 1,
+      dt: 0,
+      status: 'running',
+      origin: 0,
+      names,
+      visit,
+      details: null,
+    };
+    const guard = createFSM({ states: { Spawning: 0, Idle: 1 }, initial: 0 });
+
+    restore(guard, snapshot, { restart });
+
+    expect(guard.state).toBe(0);
+  });
+
   it('keeps the cooldowns of a machine whose state is entered afresh', () => {
     const make = () => {
       const hero = machineOf('hero', 'dash run');
