@@ -9,6 +9,7 @@ describe('an enum with an alias', () => {
     Idle,
     Jump,
     Fall,
+    // eslint-disable-next-line @typescript-eslint/prefer-literal-enum-member -- The alias is what is tested.
     FirstAir = Jump,
   }
   const machine = () => createFSM({ states: State, initial: State.Idle });

@@ -4,7 +4,7 @@ import { rules, send } from 'enum-fsm/rules';
 import { hydrate, restore, save } from 'enum-fsm/save';
 import { pop, push, unwind } from 'enum-fsm/stack';
 import { build } from 'esbuild';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { KINDS } from '../kinds.js';
 import { expectMisuse, fails, gate, recorder } from '../recorder.js';
 
