@@ -89,9 +89,15 @@ export function make(): Job {
     const states: Record<string, { tick: () => void }> = {};
     for (const { state } of RING) {
       const hooks = {
-        _onEnter: (): void => void tally.entered++,
-        tick: (): void => void tally.entered--,
-        _onExit: (): void => void tally.left++,
+        _onEnter: (): void => {
+          tally.entered++;
+        },
+        tick: (): void => {
+          tally.entered--;
+        },
+        _onExit: (): void => {
+          tally.left++;
+        },
       };
       states[state] = hooks;
     }

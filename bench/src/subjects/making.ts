@@ -7,9 +7,15 @@ function withHooks(tally: Tally): FSM<State> {
   const fsm = createFSM<State>({ initial: 's0' });
   for (const { state } of RING)
     fsm.on(state, {
-      enter: () => void tally.entered++,
-      update: () => void tally.entered--,
-      exit: () => void tally.left++,
+      enter: () => {
+        tally.entered++;
+      },
+      update: () => {
+        tally.entered--;
+      },
+      exit: () => {
+        tally.left++;
+      },
     });
   return fsm.start();
 }

@@ -20,11 +20,15 @@ import {
 // Its typings ask for a GameEntity as the owner, though any object works and a light one is fairer.
 type Owner<T> = T & yuka.GameEntity;
 
+function emptyMachineFor<T>(owner: T): yuka.StateMachine<Owner<T>> {
+  return new yuka.StateMachine(owner as Owner<T>);
+}
+
 function machineFor<T>(
   owner: T,
   states: Record<State, yuka.State<Owner<T>>>,
 ): yuka.StateMachine<Owner<T>> {
-  const machine = new yuka.StateMachine(owner as Owner<T>);
+  const machine = emptyMachineFor(owner);
   for (const state of STATES) machine.add(state, states[state]);
   return machine.changeTo('s0');
 }
@@ -90,7 +94,7 @@ class Counting extends yuka.State<Owner<Tally>> {
 
 export function make(): Job {
   return makingJob((tally) => {
-    const machine = new yuka.StateMachine(tally as Owner<Tally>);
+    const machine = emptyMachineFor(tally);
     for (const state of STATES) machine.add(state, new Counting());
     return machine.changeTo('s0');
   });
