@@ -66,9 +66,9 @@ light.go(Light.Green);
 light.go('Green');
 // @ts-expect-error -- a plain number may be no member
 light.go(Math.round(0.5));
-player.on('*', ({ state, data }) => state === 'hurt' && data.damage);
+player.on('*', ({ state, data }) => state === 'hurt' && data.damage > 0);
 // @ts-expect-error -- only `hurt` has a Hit
-player.on('*', ({ state, data }) => state === 'run' && data.damage);
+player.on('*', ({ state, data }) => state === 'run' && data.damage > 0);
 // @ts-expect-error -- an object of hooks stands alone
 player.on('run', {}, () => 0);
 
