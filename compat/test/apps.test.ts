@@ -141,10 +141,11 @@ describe('orders in PGlite', () => {
   beforeAll(async () => {
     results = (await runInNode(
       `import { PGlite } from '@electric-sql/pglite';
-       import { SCHEMA, pay, sweep } from './orders.js';
+       import { SCHEMA, pay, sweep, wakeAll } from './orders.js';
        const db = new PGlite();
        await db.exec(SCHEMA);
        const payIt = (shop) => pay(shop, 1);
+       const forget = () => db.query('UPDATE orders SET due = NULL').then(() => null);
        const failEarly = () => Promise.reject(new Error('Disk full'));
        const failLate = () => new Promise((done) => setTimeout(done, 20)).then(failEarly);
 
@@ -180,6 +181,8 @@ describe('orders in PGlite', () => {
          sweepers: await play([[sweep, sweep], [sweep]], { age: '30 hours' }),
          notDue: await play([[sweep], [sweep]], { age: '3 hours' }),
          dueAgain: await play([[sweep], [sweep]], { age: '14 hours' }),
+         beforeWaking: await play([[forget], [sweep]], { age: '3 hours' }),
+         afterWaking: await play([[forget], [wakeAll], [sweep]], { age: '3 hours' }),
          'the claim, at once': await play([[payIt]], { failing: { 1: failEarly } }),
          'the claim, later': await play([[payIt]], { failing: { 1: failLate } }),
          'the receipt, at once': await play([[payIt]], { failing: { 2: failEarly } }),
@@ -209,6 +212,11 @@ describe('orders in PGlite', () => {
 
   test("stay claimed if the charge throws, and the worker's call rejects", () => {
     expect(results.offline).toMatchObject({ answers: ['Offline'], row: { state: 'paying' } });
+  });
+
+  test('wake for a timer that a deploy has added, though they had no deadline', () => {
+    expect(results.beforeWaking).toMatchObject({ row: { state: 'cart', hoursLeft: null } });
+    expect(results.afterWaking).toMatchObject({ row: { state: 'abandoned', hoursLeft: 16 } });
   });
 
   test('go through an overdue chain of timers once when two sweepers race', () => {

@@ -71,7 +71,8 @@ function pair(
       const found = indicesOf(known, mark).filter((index) => !taken.has(index));
       // Among things that look alike, nothing tells which one has come or gone.
       if (!mark.startsWith(LABELLED) && found.length !== seeking.length) continue;
-      for (const [place, index] of seeking.entries()) taken.add((owners[index] = found[place]) ?? -1);
+      for (const [place, index] of seeking.entries())
+        taken.add((owners[index] = found[place]) ?? -1);
     }
   };
 

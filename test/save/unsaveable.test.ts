@@ -11,7 +11,11 @@ const REMEDIES = /settled\(\).*sequence or a task.*rerun/;
 
 describe.each([
   { what: 'an unfinished enter hook', runs: 2, add: (fsm, work) => fsm.on('hurt', work) },
-  { what: 'an unfinished callback', runs: 1, add: (fsm, work) => rules(fsm).after('hurt', 0, work) },
+  {
+    what: 'an unfinished callback',
+    runs: 1,
+    add: (fsm, work) => rules(fsm).after('hurt', 0, work),
+  },
   { what: 'an open during', runs: 2, add: (fsm, work) => during(fsm, 'hurt', () => void work()) },
 ])('$what', ({ add, runs }) => {
   function hurt() {
@@ -68,7 +72,10 @@ it('saves once an async enter hook has settled, and does not run it again', asyn
 });
 
 it('refuses an unfinished hook from the exit hook of its state', () => {
-  const fsm = createFSM({ initial: 'a' }).on('a', { enter: gate().hook, exit: () => void save(fsm) });
+  const fsm = createFSM({ initial: 'a' }).on('a', {
+    enter: gate().hook,
+    exit: () => void save(fsm),
+  });
 
   expect(thrownBy(() => fsm.go('b')).message).toMatch(REMEDIES);
 });
