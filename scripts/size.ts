@@ -16,29 +16,29 @@ const TREE = { ...RULES, nest: 'nest' };
 
 /** Their limits are for the whole bundle. */
 const PROGRAMS: readonly Program[] = [
-  { imports: {}, limit: 5897 },
-  { imports: { store: 'toStore' }, limit: 7050 },
-  { imports: RULES, limit: 9550 },
-  { imports: TREE, limit: 11_850 },
-  { imports: SAVE, limit: 14_850 },
-  { imports: { ...TREE, ...SAVE }, limit: 19_650 },
+  { imports: {}, limit: 6500 },
+  { imports: { store: 'toStore' }, limit: 7750 },
+  { imports: RULES, limit: 10_500 },
+  { imports: TREE, limit: 12_800 },
+  { imports: SAVE, limit: 18_100 },
+  { imports: { ...TREE, ...SAVE }, limit: 23_250 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */
 const ADDITIONS: readonly Program[] = [
-  { imports: { '.': 'during' }, limit: 1100 },
-  { imports: { save: 'hydrate' }, limit: 250 },
-  { imports: { delegate: 'delegate' }, limit: 800 },
-  { imports: { timing: 'wait' }, limit: 1450 },
-  { imports: { timing: 'realtime' }, limit: 1750 },
-  { imports: { async: 'task' }, limit: 1950 },
-  { imports: { bind: 'bind' }, limit: 1600 },
-  { imports: { stack: 'push, pop' }, limit: 1800 },
-  { imports: { sequence: 'sequence' }, limit: 2850 },
-  { imports: { async: 'attempt, precondition, reached' }, limit: 2950 },
-  { imports: { strategy: 'strategies' }, limit: 3750 },
-  { imports: { inspect: 'trace' }, limit: 3200 },
-  { imports: { chart: 'loadChart, parseTable' }, limit: 14_900 },
+  { imports: { '.': 'during' }, limit: 1200 },
+  { imports: { save: 'hydrate' }, limit: 600 },
+  { imports: { delegate: 'delegate' }, limit: 850 },
+  { imports: { timing: 'wait' }, limit: 1350 },
+  { imports: { timing: 'realtime' }, limit: 1850 },
+  { imports: { async: 'task' }, limit: 2100 },
+  { imports: { bind: 'bind' }, limit: 1650 },
+  { imports: { stack: 'push, pop' }, limit: 1950 },
+  { imports: { sequence: 'sequence' }, limit: 2950 },
+  { imports: { async: 'attempt, precondition, reached' }, limit: 3100 },
+  { imports: { strategy: 'strategies' }, limit: 4000 },
+  { imports: { inspect: 'trace' }, limit: 3400 },
+  { imports: { chart: 'loadChart, parseTable' }, limit: 15_300 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {

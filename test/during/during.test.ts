@@ -128,8 +128,8 @@ describe.each(KINDS)('with $kind, a stay', ({ Idle, Jump, Fall, Dead, options })
   describe.each([Jump, [Jump, Fall], '*'].map((states) => ({ states })))(
     'in $states',
     ({ states }) => {
-      function jumping() {
-        const tools = staying(states);
+      function jumping(more) {
+        const tools = staying(states, more);
         tools.fsm.go(Jump);
         tools.log();
         return tools;
