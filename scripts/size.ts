@@ -19,9 +19,9 @@ const PROGRAMS: readonly Program[] = [
   { imports: {}, limit: 6500 },
   { imports: { store: 'toStore' }, limit: 7750 },
   { imports: RULES, limit: 10_500 },
-  { imports: TREE, limit: 12_800 },
-  { imports: SAVE, limit: 18_100 },
-  { imports: { ...TREE, ...SAVE }, limit: 23_250 },
+  { imports: TREE, limit: 12_850 },
+  { imports: SAVE, limit: 18_300 },
+  { imports: { ...TREE, ...SAVE }, limit: 23_450 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */
@@ -33,7 +33,7 @@ const ADDITIONS: readonly Program[] = [
   { imports: { timing: 'realtime' }, limit: 1850 },
   { imports: { async: 'task' }, limit: 2100 },
   { imports: { bind: 'bind' }, limit: 1650 },
-  { imports: { stack: 'push, pop' }, limit: 1950 },
+  { imports: { stack: 'push, pop' }, limit: 2000 },
   { imports: { sequence: 'sequence' }, limit: 2950 },
   { imports: { async: 'attempt, precondition, reached' }, limit: 3100 },
   { imports: { strategy: 'strategies' }, limit: 4000 },

@@ -118,6 +118,17 @@ it('works in proportion to the number of regions', () => {
   expect(many / few).toBeLessThan(11);
 });
 
+it('saves idle regions in proportion to their number', () => {
+  const [few, many] = [20, 200].map((size) => {
+    const fsm = createFSM({ initial: 'a' });
+    for (let index = 0; index < size; index++) nest(fsm, 'a', defineFSM({ initial: 'x' }));
+    fsm.go('b');
+    return JSON.stringify(save(fsm)).length;
+  });
+
+  expect(many / few).toBeLessThan(11);
+});
+
 it.each([1, 2])('restores a stack by name in proportion to its depth, in version %i', (version) => {
   const [few, many] = [120, 1200].map((size) => {
     const names = Object.fromEntries(range(size).map((id) => [`s${id}`, id]));

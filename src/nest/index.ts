@@ -21,7 +21,7 @@ import {
 import { childFor } from './children.js';
 import { addRegion, contains } from './extras.js';
 import { pathsOf } from './paths.js';
-import { childrenOf, regionsOf, startedChildrenOf, type Region } from './tree.js';
+import { childrenOf, longestHistories, regionsOf, startedChildrenOf, type Region } from './tree.js';
 import type { ContextCheck, NestOptions } from './types.js';
 
 export type { StateOf } from '../targets/internal.js';
@@ -85,7 +85,9 @@ export function nest(parent: unknown, state: StateId, child: unknown, options: o
     history,
   };
   addRegion(graph, node, region);
-  if (fsm) childFor(machineOf(parent), region);
+  if (!fsm) return;
+  childFor(machineOf(parent), region);
+  if (history && longestHistories.get(fsm) !== 'deep') longestHistories.set(fsm, history);
 }
 
 /** A guard: true when the current state has children, and each is in one of its `final` states. */

@@ -19,6 +19,7 @@ export {
   lacksData,
   legsIn,
   links,
+  longestHistories,
   parentOf,
   recalled,
   regionsOf,

@@ -11,7 +11,7 @@ import {
   type Node,
   type StateId,
 } from '../seam/index.js';
-import { addFamily, adopt, freeDropped } from './children.js';
+import { addFamily, adopt, childFor, freeDropped } from './children.js';
 import { stopAll } from './family.js';
 import { nextLegs } from './next-leg.js';
 import {
@@ -42,7 +42,9 @@ export function syncChildren(visit: Visit): void {
     if (unstarted && !unstarted.has(region)) continue;
     try {
       if (region.fsm?.running) throw runningElsewhere(region);
-      begin(firstVisit(adopt(family, index), region, visit));
+      const first = firstVisit(childFor(visit.machine, region), region, visit);
+      adopt(family, index); // Only now, so that to a snapshot from `entry` it has yet to start.
+      begin(first);
     } catch (error) {
       fail(visit.machine, startError(visit, error));
     }

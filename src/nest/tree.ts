@@ -69,6 +69,8 @@ export const families = /* @__PURE__ */ new Slot<Visit, Family>();
 export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
 /** Set on a child's last visit if a snapshot left its data out, so that history passes it over. */
 export const lacksData = /* @__PURE__ */ new Slot<Visit, true>();
+/** On an `FSM`, which may be the child of several states: the most that any of them remembers. */
+export const longestHistories = /* @__PURE__ */ new Slot<Machine, true | 'deep'>();
 /** Every child made so far. One that is not running still holds its history. */
 export const spawnedChildren = /* @__PURE__ */ new Slot<Machine, Map<Region, Machine>>();
 export const links = coreLinks as Slot<Machine, Link>;

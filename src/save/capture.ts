@@ -4,7 +4,7 @@ import {
   NONE,
   childrenOf,
   lacksData,
-  legsIn,
+  longestHistories,
   regionsOf,
   spawnedChildren,
   startedChildrenOf,
@@ -22,7 +22,7 @@ import {
   type Node,
   type Visit,
 } from '../seam/index.js';
-import { pausedIn } from '../stack/internal.js';
+import { pausedIn, unwoundStacks } from '../stack/internal.js';
 import type { MachineDetails, SavedDormant, SavedMachine, SavedVisit, Snapshot } from './format.js';
 import { copyOut, savedTimeOf } from './json.js';
 import type { Writer } from './keeper.js';
@@ -61,26 +61,28 @@ class Capture implements Writer {
     const { source, isRunning } = this;
     // During an async exit, the machine is saved as it will be on arrival.
     const next = holdOf(source)?.next;
-    const top = next?.machine === source ? next : latestVisit(source);
+    const latest = next?.machine === source ? next : latestVisit(source);
+    // From an exit hook, it is saved with the stack that it had before the change.
+    const unwound = isRunning && latest && hasEnded(latest) ? unwoundStacks.get(source) : undefined;
+    const top = unwound?.at(-1) ?? latest;
     const origin = originOf(source);
     return {
       status: isRunning ? 'running' : isAsleep(source) ? 'new' : 'stopped',
       origin: origin && (top ?? origins.get(source)) ? this.nameOf(origin) : null,
       visit: top ? this.visit(top) : null,
-      details: this.details(isRunning ? top : undefined),
+      details: this.details(isRunning ? top : undefined, unwound ?? pausedIn(source)),
     };
   }
 
-  private details(top: Visit | undefined): MachineDetails | null {
+  private details(top: Visit | undefined, paused: readonly Visit[]): MachineDetails | null {
     const { source } = this;
-    const paused = pausedIn(source);
     // A visit that is about to resume is still among the paused.
     const stack = top && paused.length ? paused.filter((visit) => visit !== top) : NONE;
     const dormant = hasIdleChild(source) ? this.dormant(top ? [...stack, top] : NONE) : NONE;
     let details: MachineDetails | undefined;
     if (stack.length) details = { stack: stack.map((visit) => this.visit(visit)) };
     if (dormant.length) details = { ...details, dormant: [...dormant] };
-    for (const keeper of OF_MACHINES) details = merge(details, keeper.capture(source, this));
+    for (const keeper of OF_MACHINES) details = merge(details, keeper.capture?.(source, this));
     if (!this.undeclared) return details ?? null;
 
     const undeclared = Array.from(this.undeclared);
@@ -103,7 +105,7 @@ class Capture implements Writer {
     if (saved.children.length) saved.regionMarks = regionMarksOf(node);
     if (isRunning) {
       for (const keeper of OF_VISITS)
-        saved.details = merge(saved.details, keeper.capture(visit, this));
+        saved.details = merge(saved.details, keeper.capture?.(visit, this));
     }
     // No hook gets the data of a stopped child again, unless history brings it back.
     const isNeeded = isRunning || this.history;
@@ -126,21 +128,21 @@ class Capture implements Writer {
     const children = spawnedChildren.get(this.source);
     // One `FSM` can be the child of several states, and is saved only once.
     const seen = new Set(active.flatMap(startedChildrenOf));
-    return legsIn(this.source.graph).flatMap(({ node, region }) => {
-      const child = children?.get(region);
-      if (!child || child.running || !stopped.get(child) || seen.has(child)) return [];
-      seen.add(child);
-      return {
-        state: this.nameOf(node),
-        region: regionsOf(node).indexOf(region),
-        regionMarks: regionMarksOf(node),
-        machine: this.child(child, region, false),
-      };
+    return Array.from(this.source.graph.nodes.values()).flatMap((node) => {
+      const idle = regionsOf(node).map((region) => {
+        const child = children?.get(region);
+        if (!child || child.running || !stopped.get(child) || seen.has(child)) return null;
+        seen.add(child);
+        return this.child(child, region, false);
+      });
+      if (!idle.some(Boolean)) return [];
+      return { state: this.nameOf(node), regionMarks: regionMarksOf(node), children: idle };
     });
   }
 
   private child(child: Machine, region: Region, isRunning: boolean): SavedMachine {
-    const history = this.history === 'deep' ? 'deep' : region.history;
+    const history =
+      this.history === 'deep' ? 'deep' : (longestHistories.get(child) ?? region.history);
     return new Capture(child, isRunning, history, this.rerun).machine();
   }
 }

@@ -1,9 +1,9 @@
 // Fits a snapshot to today's description, whole, before anything is changed.
-import { lacksData, regionsOf } from '../nest/internal.js';
-import { quote, type Graph, type StateId } from '../seam/index.js';
+import { lacksData, regionsOf, type Region } from '../nest/internal.js';
+import { quote, type StateId } from '../seam/index.js';
 import type { SavedDormant, SavedMachine, SavedVisit, Snapshot } from './format.js';
 import { copyIn } from './json.js';
-import { OF_MACHINES, OF_VISITS, STARTERS } from './keepers/index.js';
+import { OF_MACHINES, OF_VISITS } from './keepers/index.js';
 import { REGIONS } from './kinds.js';
 import { Level, Misfit, misfitIn, type Place, type Terms } from './level.js';
 import { claim, match } from './match.js';
@@ -11,7 +11,8 @@ import type { MachinePlan, VisitPlan } from './plan.js';
 
 const NO_DETAILS = {};
 
-export function fitTree(graph: Graph, snapshot: Snapshot, terms: Terms): MachinePlan {
+export function fitTree(snapshot: Snapshot, terms: Terms): MachinePlan {
+  const { graph } = terms.root;
   const level = new Level(graph, snapshot, terms);
   const plan = fitMachine(snapshot, level);
   if (snapshot.origin !== null && level.find(snapshot.origin))
@@ -47,13 +48,13 @@ function fitMachine(saved: SavedMachine, level: Level, isDormant = false): Machi
     parts: [],
   };
   if (details) {
-    for (const keeper of OF_MACHINES) keeper.fit(details, plan);
+    for (const keeper of OF_MACHINES) keeper.fit?.(details, plan);
     for (const dormant of details.dormant ?? []) fitDormant(dormant, plan);
   }
   visits.forEach((each, index) => {
     const place = places[index];
     const fitted = place && isRunning ? tryVisit(each, place, plan) : undefined;
-    if (!fitted) putChildrenToRest(each, plan);
+    if (!fitted) fitDormant(each, plan);
     if (place)
       plan.visits.push(fitted ?? (isRunning ? freshPlan(each, place) : endedPlan(each, place)));
   });
@@ -71,7 +72,7 @@ function placesOf(visits: readonly SavedVisit[], level: Level, isDormant: boolea
       const name = level.nameOf(state);
       const problem = place
         ? 'the stack would hold that state twice. Pass'
-        : `the machine has no such state. If it has a new name, pass { renamed: { ${quote(name)}: "NewName" } }. Otherwise pass`;
+        : `the machine has no such state. If its set-up names it otherwise now, pass { renamed: { ${quote(name)}: "NewName" } }. Otherwise pass`;
       throw level.misfit(name, `${problem} { restart: true } to start the machine as usual.`);
     }
     seen?.add(place.id);
@@ -120,8 +121,7 @@ function endedPlan(saved: SavedVisit, place: Place): VisitPlan {
 function tryVisit(saved: SavedVisit, place: Place, machine: MachinePlan): VisitPlan | undefined {
   const plan = savedPlan(saved, place);
   try {
-    if (saved.details) for (const keeper of OF_VISITS) keeper.fit(saved.details, plan);
-    else for (const keeper of STARTERS) keeper.fit(NO_DETAILS, plan);
+    for (const keeper of OF_VISITS) keeper.fit?.(saved.details ?? NO_DETAILS, plan);
     fitChildren(saved, plan, machine);
     return plan;
   } catch (error) {
@@ -147,6 +147,16 @@ function fitChildren(
   plan.children = regions.map((region, index) => {
     const child = children[owners === regions ? index : owners.indexOf(region)];
     if (!child) return undefined;
+    const { fsm } = region;
+    if (fsm && child.status === 'running') {
+      if (runsElsewhere(region, terms) || terms.placed.includes(fsm))
+        throw misfitIn(
+          place,
+          'its child is one machine that runs elsewhere',
+          'Nest a definition instead',
+        );
+      terms.placed.push(fsm);
+    }
     const fitted = fitMachine(child, new Level(region.graph, child, terms, place));
     if (fitted.visits.length || !child.visit) return fitted;
     // Its state is gone, so its parent starts it.
@@ -156,18 +166,22 @@ function fitChildren(
   });
 }
 
-/** The children of a visit that does not go on keep their history, weights and cooldowns. */
-function putChildrenToRest({ state, children, regionMarks }: SavedVisit, plan: MachinePlan): void {
-  for (const [region, machine] of children.entries())
-    if (machine) fitDormant({ state, region, regionMarks, machine }, plan);
-}
-
-/** All that a dormant child holds only refers to its region, and goes with that. */
+/**
+ * The children of a state that is not active, or of a visit that does not go on, keep their history,
+ * weights and cooldowns. Those only refer to their region, and go with it.
+ */
 function fitDormant(saved: SavedDormant, { level, dormant }: MachinePlan): void {
   const place = level.find(saved.state);
-  const region =
-    place && match(REGIONS, regionsOf(place.node), level.terms, saved.regionMarks)[saved.region];
-  if (!region) return;
-  const inner = new Level(region.graph, saved.machine, level.terms, place);
-  dormant.push({ region, plan: fitMachine(saved.machine, inner, true) });
+  if (!place) return;
+  const { terms } = level;
+  match(REGIONS, regionsOf(place.node), terms, saved.regionMarks).forEach((region, index) => {
+    const child = index === saved.region ? saved.machine : saved.children?.[index];
+    if (!region || !child || runsElsewhere(region, terms)) return;
+    const inner = new Level(region.graph, child, terms, place);
+    dormant.push({ region, plan: fitMachine(child, inner, true) });
+  });
+}
+
+function runsElsewhere({ fsm }: Region, { root }: Terms): boolean {
+  return !!fsm?.running && fsm.root !== root;
 }

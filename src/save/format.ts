@@ -46,9 +46,12 @@ export interface MachineDetails {
 export interface SavedDormant {
   /** The parent's. */
   state: StateId;
-  region: number;
-  regionMarks?: string[] | undefined;
-  machine: SavedMachine;
+  regionMarks?: string[];
+  /** One per region, or `null` where there is nothing to keep. */
+  children?: (SavedMachine | null)[];
+  /** Only in version 1, which has an entry per child. */
+  region?: number;
+  machine?: SavedMachine;
 }
 
 /** One stay in one state, in a snapshot. */

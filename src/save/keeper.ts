@@ -5,9 +5,9 @@ import type { MachinePlan, VisitPlan } from './plan.js';
 /** How one extra's state gets into the `details` of a snapshot, and out again. */
 interface Keeper<Owner, Saved, Plan> {
   /** `undefined` if there is nothing to write down. */
-  capture(owner: Owner, writer: Writer): Saved | undefined;
+  capture?(owner: Owner, writer: Writer): Saved | undefined;
   /** Adds to the plan, or throws a `Misfit`. It changes no machine. */
-  fit(saved: Saved, plan: Plan): void;
+  fit?(saved: Saved, plan: Plan): void;
 }
 
 export type MachineKeeper = Keeper<Machine, MachineDetails, MachinePlan>;

@@ -1,6 +1,14 @@
 // Finds a snapshot's states in today's description, and words what does not fit.
 import { isRetired } from '../chart/internal.js';
-import { FSMError, quote, type Graph, type Node, type StateId } from '../seam/index.js';
+import {
+  FSMError,
+  groupBy,
+  quote,
+  type Graph,
+  type Machine,
+  type Node,
+  type StateId,
+} from '../seam/index.js';
 import type { SavedMachine } from './format.js';
 
 /** What holds for a whole restore. */
@@ -9,6 +17,9 @@ export interface Terms {
   readonly hasMarks: boolean;
   readonly renamed: Readonly<Record<string, string | undefined>>;
   readonly restart: boolean;
+  readonly root: Machine;
+  /** The `FSM` children that have their place in the plan. Each can run in only one. */
+  readonly placed: Machine[];
 }
 
 /** A saved state, as found today. */
@@ -26,6 +37,8 @@ export class Misfit extends FSMError {}
 
 /** One machine of a snapshot, beside the graph that it is to go into. */
 export class Level {
+  private namesByNumber: Map<unknown, string[]> | undefined;
+
   constructor(
     readonly graph: Graph,
     private readonly saved: Partial<SavedMachine>,
@@ -52,7 +65,8 @@ export class Level {
   nameOf(saved: StateId): StateId {
     const { names } = this.saved;
     if (!names || typeof saved !== 'number') return saved;
-    const all = (this.namesByNumber ??= groupNames(names)).get(saved) ?? [saved];
+    this.namesByNumber ??= groupBy(Object.keys(names), (name) => names[name]);
+    const all = this.namesByNumber.get(saved) ?? [saved];
     return all.find((alias) => this.idOf(alias) !== undefined) ?? (all[0] as StateId);
   }
 
@@ -70,8 +84,6 @@ export class Level {
     );
   }
 
-  private namesByNumber: Map<number, string[]> | undefined;
-
   /** The state that the description has under a name. */
   private idOf(name: StateId): StateId | undefined {
     const { nodes, unseen, options } = this.graph;
@@ -82,12 +94,6 @@ export class Level {
     const id = Array.isArray(options.states) ? undefined : options.states?.[name];
     return typeof id === 'number' ? id : undefined;
   }
-}
-
-function groupNames(names: Record<string, number>): Map<number, string[]> {
-  const groups = new Map<number, string[]>();
-  for (const [name, id] of Object.entries(names)) groups.set(id, [...(groups.get(id) ?? []), name]);
-  return groups;
 }
 
 /** The first name that `exists` along a chain of renames, or else the saved one. */

@@ -1,6 +1,6 @@
 // Matches saved progress with what it belongs to. A snapshot holds a mark for each timer, task,
 // sequence and region of a state: its label, or else in words what it is.
-import { brief, type Node } from '../seam/index.js';
+import { brief, groupBy, type Node } from '../seam/index.js';
 import { candidatesOf, type Target } from '../targets/internal.js';
 import { follow, misfitIn, type Terms } from './level.js';
 import type { VisitPlan } from './plan.js';
@@ -14,7 +14,7 @@ export interface Kind<Item> {
 }
 
 const LABELLED = 'named ';
-const MENTIONS = /"(?:[^"\\\p{Cc}]|\\["\\])*"/gu;
+const MENTIONS = /"(?:[^"\\\p{Cc}]|\\["\\bfnrt])*"/gu;
 
 export function mention(node: Node): string {
   return JSON.stringify(node.name);
@@ -66,9 +66,10 @@ function pair(
   const taken = new Set<number>();
 
   const pairBy = (known: readonly string[]): void => {
-    for (const mark of new Set(marks)) {
-      const seeking = indicesOf(marks, mark).filter((index) => owners[index] === undefined);
-      const found = indicesOf(known, mark).filter((index) => !taken.has(index));
+    const free = groupBy(known.keys(), (index) => (taken.has(index) ? undefined : known[index]));
+    const unpaired = Array.from(marks.keys()).filter((index) => owners[index] === undefined);
+    for (const [mark, seeking] of groupBy(unpaired, (index) => marks[index] as string)) {
+      const found = free.get(mark) ?? [];
       // Among things that look alike, nothing tells which one has come or gone.
       if (!mark.startsWith(LABELLED) && found.length !== seeking.length) continue;
       for (const [place, index] of seeking.entries())
@@ -86,10 +87,6 @@ function pair(
   const isTuned = (index: number): boolean =>
     ![marks[index], today[index]].some((mark) => mark?.startsWith(LABELLED));
   return owners.map((owner, index) => owner ?? (isTuned(index) ? index : undefined));
-}
-
-function indicesOf(marks: readonly string[], mark: string): number[] {
-  return marks.flatMap((other, index) => (other === mark ? index : []));
 }
 
 /** As `match`, but refuses `progress` that has no owner, and notes whether any item is new. */

@@ -94,14 +94,15 @@ export function restore<S extends StateId, T extends Types>(
 const restoreStep = /* @__PURE__ */ stepFor(replaceAll);
 
 function fit(
-  { graph }: Machine,
+  root: Machine,
   snapshot: unknown,
   { renamed = NO_RENAMES, restart = false }: Options,
 ): Fitted {
+  const { graph } = root;
   checkObject(graph, 'the option "renamed"', renamed);
   const saved = checkForm(graph, snapshot);
   const hasMarks = (saved.version as number) > 1;
-  return { dt: saved.dt, plan: fitTree(graph, saved, { hasMarks, renamed, restart }) };
+  return { dt: saved.dt, plan: fitTree(saved, { hasMarks, renamed, restart, root, placed: [] }) };
 }
 
 function replaceAll(root: Machine, { dt, plan }: Fitted, options: Options): void {

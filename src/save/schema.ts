@@ -134,12 +134,16 @@ const visit = object(
   { regionMarks: marks, data },
 );
 const standing = object({ state, score: finite, weight: amount, baseline: or(null, amount) });
+const idle = machine(() => stoppedChild);
 const machineDetails = object(
   {},
   {
     stack: list(visit),
     dormant: list(
-      object({ state, region: whole, machine: machine(() => idle) }, { regionMarks: marks }),
+      object(
+        { state },
+        { regionMarks: marks, children: list(or(null, idle)), region: whole, machine: idle },
+      ),
     ),
     cooldowns: list(object({ state, left: amount })),
     buffered: list(object({ event: state, duration: amount, age: amount }, { payload: data })),
@@ -154,7 +158,7 @@ const MACHINE = {
   details: or(null, machineDetails),
 };
 const child: Check = object({ status: oneOf('running', 'stopped'), ...MACHINE }, { names });
-const idle: Check = object({ status: oneOf('stopped'), ...MACHINE }, { names });
+const stoppedChild: Check = object({ status: oneOf('stopped'), ...MACHINE }, { names });
 const root = object(
   { version: whole, dt: amount, status: oneOf('new', 'running', 'stopped'), ...MACHINE },
   { names, originData: data },

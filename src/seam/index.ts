@@ -12,6 +12,7 @@ export {
   type Extra,
   type Message,
 } from './extra.js';
+export { groupBy } from './group.js';
 export { editLists, listOf, type StateLists } from './lists.js';
 
 // Read a user's arguments, and refuse bad ones.

@@ -21,7 +21,7 @@ import {
   type Machine,
   type StateLists,
 } from '../seam/index.js';
-import { deferred, isPaused, stacks, type Deferred } from './state.js';
+import { deferred, isPaused, stacks, unwoundStacks, type Deferred } from './state.js';
 
 export const pauseHooks: StateLists<Hook> = /* @__PURE__ */ new Slot();
 export const resumeHooks: StateLists<Hook> = /* @__PURE__ */ new Slot();
@@ -51,8 +51,12 @@ const stacking: Extra = {
         deferred.get(visit)?.filter(({ isOwn }) => isOwn),
       );
   },
+  changed(machine) {
+    if (machine.visit) unwoundStacks.set(machine, undefined);
+  },
   forget(machine) {
     stacks.set(machine, undefined);
+    unwoundStacks.set(machine, undefined);
   },
 };
 
@@ -116,6 +120,7 @@ export function leaveDownTo(machine: Machine, depth: number, next: Visit | undef
 function changeOnStack(top: Visit, fresh: Visit | undefined, cause: Cause): true | undefined {
   const { machine } = top;
   const stack = stacks.get(machine) ?? [];
+  unwoundStacks.set(machine, stack.length ? [...stack, top] : undefined);
   const clearsAll = !fresh || cause.wildcard;
   const paused = clearsAll ? undefined : stack.find(({ node }) => node === fresh.node);
   if (!paused && cause.kind === 'pop') {

@@ -14,6 +14,9 @@ const NONE: readonly never[] = [];
 /** The paused visits, bottom first. */
 export const stacks = /* @__PURE__ */ new Slot<Machine, Visit[]>();
 
+/** The whole stack as it was before the machine's latest change, for a snapshot from an exit hook. */
+export const unwoundStacks = /* @__PURE__ */ new Slot<Machine, readonly Visit[]>();
+
 /** Set while a visit is paused: the changes that wait for it to resume, at most one of each kind. */
 export const deferred = /* @__PURE__ */ new Slot<Visit, readonly Deferred[]>();
 

@@ -69,7 +69,7 @@ describe('the data in a snapshot', () => {
 
     fsm.go('b');
 
-    expect(save(fsm).details.dormant[0].machine.visit.data).toEqual(data);
+    expect(save(fsm).details.dormant[0].children[0].visit.data).toEqual(data);
   });
 });
 
@@ -152,7 +152,7 @@ describe('the details of a machine', () => {
     fsm.go('b');
 
     expect(save(fsm).details.dormant).toMatchObject([
-      { state: 'a', region: 0, machine: { status: 'stopped' } },
+      { state: 'a', children: [{ status: 'stopped' }] },
     ]);
   });
 

@@ -377,6 +377,7 @@ describe('a bad snapshot', () => {
       const snapshot = save(machine);
       for (const [owner, key] of keysOf(snapshot)) {
         const kept = owner[key];
+        if (key === 'children' && !('time' in owner)) continue; // Version 1 has none in `dormant`.
         owner[key] = undefined;
         expect(thrownBy(() => restore(machine, snapshot))?.code, key).toBe('invalid-snapshot');
         owner[key] = kept;

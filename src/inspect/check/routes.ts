@@ -1,6 +1,5 @@
-import { quote, type StateId } from '../../seam/index.js';
+import { groupBy, quote, type StateId } from '../../seam/index.js';
 import type { Description, Edge, StateDescription } from '../description.js';
-import { groupBy } from '../group.js';
 import { lineTo, targetInWords, waypointsOf, type NestedWaypoint } from '../waypoints.js';
 import { causeInWords } from '../words.js';
 import { crossingOf, isChecked, obstacleOn, type Crossing } from './jumps.js';

@@ -1,7 +1,6 @@
 // Which arrows a machine's edges make, and what is written on each.
-import type { StateId } from '../../seam/index.js';
+import { groupBy, type StateId } from '../../seam/index.js';
 import type { Description, Edge } from '../description.js';
-import { groupBy } from '../group.js';
 import { causeInWords } from '../words.js';
 
 interface Arrow {

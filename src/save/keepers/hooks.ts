@@ -90,6 +90,7 @@ export const tasks: VisitKeeper = {
   },
 };
 
+/** Nothing of a stay is saved. It begins again with its state's next tick. */
 export const stays: MachineKeeper = {
   capture(machine, { rerun }) {
     const open = rerun ? undefined : openStays.get(machine);
@@ -98,5 +99,4 @@ export const stays: MachineKeeper = {
         throw refusal(visit, 'the variables of its open during()');
     return undefined;
   },
-  fit: () => undefined, // A stay begins with its state's next tick.
 };

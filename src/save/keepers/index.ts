@@ -25,5 +25,3 @@ export const OF_VISITS: readonly VisitKeeper[] = [
   timers,
   sequences,
 ];
-/** Those that have something to do for a visit without details: to start what is new. */
-export const STARTERS: readonly VisitKeeper[] = [tasks, sequences];

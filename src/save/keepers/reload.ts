@@ -2,8 +2,8 @@
 import { isDropped, isStranded, retire, setStranded } from '../../chart/internal.js';
 import type { MachineKeeper, VisitKeeper } from '../keeper.js';
 
+/** They are written down with the undeclared states. */
 export const retirement: MachineKeeper = {
-  capture: () => undefined, // They are noted as their names are written.
   fit({ retired }, { level, parts }) {
     for (const state of retired ?? []) {
       const id = level.find(state)?.id;
