@@ -6,6 +6,7 @@ import {
   checkDuration,
   graphOf,
   request,
+  requireDrain,
   type Describable,
   type EventName,
   type Extra,
@@ -33,6 +34,9 @@ export const buffers = /* @__PURE__ */ new Slot<
 /** On a root, which goes on ticking whichever child asked for the buffer. Oldest first. */
 export const keptEvents = /* @__PURE__ */ new Slot<Machine, Map<EventName, Kept>>();
 
+/** On a root: those of them that the tick under way is to offer again. */
+const offers = /* @__PURE__ */ new Slot<Machine, readonly Kept[]>();
+
 const buffering: Extra = {
   order: Order.Buffer,
   missed(machine, message) {
@@ -47,8 +51,16 @@ const buffering: Extra = {
   },
   afterTick({ machine }) {
     const all = keptEvents.get(machine);
-    // The offer is queued, so that it meets the state that the tick leads to.
-    if (all?.size) for (const kept of all.values()) request(machine, offerAgain, machine, kept);
+    if (!all?.size) return;
+    offers.set(machine, Array.from(all.values()));
+    requireDrain(machine);
+  },
+  // Only now, so that an event meets the state that the tick leads to, by whichever requests.
+  drained(root) {
+    const due = offers.get(root);
+    offers.set(root, undefined);
+    for (const kept of due ?? []) request(root, offerAgain, root, kept);
+    return due && true;
   },
   changed(machine) {
     if (!machine.running) dropAll(machine);

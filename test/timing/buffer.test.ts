@@ -1,4 +1,4 @@
-import { defineFSM } from 'enum-fsm';
+import { createFSM, defineFSM } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
 import { rules, send } from 'enum-fsm/rules';
 import { buffer } from 'enum-fsm/timing';
@@ -87,4 +87,25 @@ describe('buffer', () => {
     fsm.update();
     expect(log()).toContain('+z');
   });
+});
+
+it.each([
+  ["a timer's callback", (fsm) => rules(fsm).after('dash', 1, ({ go }) => go('idle'))],
+  [
+    'states that are passed through',
+    (fsm) => {
+      rules(fsm).after('dash', 1, 'skid');
+      fsm.on('skid', ({ go }) => go('halt')).on('halt', ({ go }) => go('idle'));
+    },
+  ],
+])('offers a kept event to the state that its last tick leads to by %s', (_, endDash) => {
+  const fsm = createFSM({ initial: 'dash' });
+  endDash(fsm);
+  rules(fsm).onEvent('idle', 'jump', 'jump');
+  buffer(fsm, 'jump', 1);
+  send(fsm, 'jump');
+
+  fsm.update(1);
+
+  expect(fsm.state).toBe('jump');
 });
