@@ -26,7 +26,6 @@ describe('the inputs of a chart', () => {
     ['weight > 20 && !Locked', [number('weight', 20), flag('Locked')]],
     ['min(x, -1.5e2) < y', [number('x', -150), number('y', -150)]],
     ['time > 2 && finished', []],
-    ['Saw target', [flag('Saw target')]],
     ['armed == true', [number('armed')]],
   ])('are found in %s', (when, inputs) => {
     expect(inputsOf({ when, to: 'b' })).toEqual(inputs);
@@ -51,7 +50,7 @@ describe('the inputs of a chart', () => {
     expect(inputsOf(rule)).toEqual([{ name, cases: ['calm', 'angry'] }]);
   });
 
-  test.each(['heat >', '(a && b', '1 < x < 3', 'abs(x) > 1', 'Saw target && Near', 'not Sees'])(
+  test.each(['heat >', '(a && b', '1 < x < 3', 'abs(x) > 1', 'Saw target', 'not Sees'])(
     'are not guessed from %s, which does not parse',
     (when) => {
       expect(inputsOf({ when, to: 'b' })).toEqual([]);

@@ -14,9 +14,7 @@ export interface Mention {
 }
 
 /** Words that mean something in other languages. As inputs, they would hide the mistake. */
-const FOREIGN = /(^|\s)(not|and|or|true|false)(\s|$)/i;
-/** An input that stands alone needs no parsing, and may be spelled as in `Saw target`. */
-const FREELY_SPELLED = /^\p{L}[^<>=!&|(),]*$/u;
+const FOREIGN = /^(not|and|or|true|false)$/i;
 
 /** `undefined` if the parser refuses the text. Loading the chart is what reports that. */
 function tryParsing<Result>(parse: (text: string) => Result, text: string): Result | undefined {
@@ -26,12 +24,6 @@ function tryParsing<Result>(parse: (text: string) => Result, text: string): Resu
     if (error instanceof ExpressionError) return undefined;
     throw error;
   }
-}
-
-function treeOf(condition: string): Expression | undefined {
-  const name = condition.trim();
-  if (FREELY_SPELLED.test(name)) return { kind: 'name', name };
-  return tryParsing(parseExpression, condition);
 }
 
 function operandsOf(expression: Expression): readonly Expression[] {
@@ -67,7 +59,7 @@ function mentionsWithin(expression: Expression, around: number[] | undefined): M
 
 /** A condition that does not parse has none. */
 export function mentionsIn(condition: string): Mention[] {
-  const tree = treeOf(condition);
+  const tree = tryParsing(parseExpression, condition);
   return tree ? mentionsWithin(tree, undefined).filter(({ name }) => !FOREIGN.test(name)) : [];
 }
 
@@ -76,7 +68,7 @@ export function namesIn(condition: string): string[] {
 }
 
 export function isLoneInput(condition: string): boolean {
-  return treeOf(condition)?.kind === 'name';
+  return tryParsing(parseExpression, condition)?.kind === 'name';
 }
 
 function termsOf(condition: string): string[][] {
