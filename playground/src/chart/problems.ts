@@ -32,6 +32,7 @@ interface Scrutiny {
   doubts?: (chart: Chart) => Problem[];
 }
 
+const NO_EVENT = 'This rule has no event yet. Type its name.';
 const NO_WAY_IN = 'This sub-machine has no way in. Give it an initial state.';
 
 /** Runs something that reads or loads a chart, and gives what the library found wrong with it. */
@@ -89,7 +90,6 @@ function review(chart: Chart, needsInitial: boolean): Problem[] {
       .map(({ path }) => ({ path, message: 'This rule has no condition yet. Type one.' })),
     ...machinesIn(chart).flatMap(({ at, machine }) => [
       ...(at.length || needsInitial ? reviewStart(machine, at) : []),
-      ...reviewExits(machine, at),
       ...reviewStates(machine, at),
     ]),
   ];
@@ -108,33 +108,33 @@ function reviewStart(machine: ChartMachine, at: Path): Problem[] {
   return [{ path: at, message, isDoubt: true }];
 }
 
-function reviewExits(machine: ChartMachine, at: Path): Problem[] {
-  if (machine.initial === undefined || machine.entry?.length) return [];
-  const names = stateNames(machine);
-  const initial = matchName(machine.initial, names);
-  return Object.keys(machine.exits ?? {})
-    .filter((exit) => initial !== undefined && matchName(exit, names) === initial)
-    .map((exit) => ({
-      path: [...at, 'exits', exit],
-      message: `"${exit}" is both the initial state and an exit, so the sub-machine ends as soon as it begins. Make another state the initial one.`,
-      isDoubt: true,
-    }));
-}
-
 function reviewStates(machine: ChartMachine, at: Path): Problem[] {
-  const exits = Object.keys(machine.exits ?? {}).map((it) => matchName(it, stateNames(machine)));
-  return Object.entries(machine.states).flatMap(([name, { color, rules }]) => {
-    const doubts: Problem[] = [];
-    const doubt = (keys: Path, message: string): void => {
-      doubts.push({ path: [...statePath(at, name), ...keys], message, isDoubt: true });
+  const stateNamed = (name: string): string | undefined => matchName(name, stateNames(machine));
+  const exits = new Map(Object.keys(machine.exits ?? {}).map((exit) => [stateNamed(exit), exit]));
+  const { initial, entry } = machine;
+  const onlyStart = initial === undefined || entry?.length ? undefined : stateNamed(initial);
+  return Object.entries(machine.states).flatMap(([name, { color, rules = [] }]) => {
+    const state = statePath(at, name);
+    const exit = exits.get(name);
+    const problems: Problem[] = [];
+    const doubt = (path: Path, message: string): void => {
+      problems.push({ path, message, isDoubt: true });
     };
+    for (const [index, rule] of rules.entries())
+      if ('event' in rule && !rule.event.trim())
+        problems.push({ path: [...state, 'rules', index, 'event'], message: NO_EVENT });
     if (color !== undefined && !CSS.supports('color', color))
-      doubt(['color'], `"${color}" is no colour. Pick one, or write it like green or #3c9.`);
-    if (rules?.length && exits.includes(name))
+      doubt([...state, 'color'], `"${color}" is no colour. Pick one, or write it like green or #3c9.`);
+    if (exit !== undefined && name === onlyStart)
       doubt(
-        ['rules', 0],
+        [...at, 'exits', exit],
+        `"${exit}" is both the initial state and an exit, so the sub-machine ends as soon as it begins. Make another state the initial one.`,
+      );
+    if (exit !== undefined && rules.length)
+      doubt(
+        [...state, 'rules', 0],
         `"${name}" is an exit, so the sub-machine ends there and its rules never run. Delete the rules, or the exit.`,
       );
-    return doubts;
+    return problems;
   });
 }

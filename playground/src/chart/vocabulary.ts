@@ -15,9 +15,10 @@ export interface Input {
 
 export const BUILT_INS = ['time', 'finished'];
 
+/** A blank is no name that a game would have. */
 export function actionsIn(chart: Chart): string[] {
   const lists = statesIn(chart).flatMap(({ enter, update, exit }) => [enter, update, exit]);
-  return [...new Set(lists.flatMap((list) => list ?? []))];
+  return [...new Set(lists.flatMap((list) => list ?? []))].filter((name) => name.trim());
 }
 
 export function vocabularyIn(chart: Chart | undefined): { inputs: string[]; actions: string[] } {
