@@ -5,7 +5,7 @@ const slipsIn = (...conditions: string[]) =>
   misspeltInputs({
     version: 1,
     states: { a: { rules: conditions.map((when) => ({ when, to: 'a' })) } },
-  }).map(({ name, meant }) => [name, meant]);
+  }).map(({ slip }) => [slip.name, slip.meant]);
 
 test.each(['Lockd', 'Lockedd', 'Lacked', 'Lokced'])(
   '%s is a slip for the more used Locked',

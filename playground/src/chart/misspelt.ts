@@ -21,20 +21,30 @@ function isSlip(written: string, meant: string): boolean {
   return isSwap || agreeAfter(1, 0) || agreeAfter(0, 1) || agreeAfter(1, 1);
 }
 
-/** Each input that is a slip away from another, with that one. The less used of two is the suspect. */
-export function misspeltInputs(chart: Chart): (Problem & { name: string; meant: string })[] {
+/**
+ * A doubt at each use of an input that is a slip away from another. Of two, the suspect is the one
+ * that is not `trusted`, or else the less used.
+ */
+export function misspeltInputs(chart: Chart, trusted: readonly string[] = []): Problem[] {
   const names = inputsIn(chart).map(({ name }) => name);
   const mentions = conditionsIn(chart).flatMap(({ text, path }) =>
     mentionsIn(text).map(({ name }) => ({ name: matchName(name, names), path })),
   );
-  const byUse = names
-    .map((name) => ({ name, uses: mentions.filter((it) => it.name === name) }))
-    .sort((a, b) => b.uses.length - a.uses.length);
-  const known = [...BUILT_INS, ...byUse.map(({ name }) => name)];
-  return byUse.flatMap(({ name, uses }, rank) => {
+  const trust = (name: string): number => Number(matchName(name, trusted) !== undefined);
+  const ranked = names
+    .map((name) => ({ name, trust: trust(name), uses: mentions.filter((it) => it.name === name) }))
+    .sort((a, b) => b.trust - a.trust || b.uses.length - a.uses.length);
+  const known = [...BUILT_INS, ...ranked.map(({ name }) => name)];
+  return ranked.flatMap(({ name, uses }, rank) => {
     const meant = known.slice(0, BUILT_INS.length + rank).find((it) => isSlip(name, it));
     if (meant === undefined) return [];
     const message = `"${name}" is an input of its own. Did you mean "${meant}"?`;
-    return uses.map(({ path }) => ({ name, meant, path, message, isDoubt: true }));
+    return uses.map(({ path }) => ({ path, message, isDoubt: true, slip: { name, meant } }));
   });
+}
+
+/** A chart with a slip runs too, so what it passes on to the next is only its other inputs. */
+export function trustedInputs(chart: Chart, before?: readonly string[]): string[] {
+  const suspects = new Set(misspeltInputs(chart, before).map(({ slip }) => slip?.name));
+  return inputsIn(chart).flatMap(({ name }) => (suspects.has(name) ? [] : name));
 }

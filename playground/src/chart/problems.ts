@@ -18,6 +18,8 @@ export interface Problem {
   path: Path;
   /** A chart runs in spite of a doubt. */
   isDoubt?: boolean;
+  /** For an input that may be misspelt. */
+  slip?: { name: string; meant: string };
 }
 
 export interface Verdict {

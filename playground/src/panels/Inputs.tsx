@@ -4,7 +4,6 @@ import { send } from 'enum-fsm/rules';
 import { useMemo, type ReactNode } from 'react';
 import { warn } from '../browser/notices';
 import type { InputValue } from '../chart/conditions';
-import { misspeltInputs } from '../chart/misspelt';
 import { eventsIn, isFlag, rangeAround, type Input } from '../chart/vocabulary';
 import { Button } from '../controls/Button';
 import { Choice } from '../controls/fields';
@@ -17,9 +16,8 @@ export function Inputs(): ReactNode {
   const { runner } = useWorkspace();
   const { desk } = useLive((live) => live).scene;
   const inputs = desk?.controls() ?? [];
-  const running = useSheetState((state) => state.version.running);
-  const slips = useMemo(() => (desk ? misspeltInputs(parseChart(running)) : []), [desk, running]);
-  const meant = new Map(slips.map((slip) => [slip.name, slip.meant]));
+  const problems = useSheetState((state) => state.problems);
+  const meant = new Map(problems.map(({ slip }) => [slip?.name, slip?.meant]));
   if (!inputs.length) return null;
   return (
     <div className="inputs" role="group" aria-label="Inputs">

@@ -68,7 +68,7 @@ export function TextPanel(): ReactNode {
 function Verdict(): ReactNode {
   const sheet = useSheet();
   const state = useSheetState((it) => it);
-  const { text, running, pins, file } = state.version;
+  const { text, running, pins, file, trusted } = state.version;
   const { delivery } = state;
   const isApplied = text === running;
   if (isApplied && delivery === 'awaited') return <p className="verdict">Waiting for the game…</p>;
@@ -99,7 +99,7 @@ function Verdict(): ReactNode {
       <Button
         title="Go back to the last good chart. This text is kept under Earlier charts"
         onClick={() => {
-          sheet.replace({ text: running, pins, file });
+          sheet.replace({ text: running, pins, file, trusted });
         }}
       >
         Return to it

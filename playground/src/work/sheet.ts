@@ -199,8 +199,8 @@ export class Sheet {
     return checkedAt(this.stage, version, this.version.running);
   }
 
-  private problemsIn({ text }: Version): readonly Problem[] {
-    return this.original.text ? verdictAt(this.stage, text).problems : [];
+  private problemsIn({ text, trusted }: Version): readonly Problem[] {
+    return this.original.text ? verdictAt(this.stage, text, trusted).problems : [];
   }
 
   private pastWithNow(): Step[] {

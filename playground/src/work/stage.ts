@@ -1,8 +1,9 @@
 // Where a sheet's chart runs, and which of its texts can run there.
-import type { Chart } from 'enum-fsm/chart';
+import { parseChart, type Chart } from 'enum-fsm/chart';
+import { misspeltInputs, trustedInputs } from '../chart/misspelt';
 import type { Moves } from '../chart/moves';
 import type { Pins } from '../chart/pins';
-import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
+import { canRun, verdictOn, type Verdict } from '../chart/problems';
 import type { Version } from './version';
 
 /** How the last chart has fared. A scene takes it at once, and a game in its own time. */
@@ -13,16 +14,17 @@ export interface Stage {
   rehearse: (chart: Chart) => void;
   /** `moves` says what became of the states of the chart that ran before. */
   run: (chart: Chart, moves: Moves, pins: Pins) => void;
-  /** What may be a mistake here, although it runs. */
-  doubts?: (chart: Chart) => Problem[];
+  /** If so, a misspelt input runs as one of its own. */
+  takesAnyInput?: boolean;
   /** What the work is stored under, if not the sheet's name. */
   key?: string;
   /** A game's: its code may say where the chart starts, and no other tab may change it. */
   remote?: { delivery: () => Delivery; forgetRefusal: () => void };
 }
 
-export function verdictAt({ rehearse, doubts, remote }: Stage, text: string): Verdict {
-  return verdictOn(text, rehearse, { needsInitial: !remote, doubts });
+export function verdictAt(stage: Stage, text: string, trusted?: string[]): Verdict {
+  const doubts = stage.takesAnyInput ? (chart: Chart) => misspeltInputs(chart, trusted) : undefined;
+  return verdictOn(text, stage.rehearse, { needsInitial: !stage.remote, doubts });
 }
 
 /** The work with a `drawn` that can be drawn and a `running` that can run, each the latest. */
@@ -34,9 +36,11 @@ export function checkedAt(stage: Stage, version: Version, fallback: string): Ver
   ]);
   const latest = (isFit: (text: string) => unknown): string =>
     [...texts].find((text) => text !== undefined && isFit(text)) ?? fallback;
+  const running = latest((text) => canRun(verdictAt(stage, text)));
   return {
     ...version,
     drawn: latest((text) => verdictOn(text, () => undefined).chart),
-    running: latest((text) => canRun(verdictAt(stage, text))),
+    running,
+    trusted: stage.takesAnyInput ? trustedInputs(parseChart(running), version.trusted) : undefined,
   };
 }

@@ -11,6 +11,8 @@ const Version = z.object({
   drawn: z.optional(z.string()),
   /** The last finished text that was good, which is what the scene runs. */
   running: z.string(),
+  /** The inputs of that text which were not taken for misspelt. */
+  trusted: z.optional(z.array(z.string())),
   pins: Pins,
   /** The name of the file that it came from. */
   file: z.optional(z.string()),

@@ -1,5 +1,4 @@
 import type { Chart } from 'enum-fsm/chart';
-import { misspeltInputs } from '../chart/misspelt';
 import { vocabularyIn } from '../chart/vocabulary';
 import { Runner } from '../run/runner';
 import { SCENARIOS, type ScenarioId } from '../scenarios';
@@ -27,7 +26,7 @@ export class Workspace {
           run: (chart, moves) => {
             this.runner.load(name, chart, moves);
           },
-          doubts: this.runner.scene.desk && misspeltInputs,
+          takesAnyInput: !!this.runner.scene.desk,
         }),
     );
     this.runner.restart();
