@@ -1,12 +1,12 @@
 import { createContext, use } from 'react';
+import type { Problem } from '../chart/problems';
 
 /** What stands out in a diagram, by the ids of boxes, frames and links. */
 export interface Marks {
   active: readonly string[];
   taken: readonly string[];
   selected: string | undefined;
-  /** The messages of the chart's problems. */
-  faults: ReadonlyMap<string, string>;
+  faults: ReadonlyMap<string, Problem>;
   isEditable: boolean;
 }
 

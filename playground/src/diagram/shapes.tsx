@@ -1,5 +1,6 @@
 import { Handle, Position, type EdgeProps, type NodeProps } from '@xyflow/react';
 import type { CSSProperties, ReactNode } from 'react';
+import { markOf } from './faults';
 import type { BoxNode, FrameNode, LinkEdge } from './flow';
 import { arrowAt, pathThrough } from './geometry';
 import { useMarks } from './marks';
@@ -23,8 +24,8 @@ export function BoxShape({ id, data: { box } }: NodeProps<BoxNode>): ReactNode {
       data-final={box.final}
       data-selected={selected === id}
       aria-current={active.includes(id) || undefined}
-      aria-invalid={faults.has(id) || undefined}
-      title={faults.get(id) ?? box.note}
+      {...markOf(faults.get(id))}
+      title={faults.get(id)?.message ?? box.note}
     >
       <div className="name" data-initial={box.initial}>
         {box.name}
@@ -52,8 +53,8 @@ export function FrameShape({ id, data: { figure } }: NodeProps<FrameNode>): Reac
       aria-label={figure.caption}
       data-item={id}
       data-selected={selected === id}
-      aria-invalid={faults.has(id) || undefined}
-      title={faults.get(id)}
+      {...markOf(faults.get(id))}
+      title={faults.get(id)?.message}
     >
       <span>{figure.caption}</span>
     </div>
@@ -77,9 +78,9 @@ export function LinkShape({ id, data }: EdgeProps<LinkEdge>): ReactNode {
       data-taken={isTaken}
       data-selected={isSelected}
       data-related={selected === link.source}
-      aria-invalid={!!fault || undefined}
+      {...markOf(fault)}
     >
-      <title>{fault ?? link.detail}</title>
+      <title>{fault?.message ?? link.detail}</title>
       <path className="reach" d={line} />
       <path className="line" d={line} />
       <path className="arrow" d="M0 0L-8 -4L-8 4Z" transform={arrowAt(route.points)} />
