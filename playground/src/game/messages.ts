@@ -87,7 +87,7 @@ const Report = z.object({
   explanation: z.optional(z.object({ state: z.array(State), text: z.string() })),
 });
 
-const Verdict = z.object({
+export const Verdict = z.object({
   id: z.number(),
   problems: z.array(z.object({ message: z.string(), path: z.optional(z.string()) })),
 });

@@ -1,13 +1,16 @@
 // A chart that runs in the game. Only the game can tell whether it is good, and it does so later.
 import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
+import * as z from 'zod/mini';
 import { tell } from '../browser/notices';
+import { Slot } from '../browser/storage';
 import type { Moves } from '../chart/moves';
 import { withLayout, withoutLayout, type Pins } from '../chart/pins';
+import { problemsOf } from '../chart/problems';
 import { chartText } from '../chart/text';
 import { Sheet } from '../work/sheet';
 import type { Delivery } from '../work/stage';
 import { isSameLayout } from '../work/version';
-import type { Verdict } from './messages';
+import { Verdict } from './messages';
 
 export interface Courier {
   isUp(): boolean;
@@ -17,6 +20,9 @@ export interface Courier {
 
 const OFFLINE = [{ message: 'This machine is out of reach, so the edit has not been applied.' }];
 
+const Refused = z.object({ gist: z.string(), problems: Verdict.shape.problems });
+type Refused = z.infer<typeof Refused>;
+
 export class RemoteChart {
   readonly sheet: Sheet;
   /** The last chart that the game is known to run. */
@@ -24,7 +30,8 @@ export class RemoteChart {
   /** The last that it was given, until it answers. */
   private awaited: Chart | undefined;
   /** It holds only while that chart is shown, as the game may well take it another time. */
-  private refusal: { chart: Chart; problems: Verdict['problems'] } | undefined;
+  private refusal: Refused | undefined;
+  private readonly storedRefusal: Slot<Refused>;
   /** Until the game has said what it runs, nothing is sent to it. */
   private hasMet = false;
   private withdrawNotice: (() => void) | undefined;
@@ -37,6 +44,8 @@ export class RemoteChart {
     private readonly courier: Courier,
   ) {
     this.accepted = chart;
+    this.storedRefusal = new Slot(`refusal/${key}`, Refused);
+    this.refusal = this.storedRefusal.read();
     const { rehearse, run, delivery, forgetRefusal } = this;
     this.sheet = new Sheet(name, chart, {
       key,
@@ -45,7 +54,7 @@ export class RemoteChart {
       remote: { delivery, forgetRefusal },
     });
     this.sheet.store.subscribe(({ chart: shown }, before) => {
-      if (shown !== before.chart && !isSameChart(shown, this.refusal?.chart)) forgetRefusal();
+      if (shown !== before.chart && gistOf(shown) !== this.refusal?.gist) forgetRefusal();
     });
   }
 
@@ -94,12 +103,13 @@ export class RemoteChart {
   };
 
   private readonly forgetRefusal = (): void => {
+    if (this.refusal) this.storedRefusal.take();
     this.refusal = undefined;
   };
 
   private readonly rehearse = (chart: Chart): void => {
     if (isSameChart(chart, this.awaited ?? this.accepted)) return;
-    const refused = isSameChart(chart, this.refusal?.chart) ? this.refusal?.problems : undefined;
+    const refused = gistOf(chart) === this.refusal?.gist ? this.refusal?.problems : undefined;
     const problems = this.isUp ? refused : OFFLINE;
     if (!problems) return;
     const blank = { file: undefined, line: undefined, path: undefined, suggestion: undefined };
@@ -111,7 +121,7 @@ export class RemoteChart {
     this.awaited = chart;
     // With its layout, as the game may save what it gets.
     this.courier.deliver(withLayout(chartText(chart), pins), moves, (problems) => {
-      if (problems.length) this.refusal = { chart, problems };
+      if (problems.length) this.storedRefusal.tryToWrite((this.refusal = { gist: gistOf(chart), problems }));
       else this.accepted = chart;
       if (this.awaited === chart) this.awaited = undefined;
       if (!this.awaited) this.settle(problems.length ? undefined : pins);
@@ -131,18 +141,18 @@ export function bare(chart: Chart): Chart {
   return parseChart(withoutLayout(chartText(chart)).text);
 }
 
-/** However they are spaced and laid out. */
-function isSameChart(a: Chart | undefined, b: Chart | undefined): boolean {
-  const gist = (chart: Chart): string => chartText({ ...chart, layout: undefined });
-  return !!a && !!b && gist(a) === gist(b);
+/** The same however a chart is spaced and laid out. */
+function gistOf(chart: Chart | undefined): string {
+  return chart ? chartText({ ...chart, layout: undefined }) : '';
+}
+
+function isSameChart(a: Chart | undefined, b: Chart): boolean {
+  return gistOf(a) === gistOf(b);
 }
 
 /** `undefined` for what is no chart, so that the machine is shown as one in code. */
 export function chartIn(json: string | null | undefined): Chart | undefined {
-  try {
-    return typeof json === 'string' ? parseChart(json) : undefined;
-  } catch (error) {
-    if (error instanceof ChartError) return undefined;
-    throw error;
-  }
+  let chart: Chart | undefined;
+  if (json) problemsOf(() => (chart = parseChart(json)));
+  return chart;
 }
