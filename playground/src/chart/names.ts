@@ -23,10 +23,6 @@ export function namesLike(name: string, machine: ChartMachine): string[] {
   return new Names(stateNames(machine).map((it) => [it, it])).match(name).map(([, it]) => it);
 }
 
-export function matchTarget(name: string, states: readonly string[]): string | undefined {
-  return matchName(name, states) ?? matchName(name, [DEFAULT, REMAIN]);
-}
-
 export function freshName(stem: string, taken: readonly string[]): string {
   let count = 1;
   while (matchName(`${stem}${count}`, taken) !== undefined) count++;

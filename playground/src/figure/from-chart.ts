@@ -1,6 +1,6 @@
 import { matchName, type ChartState } from 'enum-fsm/chart';
 import { jumpTarget } from '../chart/jumps';
-import { DEFAULT, matchTarget } from '../chart/names';
+import { DEFAULT } from '../chart/names';
 import {
   ANY_STATE,
   ancestorsOf,
@@ -34,7 +34,7 @@ export function figureOfChart(
     const to = matchName(written, stateNames(machine));
     if (to !== undefined) return { target: idOf(statePath(path, to)), to };
     const jump = jumpTarget(top, machine, written);
-    if (!jump && matchTarget(written, stateNames(machine)) !== DEFAULT) return undefined;
+    if (!jump && !matchName(written, [DEFAULT])) return undefined;
     const box = jump ? jumpPill(path, ancestorsOf(jump)) : defaultPill(path);
     pills.set(box.id, box);
     return { target: box.id, jump: jump && ancestorsOf(jump) };
