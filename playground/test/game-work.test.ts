@@ -107,6 +107,23 @@ test('"Running" waits for the game, and a chart that failed once can be sent aga
   await expect.poll(verdict).toContain('Not applied yet');
 });
 
+test('a refused edit keeps its mark over a reload, until the game takes it', async () => {
+  const game = await openGame(TWO_DOORS);
+  await game.evaluate(`console.error = () => {}; trouble = () => Promise.reject(new Error()); 0`);
+  await changeEvent('push', 'kick');
+  await expect.poll(problemsText).toContain('failed to load');
+
+  await reload();
+
+  await expect.poll(verdict).toContain('The last good chart is running');
+  expect(await problemsText()).toContain('failed to load');
+  await game.evaluate('trouble = undefined');
+  await button('Send again').click();
+  await running();
+  expect(await eventIn(game)).toBe('kick');
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('refusal');
+});
+
 test('a game that loads a download has its layout, and is not said to run another', async () => {
   const game = await openGame(TWO_DOORS);
   await changeEvent('push', 'kick');

@@ -126,7 +126,10 @@ function reviewStates(machine: ChartMachine, at: Path): Problem[] {
       if ('event' in rule && !rule.event.trim())
         problems.push({ path: [...state, 'rules', index, 'event'], message: NO_EVENT });
     if (color !== undefined && !CSS.supports('color', color))
-      doubt([...state, 'color'], `"${color}" is no colour. Pick one, or write it like green or #3c9.`);
+      doubt(
+        [...state, 'color'],
+        `"${color}" is no colour. Pick one, or write it like green or #3c9.`,
+      );
     if (exit !== undefined && name === onlyStart)
       doubt(
         [...at, 'exits', exit],

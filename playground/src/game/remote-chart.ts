@@ -121,7 +121,8 @@ export class RemoteChart {
     this.awaited = chart;
     // With its layout, as the game may save what it gets.
     this.courier.deliver(withLayout(chartText(chart), pins), moves, (problems) => {
-      if (problems.length) this.storedRefusal.tryToWrite((this.refusal = { gist: gistOf(chart), problems }));
+      if (problems.length)
+        this.storedRefusal.tryToWrite((this.refusal = { gist: gistOf(chart), problems }));
       else this.accepted = chart;
       if (this.awaited === chart) this.awaited = undefined;
       if (!this.awaited) this.settle(problems.length ? undefined : pins);
