@@ -109,7 +109,7 @@ export class RemoteChart {
 
   private readonly rehearse = (chart: Chart): void => {
     if (isSameChart(chart, this.awaited ?? this.accepted)) return;
-    const refused = gistOf(chart) === this.refusal?.gist ? this.refusal?.problems : undefined;
+    const refused = gistOf(chart) === this.refusal?.gist ? this.refusal.problems : undefined;
     const problems = this.isUp ? refused : OFFLINE;
     if (!problems) return;
     const blank = { file: undefined, line: undefined, path: undefined, suggestion: undefined };
