@@ -124,6 +124,22 @@ test('a refused edit keeps its mark over a reload, until the game takes it', asy
   expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('refusal');
 });
 
+test('a window that is reloaded during a slow edit shows the chart that the game ends with', async () => {
+  const game = await openGame(TWO_DOORS);
+  await game.evaluate('trouble = () => new Promise((resolve) => (window.finish = resolve)); 0');
+  await changeEvent('push', 'kick');
+  await game.waitForFunction('window.finish');
+  await reload();
+  await link('on push').waitFor();
+
+  await game.evaluate('finish()');
+
+  await expect.poll(chartText).toContain('kick');
+  await running();
+  expect(await eventIn(game)).toBe('kick');
+  expect(await notices()).toBe(0);
+});
+
 test('a game that loads a download has its layout, and is not said to run another', async () => {
   const game = await openGame(TWO_DOORS);
   await changeEvent('push', 'kick');

@@ -12,8 +12,6 @@ export class Feed {
   private listedEdition = -1;
   private framesToList = 0;
   private verdicts: Verdict[] = [];
-  /** Edits take turns, as a callback may be async. */
-  private editing: Promise<void> = Promise.resolve();
 
   constructor(
     readonly viewer: string,
@@ -29,8 +27,10 @@ export class Feed {
 
   /** Resolves when the verdict is among the news. */
   edit(edit: Edit): Promise<void> {
-    return (this.editing = this.editing.then(async () => {
-      const verdict = await this.roster.edit(edit);
+    const { roster } = this;
+    return (roster.editing = roster.editing.then(async () => {
+      const verdict = await roster.edit(edit);
+      if (!verdict.problems.length && edit.name === this.reporter?.name) this.reporter.noteChart();
       this.verdicts.push(verdict);
       this.reviewShape();
     }));

@@ -43,7 +43,7 @@ export interface Activity {
 /** What has changed about the chosen machine. */
 export interface Report {
   name: string;
-  /** Only in the first report of a machine: its chart in JSON, if that may be edited. */
+  /** In a report that starts afresh: the machine's chart in JSON, if that may be edited. */
   first?: { chart: string | null };
   description?: Description;
   activity?: Activity | null;

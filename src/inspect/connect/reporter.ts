@@ -1,4 +1,5 @@
 // Follows the one machine that the playground shows. It only reads, and calls none of the game's code.
+import type { Chart } from '../../chart/internal.js';
 import { regionsOf, spawnedChildren } from '../../nest/internal.js';
 import { FSMError, type Machine, type StateId } from '../../seam/index.js';
 import { describeGraph } from '../describe.js';
@@ -19,6 +20,8 @@ export class Reporter {
   private entries: Happening[] = [];
   private isShapeDue = true;
   private framesToExplain = 0;
+  /** The one that the playground knows of. */
+  private chart: Chart | undefined;
   /** In JSON, what the playground has of each part. */
   private readonly sent = new Map<keyof Report, string>();
 
@@ -36,6 +39,10 @@ export class Reporter {
     this.isShapeDue = true;
   }
 
+  noteChart(): void {
+    this.chart = this.member.editing?.charts.latest;
+  }
+
   explain(state: readonly StateId[] | null): void {
     if (!state) this.sent.delete('explanation');
     this.state = state;
@@ -44,8 +51,14 @@ export class Reporter {
 
   /** Called once a frame. `undefined` if there is nothing new, which is cheap to find. */
   report(): Report | undefined {
-    const { name, state, entries, isShapeDue } = this;
     const { machine, editing } = this.member;
+    if (editing?.charts.latest !== this.chart) {
+      // An edit from before a reload, or of another machine of this definition, has ended.
+      this.noteChart();
+      this.sent.clear();
+      this.reviewShape();
+    }
+    const { name, state, entries, isShapeDue } = this;
     const hasMoved = entries.length > 0;
     const isExplanationDue = !!state && (this.framesToExplain-- <= 0 || hasMoved);
     if (!hasMoved && !isShapeDue && !isExplanationDue) return undefined;

@@ -20,6 +20,8 @@ export class Roster {
   readonly members = new Map<string, Member>();
   /** Rises when a name comes or goes. */
   edition = 0;
+  /** Edits take turns, as a callback may be async and outlast a load of the playground. */
+  editing: Promise<void> = Promise.resolve();
   private readonly charts = new WeakMap<Graph, Editing['charts']>();
 
   add(name: unknown, value: unknown): void {
