@@ -12,7 +12,7 @@ import {
 } from '../seam/index.js';
 import { machinesAlong, sitesMeant } from './sites.js';
 
-export interface Hindrance {
+interface Hindrance {
   readonly obstacle: Obstacle;
   readonly words: string;
 }
@@ -30,15 +30,12 @@ export function hindranceTo(source: Machine, graph: Graph, target: Node): Hindra
     const from = isInside && machine ? currentNode(machine) : undefined;
     if (from === to && to !== target) continue;
     isInside = false;
-    const closed = machine ? whyClosed(machine, from, to, GO) : whyClosedUnspawned(to);
+    // A child that has never run has no edge to test and no cooldown.
+    const unspawned = to.disabled ? 'disabled' : undefined;
+    const closed = machine ? whyClosed(machine, from, to, GO) : unspawned;
     const obstacle = closed ?? (checksOn(graphs[depth] as Graph, from, to).length && 'checked');
     if (obstacle)
       return { obstacle, words: obstacleInWords(obstacle, machine ?? source, from, to) };
   }
   return undefined;
-}
-
-/** A child that has never run has no edge to test and no cooldown. */
-function whyClosedUnspawned(to: Node): Obstacle | undefined {
-  return to.disabled ? 'disabled' : undefined;
 }

@@ -83,7 +83,7 @@ function firstVisit(child: Machine, region: Region, parent: Visit): Visit {
   const last = region.history || isDeep ? resumableVisit(child, region) : undefined;
   if (!last) return new Visit(child, pickEntry(region, parent) ?? child.graph.initialNode());
   const visit = new Visit(child, last.node, last.data);
-  if (isDeep) recalled.set(visit, true);
+  recalled.set(visit, !!isDeep);
   return visit;
 }
 

@@ -65,8 +65,8 @@ export const regions = /* @__PURE__ */ new Slot<
   { readonly all: Region[]; copy: readonly Region[] | undefined }
 >();
 export const families = /* @__PURE__ */ new Slot<Visit, Family>();
-/** Set on a visit that deep history has brought back, whose children then come back too. */
-export const recalled = /* @__PURE__ */ new Slot<Visit, true>();
+/** Set on a visit that history has brought back: whether its children come back too. */
+export const recalled = /* @__PURE__ */ new Slot<Visit, boolean>();
 /** Set on a child's last visit if a snapshot left its data out, so that history passes it over. */
 export const lacksData = /* @__PURE__ */ new Slot<Visit, true>();
 /** Every child made so far. One that is not running still holds its history. */

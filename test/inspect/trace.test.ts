@@ -73,6 +73,24 @@ it('labels a change to Default with the case that led there', () => {
 });
 
 describe('the reason', () => {
+  it.each([true, 'deep'] as const)('tells a jump and history %s from a usual start', (history) => {
+    const child = defineFSM({ initial: 'low' }).on('high', {});
+    const fsm = createFSM({ initial: 'out' });
+    nest(fsm, 'in', child, { history });
+    const { entries } = trace(fsm.start());
+
+    for (const to of ['in', 'out']) fsm.go(to);
+    jump(fsm, stateOf(child, 'high'));
+    for (const to of ['out', 'in']) fsm.go(to);
+
+    const starts = entries.filter(({ cause }) => cause === 'start');
+    expect(starts.map(({ to, reason }) => [to, reason])).toEqual([
+      ['low', undefined],
+      ['high', 'a jump led here'],
+      ['high', 'back where it was last'],
+    ]);
+  });
+
   it('for an event does not say that it is kept when only another is', () => {
     const { fsm } = started();
     buffer(fsm, 'jump', 1);

@@ -6,6 +6,8 @@ import { waysByGo, waysByRule, type Subject, type Way } from './ways.js';
 
 type WaysFrom = (subject: Subject, from: Node) => Way[];
 
+const allWays: WaysFrom = (...source) => [...waysByRule(...source), ...waysByGo(...source)];
+
 /** A way by rules alone is preferred to one that needs `go`. `undefined` if there is neither. */
 export function directions(subject: Subject, from: Node, to: Node): string[] | undefined {
   const needsDetour = from.row !== undefined && !from.row.includes(to.id);
@@ -22,10 +24,6 @@ export function directions(subject: Subject, from: Node, to: Node): string[] | u
     return legInWords(subject, previous, waypoint).map((words) => `- ${lead}${words}`);
   });
   return [between.length ? `${heading} by way of ${between.join(', ')}:` : `${heading}:`, ...lines];
-}
-
-function allWays(subject: Subject, from: Node): Way[] {
-  return [...waysByRule(subject, from), ...waysByGo(subject, from)];
 }
 
 /** The states after `from`, up to `to`. It searches breadth first. */

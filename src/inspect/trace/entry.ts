@@ -20,7 +20,7 @@ export interface TraceEntry {
   readonly label: string | undefined;
   /** The event's name. */
   readonly event: string | number | undefined;
-  /** In words: why it was refused or not taken, how long its event had been kept, or a task's error. */
+  /** Why it was refused or not taken, how long its event was kept, a task's error, or what chose a start. */
   readonly reason: string | undefined;
 }
 

@@ -18,7 +18,7 @@ import {
 } from '../../seam/index.js';
 import { keptEvents } from '../../timing/internal.js';
 import type { Happening, TraceEntry } from './entry.js';
-import { labelOf, refusalInWords, skipInWords } from './words.js';
+import { labelOf, refusalInWords, skipInWords, startInWords } from './words.js';
 
 type RuleCause = Cause &
   Partial<Pick<Rule, 'to' | 'label' | 'event'>> & { readonly reason?: string };
@@ -45,7 +45,8 @@ const tracing: Extra = {
     const tally = tallies.get(machine.root);
     if (tally === undefined) return; // It only shares a definition with one that is traced.
     tally.hasChanged = true;
-    const reason = cause.kind === 'event' ? tally.kept : (cause as RuleCause).reason;
+    const given = cause.kind === 'event' ? tally.kept : (cause as RuleCause).reason;
+    const reason = cause.kind === 'start' ? startInWords(machine) : given;
     write(machine, { kind: 'change', from, to: machine.visit?.state, reason }, cause);
   },
   refused(asker, to, obstacle, cause) {

@@ -1,5 +1,5 @@
 // The labels and reasons of a trace's entries.
-import { nextLegs } from '../../nest/internal.js';
+import { nextLegs, recalled, visitAbove } from '../../nest/internal.js';
 import { obstacleInWords } from '../../reasons/internal.js';
 import type { Rule } from '../../rules/internal.js';
 import {
@@ -11,7 +11,7 @@ import {
   type Visit,
 } from '../../seam/index.js';
 import { candidatesOf } from '../../targets/internal.js';
-import { hindranceTo, type Hindrance } from '../hindrance.js';
+import { hindranceTo } from '../hindrance.js';
 import { sitesIn } from '../sites.js';
 
 /** A rule with several candidates has a label for each, such as "not TargetAlive". */
@@ -31,6 +31,13 @@ function endOfWay(visit: Visit): Visit {
   return next ? endOfWay(next) : visit;
 }
 
+/** Why a child begins where it does, unless that is as usual. */
+export function startInWords(child: Machine): string | undefined {
+  const [above, first] = [visitAbove(child), child.visit as Visit];
+  if (above && nextLegs.get(above)?.next === first) return 'a jump led here';
+  return recalled.get(first) === undefined ? undefined : 'back where it was last';
+}
+
 export function skipInWords({ machine, node }: Visit, rule: Rule, obstacle: Obstacle): string {
   if (obstacle === 'guard') {
     const guard = rule.label === undefined ? `its guard in ${quote(node.name)}` : quote(rule.label);
@@ -48,15 +55,12 @@ export function refusalInWords(
   from: Node | undefined,
   to: Node | undefined,
 ): string {
-  const hindrance = to && !isIn(machine.graph, to) ? hindranceOfJump(machine, to) : undefined;
+  const isJump = to && !isIn(machine.graph, to);
+  const home = isJump && Array.from(sitesIn(machine.root.graph).keys()).find((it) => isIn(it, to));
+  const hindrance = home ? hindranceTo(machine, home, to) : undefined;
   return hindrance?.obstacle === obstacle
     ? hindrance.words
     : obstacleInWords(obstacle, machine, from, to);
-}
-
-function hindranceOfJump(machine: Machine, to: Node): Hindrance | undefined {
-  const home = Array.from(sitesIn(machine.root.graph).keys()).find((graph) => isIn(graph, to));
-  return home && hindranceTo(machine, home, to);
 }
 
 function isIn(graph: Graph, node: Node): boolean {
