@@ -118,7 +118,7 @@ test('the trace tells a jump and history from an entry rule', async () => {
   const send = (event: string) => region('Scene').getByRole('button', { name: event }).click();
 
   await send('leap');
-  expect(await traceText()).toMatch(/in › high\s+a jump led here: on leap/);
+  expect(await traceText()).toMatch(/in › high\s+a jump led here/);
   expect(await link('Hot').getAttribute('data-taken')).toBe('false');
 
   await send('leave');
@@ -136,11 +136,110 @@ test("a game's states are answered in plain words, with its own report at hand",
     connect({ lamp: lamp.start() }, { url: PLAYGROUND });`);
 
   await select('Broken');
-  await expect.poll(verdict).toBe('No rule of its machine leads from "Off" to "Broken".');
+  await expect.poll(verdict).toBe('No rule leads from "Off" to "Broken".');
   expect(await answer()).not.toContain('go()');
 
   await select('On');
   expect(await verdict()).toBe('Not yet: it waits for a timer of 250 s.');
   await page.getByText('own report').click();
   await expect.poll(answer).toContain('after 250, with 250 left');
+});
+
+test('a way into a parent is offered only if the goal can be reached from where it lands', async () => {
+  const swarming = firstStep(({ machine }) => machine.is('swarm'));
+  await openPaused('boss');
+  await playUntil(swarming.tick);
+  await timeline().fill(String(swarming.tick));
+  await button('Fit').click();
+
+  await select('roar');
+
+  expect(await verdict()).toBe('"roar" is inside "frenzy". Not yet: it needs "a third left".');
+  expect(await answer()).not.toContain('stagger');
+});
+
+test('an entry rule that does not hold keeps a way into its parent from being offered', async () => {
+  const entry = [{ when: 'Hot', to: 'high' }];
+  const child = { initial: 'low', entry, states: { low: {}, high: {} } };
+  await openChart({ out: { rules: [{ event: 'enter', to: 'in' }] }, in: { children: [child] } });
+
+  await select('high');
+  expect(await answer()).toContain('"in" would begin in "low", as no entry rule holds');
+  expect(await answer()).not.toContain('on enter');
+
+  await region('Scene').getByLabel('Hot').click();
+  await expect.poll(answer).toContain('out → in: on enter');
+});
+
+test('one of several ways is not said to be needed', async () => {
+  await openPaused('player');
+  await step();
+
+  await select('airSlash');
+
+  expect(await answer()).not.toContain('has to');
+  expect(await answer()).toContain('idle → jump: on jump');
+  expect(await answer()).toContain('idle → fall: no floor');
+});
+
+test('a state that every way passes is said to be needed, and each rule from it is named', async () => {
+  const rising = firstStep(({ world }) => world.minions[0].opacity > 0 && world.minions[0].active);
+  await openPaused('boss');
+  await playUntil(rising.tick);
+  await timeline().fill(String(rising.tick));
+  await button('minion 1').click();
+
+  await select('crumble');
+
+  expect(await verdict()).toContain('has to go to "chase" first');
+  expect(await answer()).toContain('chase → crumble: boss dead, or on hit');
+});
+
+test('a rule that leads to Remain is said to change nothing', async () => {
+  await openChart({ a: { rules: [{ when: 'Calm', to: 'Remain' }] }, b: {} });
+  await select('a');
+
+  await button('1. Calm → Remain').click();
+
+  expect(await answer()).toBe(
+    'This rule leads to no other state, and later rules are still tried.',
+  );
+});
+
+test('a drawn target is not left to chance, as its weight may be 0', async () => {
+  await openPaused('boss');
+  await button('Fit').click();
+
+  await state('slam').first().locator('.name').click();
+
+  expect(await verdict()).toContain('only if its weight in the code is above 0');
+  expect(await verdict()).not.toContain('chance');
+});
+
+test('the trace tells of history in a machine that is written in code', async () => {
+  await openPaused('player');
+  await page.keyboard.press('s');
+  await step();
+  await button('Play').click();
+
+  await expect
+    .poll(async () => {
+      await page.keyboard.press('h');
+      return traceText();
+    })
+    .toContain('dead → alive');
+
+  expect(await traceText()).toMatch(/alive › mage\s+back where it was last/);
+});
+
+test('the trace gives a time in seconds, to two decimals', async () => {
+  await openPaused('player');
+  await step();
+  await page.keyboard.press('ArrowDown');
+  await step(23);
+
+  await page.keyboard.press('ArrowDown');
+  await step();
+
+  expect(await traceText()).toMatch(/"dash" is cooling down, with 0\.\d\d s left/);
 });

@@ -3,7 +3,7 @@ import type { Machine } from 'enum-fsm';
 // The package does not export a contest's options, and they must be read from the copy that runs.
 import { machineOf } from '../../../dist/seam/index.js';
 import { contestsOf, type Contest } from '../../../dist/strategy/internal.js';
-import { ROUNDING, rounded, seconds } from './numbers';
+import { ROUNDING, rounded, seconds } from '../run/numbers';
 import type { Finding } from './verdicts';
 import type { Way } from './ways';
 

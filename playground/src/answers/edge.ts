@@ -1,7 +1,7 @@
 // How one edge stands. A rule with an else or with cases is several ways, which are told together.
 import type { Box } from '../figure/model';
-import { alsoRead, inWords, startOf } from './state';
-import { nearestFirst, verdictOn, type Facts } from './verdicts';
+import { startOf } from './starts';
+import { byNearness, inWords, verdictOn, type Facts } from './verdicts';
 import { isInForce, type Way } from './ways';
 
 /** As the diagram draws it, with the names of pills. */
@@ -15,9 +15,12 @@ export function answerForEdge(way: Way, outcomes: readonly Way[], facts: Facts):
   const drawn = outcomes.map(edgeInWords);
   if (way.link.change.cause === 'start') return [entryInWords(way, facts), ...drawn];
   if (!isInForce(way)) return [`This rule does not count now, as ${whyNotInForce(way)}.`, ...drawn];
-  const [best = verdictOn(way, facts)] = nearestFirst(outcomes, facts);
+  const [best = verdictOn(way, facts)] = outcomes
+    .map((it) => verdictOn(it, facts))
+    .sort(byNearness);
   const which = outcomes.length > 1 && best.way.to ? `To "${best.way.to.box.name}". ` : '';
-  return [which + inWords(best), ...drawn, ...alsoRead(best)];
+  const [verdict, ...also] = inWords(best);
+  return [which + verdict, ...drawn, ...also];
 }
 
 function whyNotInForce({ place: { current, parent } }: Way): string {

@@ -1,7 +1,7 @@
 // Puts into words whatever is selected in the diagram.
 import { save } from 'enum-fsm/save';
 import type { Readers } from '../chart/conditions';
-import { addressOf, idOf, type Path } from '../chart/path';
+import { addressOf, idOf, valueAt, type Path } from '../chart/path';
 import type { Box, Figure } from '../figure/model';
 import type { Live } from '../run/runner';
 import type { Story } from '../run/story';
@@ -38,14 +38,8 @@ export function witnessOf({ scene, machine, figure, description, stoppedIn }: Li
       ? scene.absence?.(actor)
       : `It has stopped in "${stoppedIn}". Restart brings it back.`;
   const inputs = (): Readers => scene.readers?.(machine) ?? {};
-  return {
-    figure,
-    description,
-    standstill,
-    saved: save(machine),
-    contests: contestsIn(machine),
-    inputs,
-  };
+  const contests = contestsIn(machine);
+  return { figure, description, standstill, saved: save(machine), contests, inputs };
 }
 
 /** In a machine that is written in code, the pill may stand for all states but a few. */
@@ -77,6 +71,8 @@ export function explanation(witness: Witness, selection: Path): string | undefin
   const [way] = outcomes;
   if (way && standstill) return [standstill, ...outcomes.map(edgeInWords)].join('\n');
   if (way) return answerForEdge(way, outcomes, facts).join('\n');
-  const { state } = addressOf(selection);
+  const { state, rule } = addressOf(selection);
+  if (rule !== undefined && figure.source && valueAt(figure.source, selection))
+    return 'This rule leads to no other state, and later rules are still tried.';
   return state && `This part of "${state}" is not in the chart that is running.`;
 }

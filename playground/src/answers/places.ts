@@ -55,7 +55,7 @@ export function placesIn(
 function savedChild(spot: Spot, region: number): Saved | undefined {
   const { saved } = spot.place;
   if (isActive(spot)) return saved?.visit?.children[region] ?? undefined;
-  const state = factsOf(spot)?.state;
+  const state = factsOf(spot)?.name;
   return saved?.details?.dormant?.find((it) => it.state === state && it.region === region)?.machine;
 }
 
@@ -71,6 +71,10 @@ export function isActive({ place, box }: Spot): boolean {
 export function lineTo(spot: Spot): Spot[] {
   const { parent } = spot.place;
   return parent ? [...lineTo(parent), spot] : [spot];
+}
+
+export function isWithin(spot: Spot | undefined, outer: Spot): boolean {
+  return !!spot && (spot.box === outer.box || isWithin(spot.place.parent, outer));
 }
 
 export function spotNamed(place: Place, name: unknown): Spot | undefined {

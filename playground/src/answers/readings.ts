@@ -2,7 +2,7 @@
 import { matchName } from 'enum-fsm/chart';
 import { judgeOf, type InputValue, type Readers } from '../chart/conditions';
 import { alternativesOf, mentionsIn, namesIn, partsOf } from '../chart/syntax';
-import { rounded } from './numbers';
+import { rounded } from '../run/numbers';
 import type { Place } from './places';
 import type { Way } from './ways';
 

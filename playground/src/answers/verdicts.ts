@@ -1,6 +1,6 @@
 // What holds up a way that is in force, in a designer's words.
 import { contestOf, type Contest } from './contest';
-import { ROUNDING, seconds } from './numbers';
+import { ROUNDING, seconds } from '../run/numbers';
 import { factsOf, isActive, lineTo, nameOf, type Place, type Spot } from './places';
 import type { Reading } from './readings';
 import { comesBefore, isInForce, type Way } from './ways';
@@ -15,11 +15,17 @@ export interface Facts {
 }
 
 /** From the nearest to being taken. A way is `unknown` if that hangs on what only code can tell. */
-const STANDINGS = ['ready', 'waiting', 'unknown', 'failing', 'closed'] as const;
+const LEADS = {
+  ready: 'Ready',
+  waiting: 'Not yet',
+  unknown: 'Not yet',
+  failing: 'Not now',
+  closed: 'Not now',
+};
 
 export interface Verdict {
   way: Way;
-  standing: (typeof STANDINGS)[number];
+  standing: keyof typeof LEADS;
   reason: string;
   /** The readings that the reason leaves out. */
   others: string[];
@@ -30,10 +36,14 @@ export type Finding = Pick<Verdict, 'standing' | 'reason'>;
 const waiting = (reason: string): Finding => ({ standing: 'waiting', reason });
 const unknown = (reason: string): Finding => ({ standing: 'unknown', reason });
 
-export function nearestFirst(ways: readonly Way[], facts: Facts): Verdict[] {
-  return ways
-    .map((way) => verdictOn(way, facts))
-    .sort((a, b) => STANDINGS.indexOf(a.standing) - STANDINGS.indexOf(b.standing));
+export function byNearness(a: Finding, b: Finding): number {
+  return Object.keys(LEADS).indexOf(a.standing) - Object.keys(LEADS).indexOf(b.standing);
+}
+
+/** The verdict, and then the readings that it leaves out, if there are any. */
+export function inWords({ standing, reason, others }: Verdict): [string, ...string[]] {
+  const also = others.length ? [`Also, ${others.join('; ')}.`] : [];
+  return [`${LEADS[standing]}: ${reason}.`, ...also];
 }
 
 export function verdictOn(way: Way, facts: Facts): Verdict {
@@ -67,14 +77,9 @@ function rivalOf(way: Way, facts: Facts): Way | undefined {
 
 /** Whether a way is in force, and nothing that it asks for is in doubt when its turn comes. */
 function isCertain(way: Way, facts: Facts): boolean {
-  const { change, condition } = way.link;
-  if (
-    !isInForce(way) ||
-    !way.to ||
-    way.hasHiddenCondition ||
-    (way.delay === null && change.cause === 'after')
-  )
-    return false;
+  const { change, condition, edge } = way.link;
+  const isDrawn = way.delay === null && change.cause === 'after';
+  if (!isInForce(way) || !way.to || edge?.guarded || isDrawn) return false;
   // A jump into a sub-machine may leave the state that it came from standing.
   if (change.jump && way.to.place.parent) return false;
   if (!['when', 'after', 'event'].includes(change.cause)) return false;
@@ -95,7 +100,7 @@ export function whyClosed(spot: Spot): string | undefined {
   const facts = factsOf(spot);
   const name = `"${spot.box.name}"`;
   if (facts?.enabled === false) return `the game has switched ${name} off`;
-  const cooling = spot.place.saved?.details?.cooldowns?.find(({ state }) => state === facts?.state);
+  const cooling = spot.place.saved?.details?.cooldowns?.find(({ state }) => state === facts?.name);
   return cooling && `${name} is cooling down, with ${seconds(cooling.left)} left`;
 }
 
@@ -104,8 +109,9 @@ function triggerOf(way: Way, { contests }: Facts): Finding | undefined {
   const { change, edge, condition } = way.link;
   const state = `"${way.place.current?.name ?? ''}"`;
   const needs = change.label === undefined ? 'a condition in the code' : `"${change.label}"`;
-  const provided = way.hasHiddenCondition ? `, and needs ${needs}` : '';
-  const chance = edge?.weighted ? ', and then chance decides' : '';
+  const provided = edge?.guarded ? `, and needs ${needs}` : '';
+  const draw = ', and then it can be drawn, but only if its weight in the code is above 0';
+  const chance = edge?.weighted ? draw : '';
   const withRest = ({ standing, reason }: Finding): Finding => ({
     standing: standing === 'ready' && provided + chance ? 'unknown' : standing,
     reason: reason + provided + chance,
@@ -146,7 +152,7 @@ function timerOf({ delay, place: { saved } }: Way): Finding {
 }
 
 function stepsOf({ saved }: Place, state: string): string {
-  const steps = `${state} has to get through its steps`;
+  const steps = `it waits for the steps of ${state}`;
   const [only, other] = saved?.visit?.details?.sequences ?? [];
   if (!saved?.visit || !only?.duration || other) return steps;
   const left = only.since + only.duration - saved.visit.time - (saved.visit.details?.carry ?? 0);

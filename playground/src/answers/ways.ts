@@ -2,7 +2,7 @@
 import type { ChartRule } from 'enum-fsm/chart';
 import { addressOf, pathOf } from '../chart/path';
 import type { Box, Link } from '../figure/model';
-import { lineTo, spotAlong, spotNamed, type Place, type Spot } from './places';
+import { spotAlong, spotNamed, type Place, type Spot } from './places';
 
 export interface Way {
   link: Link;
@@ -12,8 +12,6 @@ export interface Way {
   /** `undefined` for a state outside the tree, and for a `Default` that is not known. */
   to: Spot | undefined;
   delay?: number | null;
-  /** Whether a condition has to hold that is written in code, and so cannot be read. */
-  hasHiddenCondition: boolean;
   mayReenter: boolean;
   /** What its condition has to give: the case of a switch, or `false` for an else. */
   wanted: string | boolean;
@@ -29,7 +27,6 @@ export function waysIn(places: readonly Place[]): Way[] {
         from: sourcesOf(link, place),
         to: targetOf(link, place, places),
         delay: rule && 'after' in rule ? rule.after : link.edge?.delay,
-        hasHiddenCondition: !!link.edge?.guarded,
         mayReenter: rule ? 'reenter' in rule && !!rule.reenter : (link.edge?.reenter ?? true),
         wanted: rule ? wantedBy(rule, link) : true,
       };
@@ -60,7 +57,8 @@ function sourcesOf({ change, edge }: Link, { figure }: Place): Box[] {
 function targetOf({ change }: Link, place: Place, places: readonly Place[]): Spot | undefined {
   if (change.jump) return spotAlong(places, change.jump);
   if (change.to !== undefined) return spotNamed(place, change.to);
-  const origin = place.saved?.origin;
+  // A machine that is not running may begin elsewhere next time.
+  const origin = place.current && place.saved?.origin;
   if (origin === undefined || origin === null) return undefined;
   return spotNamed(place, origin) ?? spotNamed(place, place.description?.initial);
 }
@@ -68,23 +66,6 @@ function targetOf({ change }: Link, place: Place, places: readonly Place[]): Spo
 /** Whether the machine is in a state that the way leads out of. */
 export function isInForce({ from, place: { current } }: Way): boolean {
   return !!current && from.includes(current);
-}
-
-/** Whether it leads to a state, or to one inside it from outside. */
-export function enters({ to, place, from: [source] }: Way, { box }: Spot): boolean {
-  if (!to || !source) return false;
-  const around = place.parent ? lineTo(place.parent) : [];
-  return lineTo(to).some((it) => it.box === box) && !around.some((it) => it.box === box);
-}
-
-/** The fewest ways, all within one machine, that lead from one of its states to another. */
-export function routeBetween(ways: readonly Way[], start: Box, goal: Spot): Way[] | undefined {
-  const own = ways.filter(({ place, to }) => place === goal.place && to?.place === place);
-  const routes = new Map<Box, Way[]>([[start, []]]);
-  for (const [box, route] of routes)
-    for (const way of own.filter(({ from }) => from.includes(box)))
-      if (way.to && !routes.has(way.to.box)) routes.set(way.to.box, [...route, way]);
-  return routes.get(goal.box);
 }
 
 /** Whether a machine tries one way before another, where it could take both. */

@@ -64,7 +64,7 @@ export function parsePath(text: string): Path {
   );
 }
 
-export function valueAt(chart: Chart, path: Path): unknown {
+export function valueAt(chart: ChartMachine, path: Path): unknown {
   return path.reduce<unknown>(
     (owner, key) =>
       owner instanceof Object && Object.hasOwn(owner, key) ? Reflect.get(owner, key) : undefined,

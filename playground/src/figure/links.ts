@@ -15,7 +15,8 @@ export function boxNamed({ boxes }: Figure, name: unknown): Box | undefined {
 
 /** The link that a change in a trace went along. There are several if regions look alike. */
 export function linksTakenBy(entry: TraceEntry, top: Figure): Link[] {
-  if (entry.to === undefined) return [];
+  // A start has a reason if a jump or history chose its state, and then no entry rule did.
+  if (entry.to === undefined || (entry.cause === 'start' && entry.reason)) return [];
   const changed = entry.path.reduce(
     (figures, name) => figures.flatMap((figure) => boxNamed(figure, name)?.children ?? []),
     [top],

@@ -46,7 +46,7 @@ function withEntries(old: LogEntry[], entries: Entry[], tick: number, figure: Fi
     const { from, to, label, event, reason } = entry;
     const index = (log.at(-1)?.index ?? -1) + 1;
     const whole = { ...entry, from, to, label, event, reason, index, time: 0 };
-    log.push({ ...whole, tick, why: narrate(whole, figure, log) });
+    log.push({ ...whole, tick, why: narrate(whole, figure) });
   }
   return log.slice(-LOG_LIMIT);
 }

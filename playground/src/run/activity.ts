@@ -2,7 +2,6 @@
 import type { Description } from 'enum-fsm/inspect';
 import { boxNamed, linksTakenBy } from '../figure/links';
 import type { Figure } from '../figure/model';
-import { arrivalOf } from './arrival';
 import { TICKS_PER_SECOND, type Story } from './story';
 
 /** Counted in the scene's time, so that the edge stays lit while the scene is paused. */
@@ -28,6 +27,5 @@ export function activeBoxes(figure: Figure, { stoppedIn, description }: Story): 
 export function takenLinks(figure: Figure, { log, tick }: Story): string[] {
   return log
     .filter((entry) => entry.kind === 'change' && tick - entry.tick < FLASH_TICKS)
-    .filter((entry) => !arrivalOf(entry, figure, log.slice(0, log.indexOf(entry))))
     .flatMap((entry) => linksTakenBy(entry, figure).map(({ id }) => id));
 }

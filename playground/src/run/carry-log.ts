@@ -45,11 +45,11 @@ export function carryLog(log: readonly LogEntry[], moves: Moves, figure: Figure)
   );
   return log
     .map((entry) => renamed(entry, moves))
-    .map((entry, index, all) => {
+    .map((entry) => {
       const { cause, from, to, reason, why } = entry;
       const isByRule = BY_RULE.includes(cause) && from !== undefined && to !== undefined;
       const isStale =
         reason !== undefined || (!isByRule && outdated.some((name) => why.includes(name)));
-      return isStale ? { ...entry, why: narrate(entry, figure, all.slice(0, index)) } : entry;
+      return isStale ? { ...entry, why: narrate(entry, figure) } : entry;
     });
 }

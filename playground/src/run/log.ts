@@ -19,10 +19,7 @@ export class Log {
 
   /** Causes are put into words at once, so that a later edit of a rule rewrites no history. */
   collect(tick: number, figure: Figure): void {
-    const fresh = this.read().map((entry, at, all) => {
-      const earlier = [...this.entries, ...all.slice(0, at)];
-      return { ...entry, tick, why: narrate(entry, figure, earlier) };
-    });
+    const fresh = this.read().map((entry) => ({ ...entry, tick, why: narrate(entry, figure) }));
     if (fresh.length) this.entries = [...this.entries, ...fresh].slice(-LIMIT);
   }
 

@@ -3,7 +3,7 @@ import type { StateId } from 'enum-fsm';
 import type { Description, TraceEntry } from 'enum-fsm/inspect';
 import { linksTakenBy } from '../figure/links';
 import type { Figure } from '../figure/model';
-import { arrivalOf } from './arrival';
+import { seconds } from './numbers';
 
 export const TICKS_PER_SECOND = 60;
 
@@ -35,20 +35,17 @@ const CAUSES: Partial<Record<TraceEntry['cause'], string>> = {
   when: 'its condition holds',
 };
 
-/** `earlier` holds the entries before this one, which say how a sub-machine came to start. */
-export function narrate(
-  entry: TraceEntry,
-  figure: Figure,
-  earlier: readonly TraceEntry[] = [],
-): string {
+/** The times in the library's reasons, which have four digits and no unit. */
+const TIMES =
+  /(?<=[^\\]" (?:is cooling down, with|had been kept for|is kept for up to) )[\d.e+-]+/g;
+
+export function narrate(entry: TraceEntry, figure: Figure): string {
   const { kind, path, from, to, cause, label, event, reason } = entry;
   if (kind === 'change' && cause === 'task')
     return `task ${label ?? ''}${reason ? `: ${reason}` : ''}`;
-  if (reason !== undefined) return reason;
+  if (reason !== undefined) return reason.replace(TIMES, (time) => seconds(Number(time)));
   if (to === undefined)
     return path.length ? `it has left ${String(path.at(-1))}` : 'it has stopped';
-  const arrival = arrivalOf(entry, figure, earlier);
-  if (arrival) return arrival;
   const [link] = kind === 'change' ? linksTakenBy(entry, figure) : [];
   if (link?.detail) return link.detail;
   if (from === undefined)
