@@ -1,7 +1,13 @@
 // Every state of every scene, asked for from everywhere: the ways that an answer names are real.
+import { createFSM } from 'enum-fsm';
+import { loadChart } from 'enum-fsm/chart';
+import { describe as describeMachine } from 'enum-fsm/inspect';
+import { send } from 'enum-fsm/rules';
+import { save } from 'enum-fsm/save';
 import { describe, expect, test, vi } from 'vitest';
 import { roll } from '../../examples/shared/random';
 import { explanation, witnessOf, type Witness } from '../src/answers/explanation';
+import { figureOfChart } from '../src/figure/from-chart';
 import { figuresIn } from '../src/figure/model';
 import { Runner } from '../src/run/runner';
 import { SCENARIOS } from '../src/scenarios';
@@ -77,4 +83,34 @@ describe.each(Object.entries(SCENARIOS))('%s', (name, scenario) => {
     expect(faults).toEqual([]);
     expect(seen.size).toBeGreaterThan(name === 'own' ? 0 : 3);
   });
+});
+
+test('random charts with regions, history and jumps', () => {
+  const dice = { seed: 5 };
+  const pick = (items) => items[Math.floor(roll(dice, 0, items.length))];
+  const targets = ['/a', '/b', '/c', 'b/d', 'b/e', 'b/f', 'b/g', 'b/h', 'c/i', 'c/j'];
+  let events = 0;
+  const machineOf = (names: string[], children = {}) => {
+    const rule = () => ({ event: `e${events++}`, to: pick(pick([names, names, targets])) });
+    const stateOf = (name) => ({
+      rules: Array.from({ length: pick([0, 1, 1, 2]) }, rule),
+      children: children[name]?.map((it) => ({ ...machineOf(it), history: roll(dice) < 0.3 })),
+    });
+    return { initial: names[0], states: Object.fromEntries(names.map((it) => [it, stateOf(it)])) };
+  };
+
+  for (let round = 0; round < 150; round++) {
+    events = 0;
+    const children = { b: [[...'def'], [...'gh']], c: [[...'ij']] };
+    const chart = { version: 1, ...machineOf([...'abc'], children) };
+    const machine = createFSM();
+    loadChart(machine, chart);
+    machine.start();
+    for (let sent = 0; sent < 30; sent++) send(machine, `e${Math.floor(roll(dice, 0, events))}`);
+    const known = { description: describeMachine(machine), saved: save(machine) };
+
+    const faults = faultsSeenBy({ ...known, figure: figureOfChart(chart), standstill: undefined });
+
+    expect(faults, JSON.stringify(chart)).toEqual([]);
+  }
 });

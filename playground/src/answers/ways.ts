@@ -21,13 +21,14 @@ export function waysIn(places: readonly Place[]): Way[] {
   return places.flatMap((place) =>
     place.figure.links.map((link): Way => {
       const rule = ruleOf(link, place);
+      const to = targetOf(link, place, places);
       return {
         link,
         place,
         from: sourcesOf(link, place),
-        to: targetOf(link, place, places),
+        to,
         delay: rule && 'after' in rule ? rule.after : link.edge?.delay,
-        mayReenter: rule ? 'reenter' in rule && !!rule.reenter : (link.edge?.reenter ?? true),
+        mayReenter: rule ? reenters(rule, link, to) : (link.edge?.reenter ?? true),
         wanted: rule ? wantedBy(rule, link) : true,
       };
     }),
@@ -38,6 +39,12 @@ function ruleOf({ path }: Link, { figure }: Place): ChartRule | undefined {
   const { state, rule } = addressOf(path);
   if (state === undefined || rule === undefined) return undefined;
   return figure.source?.states[state]?.rules?.[rule];
+}
+
+/** A timer or an event that names its own state re-enters unless it says otherwise. */
+function reenters(rule: ChartRule, { source, change }: Link, to: Spot | undefined): boolean {
+  const isLoop = to?.box.id === source && (change.to ?? change.jump) !== undefined;
+  return ('after' in rule || 'event' in rule) && (rule.reenter ?? isLoop);
 }
 
 /** A link's id ends in the number of its outcome. */

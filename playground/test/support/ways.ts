@@ -15,7 +15,11 @@ interface Move {
 const join = (parent: string, name: unknown) => (parent ? `${parent}/${name}` : String(name));
 const isWithin = (path: string, outer: string) => `${path}/`.startsWith(`${outer}/`);
 
-export function pathsIn(machine: Description, parent = '', isWanted = (_) => true): string[] {
+export function pathsIn(
+  machine: Description,
+  parent = '',
+  isWanted: (state) => boolean = Boolean,
+): string[] {
   return machine.states.filter(isWanted).flatMap(({ name, children }) => {
     const path = join(parent, name);
     return [path, ...children.flatMap((child) => pathsIn(child, path, isWanted))];
