@@ -214,9 +214,9 @@ test('after any rename, deletion or addition, each reference leads where it did'
         }
       }
 
-      lineage.note(JSON.stringify(chart), JSON.stringify(edit.draft), edit.moves);
-      const forth = lineage.between(JSON.stringify(first), JSON.stringify(edit.draft));
-      const back = lineage.between(JSON.stringify(edit.draft), JSON.stringify(first));
+      lineage.note(chart, edit.draft, edit.moves);
+      const forth = lineage.between(first, edit.draft);
+      const back = lineage.between(edit.draft, first);
       const origins = placesOf(first);
       for (const [tag, path] of origins) expect(movePath(path, forth)).toEqual(places.get(tag));
       for (const [tag, path] of places) expect(movePath(path, back)).toEqual(origins.get(tag));

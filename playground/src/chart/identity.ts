@@ -1,55 +1,76 @@
 // Knows which state is which in the versions of a chart, whatever each is called there.
-import { parseChart, type Chart } from 'enum-fsm/chart';
-import { movesBetween, type Moves } from './moves';
-import type { ChartMachine } from './path';
+import type { Chart } from 'enum-fsm/chart';
+import type { Moves } from './moves';
+import { childPath, idOf, isWithin, machinesIn, statePath } from './path';
+import type { ChartMachine, Path } from './path';
+import { chartText } from './text';
 
-/** A machine's states and regions. What has the same `id` in two outlines is the same thing. */
-interface Outline {
-  id: unknown;
-  states: Map<string, { id: unknown; regions: Outline[] }>;
-}
+/** The paths of a chart's machines and states. The same key in two outlines is the same thing. */
+type Outline = Map<unknown, Path>;
 
 /** Well over what Undo can reach. */
 const MOST_VERSIONS = 2000;
 
-function outlineOf(machine: ChartMachine, idFor: (part: object) => unknown): Outline {
-  const states: Outline['states'] = new Map();
-  for (const [name, state] of Object.entries(machine.states)) {
-    const regions = (state.children ?? []).map((child) => outlineOf(child, idFor));
-    states.set(name, { id: idFor(state), regions });
-  }
-  return { id: idFor(machine), states };
+function outlineOf(top: ChartMachine, keyFor?: (path: Path) => unknown): Outline {
+  const parts = machinesIn(top).flatMap(({ at, machine }) => [
+    [machine, at] as const,
+    ...Object.entries(machine.states).map(([name, state]) => [state, statePath(at, name)] as const),
+  ]);
+  return new Map(parts.map(([part, path]) => [keyFor?.(path) ?? part, path]));
 }
 
-function movesById(before: Outline, after: Outline): Moves {
-  const byId = new Map([...after.states].map(([name, state]) => [state.id, { name, ...state }]));
-  return new Map(
-    [...before.states].map(([oldName, old]) => {
-      const now = byId.get(old.id);
-      const regions = now?.regions.map((region) => {
-        const was = old.regions.findIndex(({ id }) => id === region.id);
-        const oldRegion = old.regions[was];
-        return oldRegion && { was, moves: movesById(oldRegion, region) };
-      });
-      return [oldName, now && regions && { name: now.name, regions }];
-    }),
-  );
+function movesByKey(before: Outline, after: Outline): Moves {
+  return [...before].map(([key, old]) => ({ old, now: after.get(key) }));
 }
 
-/** Gives all that was there before the id that it had. */
-function inherit(after: Outline, before: Outline, moves: Moves): void {
-  after.id = before.id;
-  for (const [name, old] of before.states) {
-    const move = moves.get(name);
-    const now = move && after.states.get(move.name);
-    if (!now) continue;
-    now.id = old.id;
-    for (const [index, region] of now.regions.entries()) {
-      const source = move.regions[index];
-      const oldRegion = source && old.regions[source.was];
-      if (oldRegion) inherit(region, oldRegion, source.moves);
+/** Takes no state for renamed. */
+export function movesByName(old: Chart, fresh: Chart): Moves {
+  return movesByKey(outlineOf(old, idOf), outlineOf(fresh, idOf));
+}
+
+/**
+ * For a change that is known only by its result. A name that went counts as renamed if one came for
+ * each that went. Of regions that look alike, the one at `touched` is taken to be the one that went.
+ */
+export function movesBetween(old: ChartMachine, fresh: ChartMachine, touched: Path = []): Moves {
+  const paths = outlineOf(old, idOf);
+  const found: Outline = new Map();
+  const pair = (before: ChartMachine, after: ChartMachine, from: Path, to: Path): void => {
+    found.set(idOf(from), to);
+    const [gone, come] = [namesOnlyIn(before, after), namesOnlyIn(after, before)];
+    for (const [was, { children: olds = [] }] of Object.entries(before.states)) {
+      if (gone.includes(was) && gone.length !== come.length) continue;
+      const name = come[gone.indexOf(was)] ?? was;
+      const news = after.states[name]?.children ?? [];
+      found.set(idOf(statePath(from, was)), statePath(to, name));
+      const pairs = olds.flatMap((region, index) =>
+        news.map((heir, place) => {
+          const at = childPath(statePath(from, was), index);
+          const isTouched = news.length < olds.length && isWithin(touched, at);
+          const score =
+            likeness(region, heir) - Number(isTouched) / 2 + Number(index === place) / 4;
+          return { region, heir, at, place, score };
+        }),
+      );
+      const taken = new Set<number>();
+      for (const { region, heir, at, place } of pairs.sort((a, b) => b.score - a.score)) {
+        if (found.has(idOf(at)) || taken.has(place)) continue;
+        taken.add(place);
+        pair(region, heir, at, childPath(statePath(to, name), place));
+      }
     }
-  }
+  };
+  pair(old, fresh, [], []);
+  return movesByKey(paths, found);
+}
+
+function namesOnlyIn(a: ChartMachine, b: ChartMachine): string[] {
+  return Object.keys(a.states).filter((name) => !Object.hasOwn(b.states, name));
+}
+
+function likeness(a: ChartMachine, b: ChartMachine): number {
+  const shared = Object.keys(a.states).length - namesOnlyIn(a, b).length;
+  return shared + Number(JSON.stringify(a) === JSON.stringify(b));
 }
 
 /**
@@ -61,31 +82,30 @@ export function applyEdit(
   change: (draft: Chart) => unknown,
 ): { draft: Chart; moves: Moves; result: unknown } {
   const draft = structuredClone(chart);
-  const before = outlineOf(draft, (part) => part);
+  const before = outlineOf(draft);
   const result = change(draft);
-  const after = outlineOf(draft, (part) => part);
-  return { draft, moves: movesById(before, after), result };
+  return { draft, moves: movesByKey(before, outlineOf(draft)), result };
 }
 
-/** Follows states through many edits, back and forth. A version goes by its text, which must parse. */
+/** Follows states through many edits, back and forth. */
 export class Lineage {
   private readonly outlines = new Map<string, Outline>();
 
   /** Notes that an edit has led from one version to another. */
-  note(from: string, to: string, moves: Moves): void {
-    const before = this.outlines.get(from) ?? outlineOf(parseChart(from), () => Symbol());
-    const after = outlineOf(parseChart(to), () => Symbol());
-    inherit(after, before, moves);
-    this.keep(from, before);
-    this.keep(to, after);
+  note(from: Chart, to: Chart, moves: Moves): void {
+    const before = this.outlines.get(chartText(from)) ?? outlineOf(from, () => Symbol());
+    const keys = new Map([...before].map(([key, path]) => [idOf(path), key]));
+    const heirs = new Map(moves.map(({ old, now }) => [now && idOf(now), keys.get(idOf(old))]));
+    const after = outlineOf(to, (path) => heirs.get(idOf(path)) ?? Symbol());
+    this.keep(chartText(from), before);
+    this.keep(chartText(to), after);
   }
 
   /** Between versions that no noted edits join, such as an opened file, it goes by the names. */
-  between(from: string, to: string): Moves {
-    const [before, after] = [this.outlines.get(from), this.outlines.get(to)];
-    return before && after && before.id === after.id
-      ? movesById(before, after)
-      : movesBetween(parseChart(from), parseChart(to));
+  between(from: Chart, to: Chart): Moves {
+    const [before, after] = [from, to].map((chart) => this.outlines.get(chartText(chart)));
+    const [top] = before?.keys() ?? [];
+    return before && after?.has(top) ? movesByKey(before, after) : movesBetween(from, to);
   }
 
   private keep(text: string, outline: Outline): void {

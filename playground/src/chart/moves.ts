@@ -1,114 +1,45 @@
-// Works out what became of each state between two versions of a chart, however the change was made.
-// Positions, the selection and the running machines all follow this.
-import type { ChartState } from 'enum-fsm/chart';
-import {
-  JUMP_JOINT,
-  addressOf,
-  childPath,
-  isWithin,
-  machinesIn,
-  statePath,
-  type ChartMachine,
-  type Path,
-} from './path';
+// What became of each state and sub-machine between two versions of a chart. Positions, the
+// selection, the trace and the running machines all follow a rename by this.
+import { matchName } from 'enum-fsm/chart';
+import { JUMP_JOINT, addressOf, ancestorsOf, isWithin, itemPath, type Path } from './path';
 
-/** By the old name. A state that was deleted has `undefined`. */
-export type Moves = ReadonlyMap<string, Move | undefined>;
-
+/** `now` is `undefined` for what was deleted. */
 export interface Move {
-  name: string;
-  /** For each region that the state has now, which one it was. `undefined` if it is new. */
-  regions: ({ was: number; moves: Moves } | undefined)[];
+  old: Path;
+  now: Path | undefined;
 }
 
-/** Of regions that look alike, the one at `touched` is taken to be the one that went. */
-export function movesBetween(old: ChartMachine, fresh: ChartMachine, touched?: Path): Moves {
-  const machineMoves = (before: ChartMachine, after: ChartMachine, at: Path): Moves =>
-    new Map(
-      Object.entries(before.states).map(([was, state]) => {
-        const name = nameNow(was, Object.keys(before.states), Object.keys(after.states));
-        const now = name === undefined ? undefined : after.states[name];
-        if (name === undefined || !now) return [was, undefined];
-        return [was, { name, regions: regionMoves(state, now, statePath(at, was)) }];
-      }),
-    );
+export type Moves = readonly Move[];
 
-  const regionMoves = (before: ChartState, after: ChartState, at: Path): Move['regions'] => {
-    const [olds, news] = [before.children ?? [], after.children ?? []];
-    const isTouched = (was: number): boolean =>
-      news.length < olds.length && !!touched && isWithin(touched, childPath(at, was));
-    const pairs = olds.flatMap((region, was) =>
-      news.map((now, index) => ({
-        was,
-        index,
-        moves: () => machineMoves(region, now, childPath(at, was)),
-        score: likeness(region, now) - Number(isTouched(was)) / 2 + Number(was === index) / 4,
-      })),
-    );
-    const regions: Move['regions'] = news.map(() => undefined);
-    for (const { was, index, moves } of pairs.sort((a, b) => b.score - a.score))
-      if (!regions.some((region) => region?.was === was))
-        regions[index] ??= { was, moves: moves() };
-    return regions;
-  };
-
-  return machineMoves(old, fresh, []);
-}
-
-/** A name that went counts as renamed if one came for each that went. */
-function nameNow(name: string, before: string[], after: string[]): string | undefined {
-  if (after.includes(name)) return name;
-  const gone = before.filter((it) => !after.includes(it));
-  const come = after.filter((it) => !before.includes(it));
-  return gone.length === come.length ? come[gone.indexOf(name)] : undefined;
-}
-
-function likeness(a: ChartMachine, b: ChartMachine): number {
-  const shared = Object.keys(a.states).filter((name) => Object.hasOwn(b.states, name));
-  return shared.length + Number(JSON.stringify(a) === JSON.stringify(b));
+/** That of a state or a machine, whose names code may spell in another way than the chart. */
+export function moveOf(path: Path, moves: Moves): Move {
+  const peers = moves.filter(({ old }) => old.length === path.length);
+  const isAlike = ({ old }: Move): boolean =>
+    old.every((key, at) => key === path[at] || matchName(String(path[at]), [String(key)]));
+  const exact = peers.find(({ old }) => isWithin(old, path));
+  return exact ?? peers.find(isAlike) ?? { old: path, now: path };
 }
 
 /** Where a path leads now. `undefined` if what it led to is gone. */
 export function movePath(path: Path, moves: Moves): Path | undefined {
-  const moved = moveWithin(path, moves);
-  const { length } = addressOf(path).machine;
-  if (!moved || path[length] !== 'jump') return moved;
+  const { machine, state } = addressOf(path);
+  const { old, now } = moveOf(itemPath({ machine, state }), moves);
+  const moved = now && path.map((key, at) => (now[at] === old[at] ? key : (now[at] ?? key)));
+  if (!moved || path[machine.length] !== 'jump') return moved;
   // The pill of a jump goes by the names of its target.
-  const pill = String(path[length + 1]);
-  const targets = everyMove(moves).filter(({ old }) => old.join(JUMP_JOINT) === pill);
-  if (!targets.length) return moved;
-  const names = targets.find(({ now }) => now)?.now;
-  return names && moved.with(length + 1, names.join(JUMP_JOINT));
+  const pillOf = (target: Path): string => ancestorsOf(target).join(JUMP_JOINT);
+  const targets = stateMoves(moves).filter((it) => pillOf(it.old) === path[machine.length + 1]);
+  const target = targets.find((it) => it.now)?.now;
+  return targets.length ? target && moved.with(machine.length + 1, pillOf(target)) : moved;
 }
 
-/** Each state with those that it is nested in, by their old names and their new ones. */
-export function everyMove(moves: Moves): { old: string[]; now: string[] | undefined }[] {
-  return [...moves].flatMap(([name, move]) => {
-    if (!move) return [{ old: [name], now: undefined }];
-    const inner = move.regions.flatMap((region) => (region ? everyMove(region.moves) : []));
-    return [
-      { old: [name], now: [move.name] },
-      ...inner.map(({ old, now }) => ({ old: [name, ...old], now: now && [move.name, ...now] })),
-    ];
-  });
+export function stateMoves(moves: Moves): Moves {
+  return moves.filter(({ old }) => old.at(-2) === 'states');
 }
 
-function moveWithin(path: Path, moves: Moves): Path | undefined {
-  const [key, name, member, was] = path;
-  if (key !== 'states' || typeof name !== 'string' || !moves.has(name)) return path;
-  const move = moves.get(name);
-  if (!move) return undefined;
-  const state = statePath([], move.name);
-  if (member !== 'children' || was === undefined) return [...state, ...path.slice(2)];
-  const index = move.regions.findIndex((region) => region?.was === was);
-  const region = move.regions[index];
-  const rest = region && moveWithin(path.slice(4), region.moves);
-  return rest && [...childPath(state, index), ...rest];
-}
-
-/** Whether two charts have the same states and regions in the same places. */
-export function haveSameStates(a: ChartMachine, b: ChartMachine): boolean {
-  const outline = (chart: ChartMachine): string =>
-    JSON.stringify(machinesIn(chart).map(({ at, machine }) => [at, Object.keys(machine.states)]));
-  return outline(a) === outline(b);
+/** The states that have another name, each with that name. */
+export function renamesIn(moves: Moves): { old: Path; from: string; to: string }[] {
+  return stateMoves(moves)
+    .map(({ old, now = old }) => ({ old, from: String(old.at(-1)), to: String(now.at(-1)) }))
+    .filter(({ from, to }) => from !== to);
 }

@@ -1,7 +1,8 @@
 import { Background, ReactFlow, type OnConnectEnd } from '@xyflow/react';
 import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { movePath, movesBetween, type Moves } from '../chart/moves';
+import { movesBetween } from '../chart/identity';
+import { movePath, type Moves } from '../chart/moves';
 import { idOf, pathOf, type Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
 import type { Figure } from '../figure/model';
@@ -55,7 +56,7 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
   /** From the chart that is drawn to the one that is being edited. */
   const moves = (): Moves => {
     const [drawn, now] = [placed?.figure.source, sheet.store.getState().chart];
-    return drawn && now ? movesBetween(drawn, now) : new Map();
+    return drawn && now ? movesBetween(drawn, now) : [];
   };
   const select = (path: Path): void => {
     if (view.isLarge && view.mode === 'follow') view.setMode('held');

@@ -4,7 +4,8 @@ import { parseChart, type Chart } from 'enum-fsm/chart';
 import type { Description } from 'enum-fsm/inspect';
 import { createStore } from 'zustand';
 import { storedNames } from '../browser/storage';
-import type { Moves } from '../chart/moves';
+import { renamesIn, type Moves } from '../chart/moves';
+import { ancestorsOf } from '../chart/path';
 import { figureOfChart } from '../figure/from-chart';
 import { carryLog } from '../run/carry-log';
 import { TICKS_PER_SECOND } from '../run/story';
@@ -13,7 +14,6 @@ import { Sheet } from '../work/sheet';
 import { Line, type LineStatus, type Listener } from './line';
 import type { News, Report, Verdict } from './messages';
 import { RemoteChart, bare, chartIn } from './remote-chart';
-import { renamesIn } from './renames';
 import { firstView, withReport, type View } from './view';
 
 export interface GameState {
@@ -161,7 +161,15 @@ export class Game implements Listener {
             answer(problems);
             if (!problems.length) this.renameInLog(name, text, moves);
           });
-          this.line.send({ type: 'edit', id, name, text, renames: renamesIn(moves) });
+          const renames = renamesIn(moves).map(({ old, from, to }) => {
+            const states = ancestorsOf(old).slice(0, -1);
+            return {
+              within: states.map((state, at) => ({ state, region: old[4 * at + 3] })),
+              from,
+              to,
+            };
+          });
+          this.line.send({ type: 'edit', id, name, text, renames });
         },
       });
     this.charts.set(name, remote);
@@ -172,7 +180,7 @@ export class Game implements Listener {
   private renameInLog(name: string, text: string, moves: Moves): void {
     const { chosen, view } = this.store.getState();
     if (chosen !== name || !view) return;
-    const log = carryLog(view.log, moves, figureOfChart(parseChart(text)));
+    const log = carryLog(view.log, () => moves, figureOfChart(parseChart(text)));
     this.store.setState({ view: { ...view, log } });
   }
 }

@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND, type Story } from './story';
 /** Counted in the scene's time, so that the edge stays lit while the scene is paused. */
 const FLASH_TICKS = 0.7 * TICKS_PER_SECOND;
 
-function activeIn(figure: Figure, description: Description | undefined): string[] {
+export function activeIn(figure: Figure, description: Description | undefined): string[] {
   const state = description?.states.find(({ active }) => active);
   const box = state && boxNamed(figure, state.name);
   if (!box) return [];

@@ -1,55 +1,60 @@
 // Gives the states in a trace the names that they have after an edit.
 import type { StateId } from 'enum-fsm';
-import { everyMove, type Moves } from '../chart/moves';
+import { movePath, renamesIn, stateMoves, type Moves } from '../chart/moves';
+import { ancestorsOf, isWithin, statePath, type Path } from '../chart/path';
 import type { Figure } from '../figure/model';
-import { carryNames } from './carry';
 import { narrate, type LogEntry } from './story';
 
 /** Their words are those of a rule as it was then, and name inputs, not states. */
 const BY_RULE: readonly LogEntry['cause'][] = ['when', 'after', 'event'];
 
-/** Of the reasons that a chart can give rise to, only this one names a state. */
-function alreadyIn(state: string | undefined): string {
-  return `already in ${JSON.stringify(state)}`;
-}
-
-function carryReason(reason: string, moves: Moves): string {
-  const states = everyMove(moves);
-  return reason.replaceAll(/already in "(?:[^"\\]|\\.)*"/g, (words) => {
-    const [state, namesake] = states.filter(({ old }) => alreadyIn(old.at(-1)) === words);
-    return state?.now && !namesake ? alreadyIn(state.now.at(-1)) : words;
-  });
+/** For a name in words, which does not say whose it is. It stays if there are namesakes. */
+function nameWithin(at: Path, name: string, moves: Moves): string {
+  const [only, other] = stateMoves(moves).filter(
+    ({ old }) => isWithin(old, at) && old.at(-1) === name,
+  );
+  return only?.now && !other ? String(only.now.at(-1)) : name;
 }
 
 function renamed(entry: LogEntry, moves: Moves): LogEntry {
-  const { path, from, to, cause, label, reason } = entry;
-  const ends = [from, to].filter((state) => state !== undefined);
+  const { machine: at, from, to, cause, label, reason } = entry;
+  const machine = at && movePath(at, moves);
+  if (!machine) return { ...entry, machine };
   const now = (state: StateId | undefined): StateId | undefined =>
-    state === undefined ? state : carryNames([...path, state], moves, ends).at(-1);
-  // An exit's label is the state that the sub-machine has reached.
-  const isExit = cause === 'exit' && from !== undefined && label !== undefined;
+    state === undefined ? state : (movePath(statePath(at, String(state)), moves)?.at(-1) ?? state);
   return {
     ...entry,
-    path: carryNames([...path, ...ends.slice(0, 1)], moves, ends).slice(0, path.length),
+    machine,
+    path: ancestorsOf(machine),
     from: now(from),
     to: now(to),
-    label: isExit ? String(carryNames([...path, from, label], moves).at(-1)) : label,
-    reason: reason && carryReason(reason, moves),
+    // An exit's label is the state that the sub-machine has reached.
+    label:
+      label && cause === 'exit'
+        ? nameWithin([...statePath(at, String(from)), 'children'], label, moves)
+        : label,
+    // Of the reasons that a chart can give rise to, only this one names a state.
+    reason: reason?.replaceAll(/(?<=already in )"(?:[^"\\\p{Cc}]|\\["\\])*"/gu, (quoted) =>
+      JSON.stringify(nameWithin(at, JSON.parse(quoted) as string, moves)),
+    ),
   };
 }
 
 /** `figure` is that of the edited chart. Only words that hold an outdated name are written anew. */
-export function carryLog(log: readonly LogEntry[], moves: Moves, figure: Figure): LogEntry[] {
-  const outdated = everyMove(moves).flatMap(({ old, now }) =>
-    now && now.at(-1) !== old.at(-1) ? old.slice(-1) : [],
-  );
-  return log
-    .map((entry) => renamed(entry, moves))
-    .map((entry, index, all) => {
-      const { cause, from, to, reason, why } = entry;
-      const isByRule = BY_RULE.includes(cause) && from !== undefined && to !== undefined;
-      const isStale =
-        reason !== undefined || (!isByRule && outdated.some((name) => why.includes(name)));
-      return isStale ? { ...entry, why: narrate(entry, figure, all.slice(0, index)) } : entry;
-    });
+export function carryLog(
+  log: readonly LogEntry[],
+  movesFor: (entry: LogEntry) => Moves,
+  figure: Figure,
+): LogEntry[] {
+  const carried: LogEntry[] = [];
+  for (const old of log) {
+    const entry = renamed(old, movesFor(old));
+    const { cause, from, to, reason, why } = entry;
+    const isByRule = BY_RULE.includes(cause) && from !== undefined && to !== undefined;
+    const isStale =
+      reason !== undefined ||
+      (!isByRule && renamesIn(movesFor(old)).some((it) => why.includes(it.from)));
+    carried.push(isStale ? { ...entry, why: narrate(entry, figure, carried) } : entry);
+  }
+  return carried;
 }

@@ -1,52 +1,64 @@
-import type { Machine } from 'enum-fsm';
-import { trace, type Trace, type TraceEntry } from 'enum-fsm/inspect';
-import type { Moves } from '../chart/moves';
+// Puts a machine's trace into words, and finds the region that each entry is from.
+import type { Description, TraceEntry } from 'enum-fsm/inspect';
+import { isWithin, type Path } from '../chart/path';
+import { boxNamed, linksTakenBy } from '../figure/links';
 import type { Figure } from '../figure/model';
-import { carryLog } from './carry-log';
+import { activeIn } from './activity';
 import { narrate, type LogEntry } from './story';
 
 const LIMIT = 400;
 
-/** A machine's trace, which can be cut back when the scene takes another course. */
-export class Log {
-  private readonly trace: Trace;
-  private entries: LogEntry[] = [];
-  private unread = 0;
+/** An entry, as a game may send it. */
+export type Happening = Pick<LogEntry, 'kind' | 'path' | 'cause'> & Partial<LogEntry>;
 
-  constructor(machine: Machine) {
-    this.trace = trace(machine);
-  }
+const BLANK = {
+  from: undefined,
+  to: undefined,
+  label: undefined,
+  event: undefined,
+  reason: undefined,
+};
 
-  /** Causes are put into words at once, so that a later edit of a rule rewrites no history. */
-  collect(tick: number, figure: Figure): void {
-    const fresh = this.read().map((entry, at, all) => {
-      const earlier = [...this.entries, ...all.slice(0, at)];
-      return { ...entry, tick, why: narrate(entry, figure, earlier) };
-    });
-    if (fresh.length) this.entries = [...this.entries, ...fresh].slice(-LIMIT);
+/**
+ * `now` describes the machine after these entries. Causes are put into words at once, so that a
+ * later edit of a rule rewrites no history.
+ */
+export function extended(
+  old: readonly LogEntry[],
+  entries: readonly Happening[],
+  { tick, figure, now }: { tick: number; figure: Figure; now: Description },
+): LogEntry[] {
+  const log = [...old];
+  const active = activeIn(figure, now);
+  for (const entry of entries) {
+    const whole = { ...BLANK, ...entry, index: (log.at(-1)?.index ?? -1) + 1, time: 0 };
+    const machine = entry.machine ?? machineOf(whole, figure, log, active);
+    log.push({ ...whole, tick, machine, why: narrate(whole, figure, log) });
   }
+  return log.slice(-LIMIT);
+}
 
-  /** Passes over what a rewind itself has traced. */
-  skip(): void {
-    this.read();
-  }
-
-  /** Gives renamed states their new names. */
-  carry(moves: Moves, figure: Figure): void {
-    this.entries = carryLog(this.entries, moves, figure);
-  }
-
-  cutAfter(tick: number): void {
-    this.entries = this.upTo(tick);
-  }
-
-  upTo(tick: number): LogEntry[] {
-    return this.entries.filter((entry) => entry.tick <= tick);
-  }
-
-  private read(): TraceEntry[] {
-    const fresh = this.trace.entries.filter(({ index }) => index >= this.unread);
-    this.unread = (fresh.at(-1)?.index ?? this.unread - 1) + 1;
-    return fresh;
-  }
+/** An entry names no region. Where several could be meant, each sign narrows them down. */
+function machineOf(
+  entry: TraceEntry,
+  top: Figure,
+  log: LogEntry[],
+  active: string[],
+): Path | undefined {
+  const { kind, path, from, to } = entry;
+  const stateIn = ({ path: at }: Figure): LogEntry['to'] =>
+    log.findLast(
+      (it) => it.kind === 'change' && it.machine?.length === at.length && isWithin(it.machine, at),
+    )?.to;
+  const signs: ((figure: Figure) => unknown)[] = [
+    (figure) => [from, to].every((state) => state === undefined || boxNamed(figure, state)),
+    (figure) => stateIn(figure) === from,
+    (figure) => active.includes(boxNamed(figure, kind === 'change' ? to : from)?.id ?? ''),
+    (figure) => linksTakenBy(entry, top).some((link) => figure.links.includes(link)),
+  ];
+  let figures = [top];
+  for (const name of path) figures = figures.flatMap((it) => boxNamed(it, name)?.children ?? []);
+  for (const sign of signs)
+    if (figures.length > 1 && figures.some(sign)) figures = figures.filter(sign);
+  return figures[0]?.path;
 }

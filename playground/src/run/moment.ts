@@ -1,31 +1,30 @@
-import { restore, save, type Snapshot } from 'enum-fsm/save';
-import type { Simulation } from '../../../examples/shared/simulation';
+import type { Actor, Kept } from './actor';
 
 /** All of a simulation between two steps. */
 export interface Moment {
   world: object;
-  machines: Snapshot[];
+  machines: Map<Actor, Kept>;
 }
 
-export function capture({ world, actors }: Simulation<object>): Moment {
-  return { world: structuredClone(world), machines: actors.map(({ machine }) => save(machine)) };
+export function capture(world: object, actors: readonly Actor[]): Moment {
+  return { world: structuredClone(world), machines: new Map(actors.map((it) => [it, it.keep()])) };
 }
 
 /** If one machine refuses its snapshot, all is put back as it was and the error is thrown on. */
-export function returnTo(simulation: Simulation<object>, moment: Moment): void {
-  const present = capture(simulation);
+export function returnTo(world: object, moment: Moment): void {
+  const present = capture(world, [...moment.machines.keys()]);
   try {
-    apply(simulation, moment);
+    apply(world, moment);
   } catch (error) {
-    apply(simulation, present);
+    apply(world, present);
     throw error;
   }
 }
 
-function apply({ world, actors }: Simulation<object>, moment: Moment): void {
+function apply(world: object, moment: Moment): void {
   // The world goes first, since a restore may run enter hooks that read it.
   overwrite(world, structuredClone(moment.world));
-  for (const [index, { machine }] of actors.entries()) restore(machine, moment.machines[index]);
+  for (const [actor, kept] of moment.machines) actor.returnTo(kept);
 }
 
 /** Copies in place, because the machines' contexts point at objects inside the world. */

@@ -23,8 +23,4 @@ export class Recording {
     this.moments.shift();
     this.first++;
   }
-
-  rewrite(map: (moment: Moment) => Moment): void {
-    this.moments = this.moments.map(map);
-  }
 }

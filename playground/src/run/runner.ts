@@ -1,17 +1,13 @@
 import { FSMError, type Machine } from 'enum-fsm';
 import type { Chart } from 'enum-fsm/chart';
 import { describe } from 'enum-fsm/inspect';
-import { restore } from 'enum-fsm/save';
 import { createStore, type StoreApi } from 'zustand';
 import { messageOf, warn } from '../browser/notices';
-import { haveSameStates, type Moves } from '../chart/moves';
-import { figureOfChart } from '../figure/from-chart';
-import { figureOfDescription } from '../figure/from-description';
+import { Lineage } from '../chart/identity';
 import type { Figure } from '../figure/model';
 import type { Scenario, Scene } from '../scenarios/types';
-import { carry } from './carry';
-import { Log } from './log';
-import { capture, returnTo, type Moment } from './moment';
+import { Actor, type Source } from './actor';
+import { capture, returnTo } from './moment';
 import { Recording } from './recording';
 import { TICKS_PER_SECOND, type Story } from './story';
 
@@ -33,26 +29,25 @@ export interface Controls {
   followed: number;
 }
 
-interface Watched {
-  machine: Machine;
-  /** The name of its chart. */
-  sheet: string | undefined;
-  figure: Figure;
-  log: Log;
-}
-
 /** Steps a scene, and keeps a snapshot of every recent step. */
 export class Runner {
   readonly controls = createStore<Controls>(() => ({ playing: true, speed: 1, followed: 0 }));
   readonly live: StoreApi<Live>;
   scene: Scene;
+  /** The scenario's charts, in the order of their actors. */
+  readonly sources: readonly Source[];
   private readonly charts: Map<string, Chart>;
-  private actors: Watched[] = [];
+  private actors: Actor[] = [];
   private recording = new Recording();
   private tick = 0;
 
   constructor(private readonly scenario: Scenario) {
     this.charts = new Map(Object.entries(scenario.charts ?? {}));
+    this.sources = [...this.charts].map(([name, chart]) => ({
+      name,
+      chart,
+      lineage: new Lineage(),
+    }));
     this.scene = scenario.create();
     this.begin();
     this.live = createStore(() => this.look());
@@ -75,15 +70,10 @@ export class Runner {
   }
 
   /** Puts a good chart under the running machines, which keep their places in it. */
-  load(sheet: string, chart: Chart, moves: Moves): void {
-    const old = this.charts.get(sheet) ?? chart;
-    const before = capture(this.scene.simulation);
+  load(sheet: string, chart: Chart): void {
     this.charts.set(sheet, chart);
     this.intervene(() => {
-      this.scene.load?.(sheet, chart);
-      for (const actor of this.actors)
-        if (actor.sheet === sheet) actor.figure = figureOfChart(chart);
-      if (!haveSameStates(old, chart)) this.carryOver(sheet, moves, before);
+      this.swap(sheet, chart);
     });
   }
 
@@ -117,14 +107,13 @@ export class Runner {
     if (!moment) return;
     this.scene.keypad?.forgetPresses();
     try {
-      returnTo(this.scene.simulation, moment);
+      returnTo(this.scene.simulation.world, moment);
       this.tick = tick;
     } catch (error) {
       warn(
         `That moment does not fit the chart as it is now. Undo the edit to go there.\n${messageOf(error)}`,
       );
     }
-    for (const { log } of this.actors) log.skip();
     this.publish();
   }
 
@@ -134,42 +123,23 @@ export class Runner {
 
   private begin(): void {
     const { simulation } = this.scene;
-    for (const [sheet, chart] of this.charts) this.scene.load?.(sheet, chart);
-    const charts = [...this.charts];
-    this.actors = simulation.actors.map(({ machine }, index) => {
-      const [sheet, chart] = charts[index] ?? charts[0] ?? [];
-      const figure = chart ? figureOfChart(chart) : figureOfDescription(describe(machine));
-      return { machine, sheet, figure, log: new Log(machine) };
-    });
+    this.actors = simulation.actors.map(
+      ({ machine }, index) => new Actor(machine, this.sources[index] ?? this.sources[0]),
+    );
     this.recording = new Recording();
     this.tick = 0;
     // A step of no time starts the machines, so that even the first moment has a state to show.
     this.record(() => {
+      for (const [sheet, chart] of this.charts) this.swap(sheet, chart);
       simulation.step(0);
     });
   }
 
-  private carryOver(sheet: string, moves: Moves, before: Moment): void {
-    const carried = ({ world, machines }: Moment): Moment => ({
-      world,
-      machines: machines.map((saved, index) =>
-        this.actors[index]?.sheet === sheet ? carry(saved, moves) : saved,
-      ),
-    });
-    this.recording.rewrite(carried);
-    const { machines } = carried(before);
-    for (const [index, { machine, log, figure, sheet: own }] of this.actors.entries()) {
-      if (own !== sheet) continue;
-      log.carry(moves, figure);
-      try {
-        restore(machine, machines[index]);
-        log.skip();
-      } catch (error) {
-        if (!(error instanceof FSMError)) throw error;
-        // Its state is gone. The library leads it out at the next tick, which a pause would put off.
-        machine.update(0);
-      }
-    }
+  private swap(sheet: string, chart: Chart): void {
+    const actors = this.actors.filter(({ source }) => source?.name === sheet);
+    const before = new Map(actors.map((actor) => [actor, actor.keep()]));
+    this.scene.load?.(sheet, chart);
+    for (const [actor, was] of before) actor.takeUp(chart, was);
   }
 
   private record(change: () => void): void {
@@ -184,12 +154,12 @@ export class Runner {
           : `The scene is paused after an error.\n${messageOf(error)}`,
       );
     }
-    for (const { log, figure } of this.actors) log.collect(this.tick, figure);
-    this.recording.endWith(this.tick, capture(this.scene.simulation));
+    for (const actor of this.actors) actor.collect(this.tick);
+    this.recording.endWith(this.tick, capture(this.scene.simulation.world, this.actors));
   }
 
   private cutLogs(): void {
-    if (this.tick < this.recording.last) for (const { log } of this.actors) log.cutAfter(this.tick);
+    if (this.tick < this.recording.last) for (const actor of this.actors) actor.cutAfter(this.tick);
   }
 
   private look(): Live {
@@ -198,10 +168,11 @@ export class Runner {
     const { followed } = this.controls.getState();
     const actor = this.actors[followed];
     if (!actor) throw new RangeError(`The scene has no actor ${followed}.`);
-    const { machine, figure, log } = actor;
-    const hasStopped = this.recording.at(tick)?.machines[followed]?.status === 'stopped';
+    const { machine, figure } = actor;
+    const log = actor.log.filter((entry) => entry.tick <= tick);
+    const hasStopped = this.recording.at(tick)?.machines.get(actor)?.saved.status === 'stopped';
     const stoppedIn = hasStopped ? machine.state : undefined;
-    const story = { tick, description: describe(machine), stoppedIn, log: log.upTo(tick) };
+    const story = { tick, description: describe(machine), stoppedIn, log };
     return { ...story, scene, first, last, machine, figure };
   }
 }

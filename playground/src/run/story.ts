@@ -1,6 +1,7 @@
 // What the diagram, the trace and the explanation are drawn from. All of it is plain data.
 import type { StateId } from 'enum-fsm';
 import type { Description, TraceEntry } from 'enum-fsm/inspect';
+import type { Path } from '../chart/path';
 import { linksTakenBy } from '../figure/links';
 import type { Figure } from '../figure/model';
 import { arrivalOf } from './arrival';
@@ -12,6 +13,10 @@ export interface LogEntry extends TraceEntry {
   tick: number;
   /** Its cause, in a designer's words. */
   why: string;
+  /** The machine that it is from, while the chart has that. */
+  machine: Path | undefined;
+  /** In a scene, the number of the chart that ran then. */
+  edition?: number;
 }
 
 /** One machine at one moment. */
@@ -29,6 +34,7 @@ const CAUSES: Partial<Record<TraceEntry['cause'], string>> = {
   reenter: 'its code enters it again',
   go: 'sent there by its code',
   reload: 'its state has left the chart',
+  restore: 'an edit was undone',
   exit: 'its sub-machine has reached an exit',
   strategy: 'it has the best score',
   after: 'its time is up',

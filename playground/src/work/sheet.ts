@@ -2,8 +2,8 @@ import { ChartError, parseChart, type Chart } from 'enum-fsm/chart';
 import { createStore, type StoreApi } from 'zustand';
 import { Drafts } from '../browser/draft';
 import { dismiss, warn } from '../browser/notices';
-import { Lineage, applyEdit } from '../chart/identity';
-import { movePath, movesBetween, type Moves } from '../chart/moves';
+import { Lineage, applyEdit, movesBetween } from '../chart/identity';
+import { movePath, type Moves } from '../chart/moves';
 import type { Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
 import type { Problem } from '../chart/problems';
@@ -45,7 +45,7 @@ export class Sheet {
   readonly original: Version;
   readonly drafts: Drafts;
   private readonly archive: Archive;
-  private readonly lineage = new Lineage();
+  private readonly lineage: Lineage;
   private typedAt = -Infinity;
 
   constructor(
@@ -55,6 +55,7 @@ export class Sheet {
   ) {
     const text = chart ? chartText(chart) : '';
     this.original = { text, drawn: text, running: text, pins: {}, isGiven: true };
+    this.lineage = stage.lineage ?? new Lineage();
     this.archive = new Archive(stage.key ?? name, name);
     this.drafts = new Drafts(stage.key ?? name);
     this.store = createStore<SheetState>(() => ({
@@ -187,7 +188,7 @@ export class Sheet {
     const next = this.checked({ ...version, text, isDraft: false, isGiven: false });
     if (!chart || next.drawn !== text) return [next, { selection }];
     const moves = known ?? movesBetween(chart, parseChart(text), selection);
-    this.lineage.note(version.drawn ?? version.running, text, moves);
+    this.lineage.note(chart, parseChart(text), moves);
     return [
       { ...next, pins: movePins(version.pins, moves) },
       { selection: selection && movePath(selection, moves) },
@@ -245,7 +246,7 @@ export class Sheet {
     if (version.running !== old.running)
       this.stage.run(
         parseChart(version.running),
-        this.lineage.between(old.running, version.running),
+        this.lineage.between(parseChart(old.running), parseChart(version.running)),
         version.pins,
       );
     next.delivery = this.stage.remote?.delivery() ?? 'taken';

@@ -1,5 +1,6 @@
 // Where a sheet's chart runs, and which of its texts can run there.
 import type { Chart } from 'enum-fsm/chart';
+import type { Lineage } from '../chart/identity';
 import type { Moves } from '../chart/moves';
 import type { Pins } from '../chart/pins';
 import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
@@ -13,6 +14,8 @@ export interface Stage {
   rehearse: (chart: Chart) => void;
   /** `moves` says what became of the states of the chart that ran before. */
   run: (chart: Chart, moves: Moves, pins: Pins) => void;
+  /** For a stage that follows states further back than the chart before. */
+  lineage?: Lineage;
   /** What may be a mistake here, although it runs. */
   doubts?: (chart: Chart) => Problem[];
   /** What the work is stored under, if not the sheet's name. */

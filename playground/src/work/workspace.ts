@@ -24,9 +24,10 @@ export class Workspace {
           rehearse: (chart) => {
             this.rehearse(name, chart);
           },
-          run: (chart, moves) => {
-            this.runner.load(name, chart, moves);
+          run: (chart) => {
+            this.runner.load(name, chart);
           },
+          lineage: this.runner.sources.find((source) => source.name === name)?.lineage,
           doubts: this.runner.scene.desk && misspeltInputs,
         }),
     );
