@@ -8,6 +8,7 @@ async function remove(name: string) {
   await page.keyboard.press('Delete');
   await state(name).waitFor({ state: 'detached' });
   await laidOut();
+  expect(await page.getByRole('alert').count()).toBe(0);
 }
 
 async function undo() {

@@ -89,8 +89,8 @@ export class Actor {
     if (hasMoved || JSON.stringify([...before]) !== JSON.stringify([...recalled])) {
       this.restore(recalled, true);
       // A root that has to start anew forgets what `Default` means.
-      const { origin = null, isLost } = recalled.get(idOf([])) ?? {};
-      if (isLost) restore(this.machine, { ...save(this.machine), origin });
+      const { origin, isLost } = recalled.get(idOf([])) ?? {};
+      if (isLost && origin) restore(this.machine, { ...save(this.machine), origin });
       this.unread = [];
     }
     const left = this.keep();

@@ -56,7 +56,8 @@ export function snapshotOf(parts: Parts, chart: ChartMachine, at: Path = []): Sa
     });
     if (isCurrent) Object.assign(visit, { children: machines, regionMarks });
   }
-  return { ...saved, visit, details: { dormant } };
+  const origin = saved.origin ?? (visit && (chart.initial ?? chart.entry?.[0]?.to ?? ANY_STATE));
+  return { ...saved, origin, visit, details: { dormant } };
 }
 
 /**
