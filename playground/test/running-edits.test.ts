@@ -1,6 +1,21 @@
 // What an edit does to the machines that run, and what Undo gives back.
 import { expect, test } from 'vitest';
-import { active, button, enter, laidOut, openChart, openPaused, page, playUntil, select, state, step, tick, timeline, traceText } from './support/browser';
+import {
+  active,
+  button,
+  enter,
+  laidOut,
+  openChart,
+  openPaused,
+  page,
+  playUntil,
+  select,
+  state,
+  step,
+  tick,
+  timeline,
+  traceText,
+} from './support/browser';
 import { seesaw } from './support/charts';
 
 async function remove(name: string) {
@@ -70,7 +85,12 @@ const withHistory = {
     children: [{ ...seesaw('up', 'down', 'tip'), history: true }],
     rules: [{ event: 'flip', to: 'off' }],
   },
-  off: { rules: [{ event: 'flip', to: 'on' }, { event: 'wait', to: 'away' }] },
+  off: {
+    rules: [
+      { event: 'flip', to: 'on' },
+      { event: 'wait', to: 'away' },
+    ],
+  },
   away: { rules: [{ event: 'flip', to: 'on' }] },
 };
 
@@ -96,35 +116,44 @@ test('Undo leads back into an active state that was deleted, and the trace says 
   await undo();
 
   expect(await active()).toEqual(['on', 'down']);
-  expect(await traceText()).toMatch(/up → down\s+an edit was undone.*down → up\s+its state has left/s);
+  expect(await traceText()).toMatch(
+    /up → down\s+back where an edit.*down → up\s+its state has left/s,
+  );
 });
 
 const worker = (cause: object) => ({
   initial: 'idle',
-  states: { idle: { rules: [{ ...cause, to: 'busy' }] }, busy: { rules: [{ ...cause, to: 'done' }] }, done: {} },
+  states: {
+    idle: { rules: [{ ...cause, to: 'busy' }] },
+    busy: { rules: [{ ...cause, to: 'done' }] },
+    done: {},
+  },
 });
 
 test.each([
   { by: 'events', first: { event: 'tip' }, second: { event: 'tap' } },
   { by: 'timers', first: { after: 900 }, second: { after: 0.1 } },
-])('renames in one region leave the trace of another that moves by $by', async ({ first, second }) => {
-  await openChart({ both: { children: [worker(first), worker(second)] } });
-  if (second.event) for (let count = 0; count < 2; count++) await button(second.event).click();
-  else await playUntil(20);
-  const rename = async (from: string, to: string, nth: number) => {
-    await state(from).nth(nth).locator('.name').click();
-    await enter('Name', to);
-    await state(to).waitFor();
-    await laidOut();
-  };
+])(
+  'renames in one region leave the trace of another that moves by $by',
+  async ({ first, second }) => {
+    await openChart({ both: { children: [worker(first), worker(second)] } });
+    if (second.event) for (let count = 0; count < 2; count++) await button(second.event).click();
+    else await playUntil(20);
+    const rename = async (from: string, to: string, nth: number) => {
+      await state(from).nth(nth).locator('.name').click();
+      await enter('Name', to);
+      await state(to).waitFor();
+      await laidOut();
+    };
 
-  for (const name of ['idle', 'busy', 'done']) await rename(name, `${name}A`, 0);
-  expect(await traceText()).toMatch(/busy → done\s.*idle → busy\s.*› idle\s.*› idleA\s/s);
+    for (const name of ['idle', 'busy', 'done']) await rename(name, `${name}A`, 0);
+    expect(await traceText()).toMatch(/busy → done\s.*idle → busy\s.*› idle\s.*› idleA\s/s);
 
-  await rename('busy', 'working', 0);
-  expect(await traceText()).toMatch(/working → done\s.*idle → working\s/s);
-  expect(await active()).toEqual(['both', 'idleA', 'done']);
-});
+    await rename('busy', 'working', 0);
+    expect(await traceText()).toMatch(/working → done\s.*idle → working\s/s);
+    expect(await active()).toEqual(['both', 'idleA', 'done']);
+  },
+);
 
 test('a state that code knows by name runs on under another spelling', async () => {
   await openFight();

@@ -11,6 +11,14 @@ type Outline = Map<unknown, Path>;
 /** Well over what Undo can reach. */
 const MOST_VERSIONS = 2000;
 
+const texts = new WeakMap<Chart, string>();
+
+/** What a version goes by. It is kept, as each edit asks for that of all that the trace goes back to. */
+export function textOf(chart: Chart): string {
+  if (!texts.has(chart)) texts.set(chart, chartText(chart));
+  return texts.get(chart) ?? '';
+}
+
 function outlineOf(top: ChartMachine, keyFor?: (path: Path) => unknown): Outline {
   const parts = machinesIn(top).flatMap(({ at, machine }) => [
     [machine, at] as const,
@@ -93,17 +101,17 @@ export class Lineage {
 
   /** Notes that an edit has led from one version to another. */
   note(from: Chart, to: Chart, moves: Moves): void {
-    const before = this.outlines.get(chartText(from)) ?? outlineOf(from, () => Symbol());
+    const before = this.outlines.get(textOf(from)) ?? outlineOf(from, () => Symbol());
     const keys = new Map([...before].map(([key, path]) => [idOf(path), key]));
     const heirs = new Map(moves.map(({ old, now }) => [now && idOf(now), keys.get(idOf(old))]));
     const after = outlineOf(to, (path) => heirs.get(idOf(path)) ?? Symbol());
-    this.keep(chartText(from), before);
-    this.keep(chartText(to), after);
+    this.keep(textOf(from), before);
+    this.keep(textOf(to), after);
   }
 
   /** Between versions that no noted edits join, such as an opened file, it goes by the names. */
   between(from: Chart, to: Chart): Moves {
-    const [before, after] = [from, to].map((chart) => this.outlines.get(chartText(chart)));
+    const [before, after] = [from, to].map((chart) => this.outlines.get(textOf(chart)));
     const [top] = before?.keys() ?? [];
     return before && after?.has(top) ? movesByKey(before, after) : movesBetween(from, to);
   }

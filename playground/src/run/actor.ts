@@ -1,17 +1,14 @@
 import type { Machine } from 'enum-fsm';
-import type { Chart } from 'enum-fsm/chart';
 import { describe, trace } from 'enum-fsm/inspect';
 import { restore, save, type Snapshot } from 'enum-fsm/save';
-import { movesByName, type Lineage } from '../chart/identity';
-import type { Moves } from '../chart/moves';
-import { findNamed } from '../chart/names';
-import { ancestorsOf, idOf, pathOf, stateNames } from '../chart/path';
-import { chartText } from '../chart/text';
+import { textOf } from '../chart/identity';
+import { ancestorsOf, idOf, pathOf } from '../chart/path';
 import { figureOfChart } from '../figure/from-chart';
 import { figureOfDescription } from '../figure/from-description';
 import type { Figure } from '../figure/model';
-import { carry, givenBack, snapshotOf, type Parts } from './carry';
+import { carry, givenBack, restoreParts, type Parts } from './carry';
 import { carryLog } from './carry-log';
+import type { Editions } from './editions';
 import { extended, type Happening } from './log';
 import type { LogEntry } from './story';
 
@@ -21,13 +18,6 @@ export interface Kept {
   edition: number;
 }
 
-/** The chart that a machine runs, as the scene's code has it, and the versions made of it. */
-export interface Source {
-  name: string;
-  chart: Chart;
-  lineage: Lineage;
-}
-
 /** A machine of a scene, followed through the edits of its chart. */
 export class Actor {
   figure: Figure;
@@ -35,18 +25,15 @@ export class Actor {
   log: LogEntry[] = [];
   private written: LogEntry[] = [];
   private unread: Happening[] = [];
-  /** Each chart that it has run. */
-  private readonly editions: Chart[];
+  private edition = 0;
   /** By a chart's text: the machine just before and after the edit that last replaced that chart. */
   private readonly departures = new Map<string, { was: Kept; left: Kept }>();
-  private readonly moves = new Map<number, Moves>();
 
   constructor(
     readonly machine: Machine,
-    readonly source: Source | undefined,
+    readonly editions: Editions | undefined,
   ) {
-    this.editions = source ? [source.chart] : [];
-    this.figure = source ? figureOfChart(source.chart) : figureOfDescription(describe(machine));
+    this.figure = figureOfDescription(describe(machine));
     trace(machine, { limit: 1, onEntry: (entry) => this.unread.push(entry) });
   }
 
@@ -69,33 +56,28 @@ export class Actor {
 
   /** Throws if the machine was in a state that has since been deleted. */
   returnTo(kept: Kept): void {
-    if (kept.edition === this.edition) restore(this.machine, kept.saved);
-    else this.restore(this.recall(kept, true), false);
+    const { machine, editions } = this;
+    if (!editions || kept.edition === this.edition) restore(machine, kept.saved);
+    else restoreParts(machine, this.recall(editions, kept, true), editions.chart, false);
     this.unread = [];
   }
 
   /** Goes on under a chart that has just been loaded. `was` is from before that. */
-  takeUp(chart: Chart, was: Kept): void {
-    const old = chartText(this.chart);
-    this.editions.push(chart);
-    this.moves.clear();
-    this.figure = figureOfChart(chart);
-    this.log = carryLog(this.written, ({ edition = 0 }) => this.movesFrom(edition), this.figure);
-    const [before, recalled] = [this.carry(was), this.recall(was, false)];
-    // A reload is all that it takes, if everything has kept its place.
-    const hasMoved = this.movesFrom(was.edition).some(
-      ({ old, now }) => idOf(old) !== (now && idOf(now)),
-    );
+  takeUp(editions: Editions, was: Kept): void {
+    this.edition = editions.number;
+    this.figure = figureOfChart(editions.chart);
+    this.log = carryLog(this.written, (it) => editions.movesFrom(it.edition ?? 0), this.figure);
+    const moves = editions.movesFrom(was.edition);
+    const [before, recalled] = [carry(was.saved, moves), this.recall(editions, was, false)];
+    // The reload has done it all, if everything has kept its place and nothing is given back.
+    const hasMoved = moves.some(({ old, now }) => !now || idOf(old) !== idOf(now));
     if (hasMoved || JSON.stringify([...before]) !== JSON.stringify([...recalled])) {
-      this.restore(recalled, true);
-      // A root that has to start anew forgets what `Default` means.
-      const { origin, isLost } = recalled.get(idOf([])) ?? {};
-      if (isLost && origin) restore(this.machine, { ...save(this.machine), origin });
+      restoreParts(this.machine, recalled, editions.chart, true);
       this.unread = [];
     }
     const left = this.keep();
-    this.departures.set(old, { was, left });
-    for (const [id, part] of this.carry(left)) {
+    this.departures.set(textOf(editions.at(was.edition)), { was, left });
+    for (const [id, part] of carry(left.saved, editions.movesFrom(left.edition))) {
       const { visit, isActive, isLost } = before.get(id) ?? {};
       const [from, to] = [visit?.state, part?.visit?.state];
       if (!isActive || !part?.isActive || (from === to && !isLost)) continue;
@@ -104,46 +86,12 @@ export class Actor {
     }
   }
 
-  private get edition(): number {
-    return this.editions.length - 1;
-  }
-
-  private get chart(): Chart {
-    return this.editions.at(-1) as Chart;
-  }
-
-  private movesFrom(edition: number): Moves {
-    const { chart, lineage } = this.source as Source;
-    const old = this.editions[edition] ?? chart;
-    // The scene's code starts a machine in a state that it knows by name.
-    const moves =
-      this.moves.get(edition) ??
-      (edition ? lineage.between(old, this.chart) : movesByName(old, this.chart));
-    this.moves.set(edition, moves);
-    return moves;
-  }
-
-  private carry({ saved, edition }: Kept): Parts {
-    return carry(saved, this.movesFrom(edition));
-  }
-
-  /** As `carry`, and with what an edit had taken that has since been undone. */
-  private recall(kept: Kept, isPast: boolean): Parts {
-    const undone = this.departures.get(chartText(this.chart));
+  /** In today's names, and with what was taken by an edit that has since been undone. */
+  private recall(editions: Editions, kept: Kept, isPast: boolean): Parts {
+    const carried = (it: Kept): Parts => carry(it.saved, editions.movesFrom(it.edition));
+    const undone = this.departures.get(textOf(editions.chart));
     return undone && undone.left.edition <= kept.edition
-      ? givenBack(this.carry(kept), this.carry(undone.left), this.carry(undone.was), isPast)
-      : this.carry(kept);
-  }
-
-  private restore(parts: Parts, restart: boolean): void {
-    const { machine, chart } = this;
-    if (!restart && [...parts.values()].some((part) => part?.isLost && part.isActive))
-      throw new Error('A machine was in a state that has been deleted.');
-    // Code may spell a name in another way than the chart.
-    const { states } = describe(machine);
-    const names = stateNames(chart).map(
-      (name) => [name, findNamed(states, name)?.name ?? name] as const,
-    );
-    restore(machine, snapshotOf(parts, chart), { restart, renamed: Object.fromEntries(names) });
+      ? givenBack(carried(kept), carried(undone.left), carried(undone.was), isPast)
+      : carried(kept);
   }
 }

@@ -1,7 +1,10 @@
 // Brings a snapshot from one version of a chart to another. The `renamed` of `restore` cannot: it
 // passes over a state that code still names, and does not tell regions apart.
-import type { SavedVisit, Snapshot } from 'enum-fsm/save';
+import type { Machine } from 'enum-fsm';
+import { describe } from 'enum-fsm/inspect';
+import { restore, save, type SavedVisit } from 'enum-fsm/save';
 import { moveOf, type Moves } from '../chart/moves';
+import { findNamed } from '../chart/names';
 import { ANY_STATE, childPath, idOf, statePath, type ChartMachine, type Path } from '../chart/path';
 
 type Saved = NonNullable<SavedVisit['children'][number]>;
@@ -23,7 +26,12 @@ export function carry(saved: Saved, moves: Moves, at: Path = [], isActive = true
   if (!now) return new Map();
   const nameOf = (state: Saved['origin']): Saved['origin'] =>
     state === null ? null : (moveOf(statePath(at, String(state)), moves).now?.at(-1) ?? null);
-  const inner = (state: Path[number], region: number, child: Saved | null, isOn: boolean) =>
+  const inner = (
+    state: Path[number],
+    region: number,
+    child: Saved | null,
+    isOn: boolean,
+  ): [string, Part | undefined][] =>
     child ? [...carry(child, moves, childPath(statePath(at, String(state)), region), isOn)] : [];
   const { visit: old, details } = saved;
   const state = old && nameOf(old.state);
@@ -37,12 +45,12 @@ export function carry(saved: Saved, moves: Moves, at: Path = [], isActive = true
 }
 
 /** Puts the parts together again. A deleted state gets a name that no machine has. */
-export function snapshotOf(parts: Parts, chart: ChartMachine, at: Path = []): Saved | null {
+function snapshotOf(parts: Parts, chart: ChartMachine, at: Path = []): Saved | null {
   const part = parts.get(idOf(at));
   if (!part) return null;
   const { isActive, isLost, ...saved } = part;
   const visit = saved.visit && { ...saved.visit, state: isLost ? ANY_STATE : saved.visit.state };
-  const dormant: NonNullable<NonNullable<Snapshot['details']>['dormant']> = [];
+  const dormant: NonNullable<Saved['details']>['dormant'] = [];
   for (const [state, { children = [] }] of Object.entries(chart.states)) {
     // Regions whose marks say nothing go by their order.
     const regionMarks = children.map(() => '');
@@ -60,26 +68,40 @@ export function snapshotOf(parts: Parts, chart: ChartMachine, at: Path = []): Sa
   return { ...saved, origin, visit, details: { dormant } };
 }
 
+/** With `restart`, a machine whose state is deleted starts as usual. Without it, this throws. */
+export function restoreParts(
+  machine: Machine,
+  parts: Parts,
+  chart: ChartMachine,
+  restart: boolean,
+): void {
+  // Code may spell a name in another way than the chart.
+  const { states } = describe(machine);
+  const renamed = Object.fromEntries(
+    Object.keys(chart.states).map((name) => [name, findNamed(states, name)?.name ?? name]),
+  );
+  restore(machine, snapshotOf(parts, chart), { restart, renamed });
+  // A root that starts anew would forget what `Default` means.
+  const { origin, isLost } = parts.get(idOf([])) ?? {};
+  if (isLost && origin) restore(machine, { ...save(machine), origin }, { renamed });
+}
+
 /**
- * Undoes an edit that made `left` of `was`, in all that has not changed since. In a moment that is
- * `past`, the active states stay as they were.
+ * Undoes the edit that made `left` of `was`, in all that has not changed since. In a moment that is
+ * past, the active states stay as they were.
  */
 export function givenBack(now: Parts, left: Parts, was: Parts, isPast: boolean): Parts {
-  const merged = (...all: (Part | undefined)[]): Part | undefined => {
-    const back = <Value>(read: (part: Part | undefined) => Value): Value => {
-      const [present, edited] = all.map((part) => JSON.stringify(read(part)));
-      return read(all[present === edited ? 2 : 0]);
-    };
-    const [part, edited, before] = all;
-    const placeOf = (it: Part | undefined): string => [it?.isActive, it?.visit?.state].join();
+  const placeOf = (part: Part | undefined): string => [part?.isActive, part?.visit?.state].join();
+  const merged = (id: string): Part | undefined => {
+    const [part, edited, before] = [now.get(id), left.get(id), was.get(id)];
     const hasStayed =
       placeOf(part) === placeOf(edited) && part?.visit?.from === edited?.visit?.from;
     const isDisplaced = hasStayed && placeOf(edited) !== placeOf(before);
     if (isDisplaced && !(isPast && (part ?? before)?.isActive)) return before;
-    if (!part?.visit || !before) return part;
-    const visit = hasStayed && !isDisplaced ? back((it) => it?.visit) : undefined;
-    return { ...part, origin: back((it) => it?.origin) ?? null, visit: visit ?? part.visit };
+    if (!part || !edited || !before) return part;
+    const isUntouched = !isDisplaced && JSON.stringify(part.visit) === JSON.stringify(edited.visit);
+    const { origin } = part.origin === edited.origin ? before : part;
+    return { ...part, origin, visit: (isUntouched ? before : part).visit };
   };
-  const ids = [...now.keys(), ...was.keys()];
-  return new Map(ids.map((id) => [id, merged(now.get(id), left.get(id), was.get(id))]));
+  return new Map([...now.keys(), ...was.keys()].map((id) => [id, merged(id)]));
 }

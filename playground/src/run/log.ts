@@ -1,6 +1,6 @@
 // Puts a machine's trace into words, and finds the region that each entry is from.
 import type { Description, TraceEntry } from 'enum-fsm/inspect';
-import { isWithin, type Path } from '../chart/path';
+import type { Path } from '../chart/path';
 import { boxNamed, linksTakenBy } from '../figure/links';
 import type { Figure } from '../figure/model';
 import { activeIn } from './activity';
@@ -10,14 +10,6 @@ const LIMIT = 400;
 
 /** An entry, as a game may send it. */
 export type Happening = Pick<LogEntry, 'kind' | 'path' | 'cause'> & Partial<LogEntry>;
-
-const BLANK = {
-  from: undefined,
-  to: undefined,
-  label: undefined,
-  event: undefined,
-  reason: undefined,
-};
 
 /**
  * `now` describes the machine after these entries. Causes are put into words at once, so that a
@@ -31,7 +23,9 @@ export function extended(
   const log = [...old];
   const active = activeIn(figure, now);
   for (const entry of entries) {
-    const whole = { ...BLANK, ...entry, index: (log.at(-1)?.index ?? -1) + 1, time: 0 };
+    const { from, to, label, event, reason } = entry;
+    const index = (log.at(-1)?.index ?? -1) + 1;
+    const whole = { ...entry, from, to, label, event, reason, index, time: 0 };
     const machine = entry.machine ?? machineOf(whole, figure, log, active);
     log.push({ ...whole, tick, machine, why: narrate(whole, figure, log) });
   }
@@ -47,9 +41,7 @@ function machineOf(
 ): Path | undefined {
   const { kind, path, from, to } = entry;
   const stateIn = ({ path: at }: Figure): LogEntry['to'] =>
-    log.findLast(
-      (it) => it.kind === 'change' && it.machine?.length === at.length && isWithin(it.machine, at),
-    )?.to;
+    log.findLast((it) => it.kind === 'change' && String(it.machine) === String(at))?.to;
   const signs: ((figure: Figure) => unknown)[] = [
     (figure) => [from, to].every((state) => state === undefined || boxNamed(figure, state)),
     (figure) => stateIn(figure) === from,

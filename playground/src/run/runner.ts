@@ -3,10 +3,10 @@ import type { Chart } from 'enum-fsm/chart';
 import { describe } from 'enum-fsm/inspect';
 import { createStore, type StoreApi } from 'zustand';
 import { messageOf, warn } from '../browser/notices';
-import { Lineage } from '../chart/identity';
 import type { Figure } from '../figure/model';
 import type { Scenario, Scene } from '../scenarios/types';
-import { Actor, type Source } from './actor';
+import { Actor } from './actor';
+import { Editions } from './editions';
 import { capture, returnTo } from './moment';
 import { Recording } from './recording';
 import { TICKS_PER_SECOND, type Story } from './story';
@@ -34,20 +34,15 @@ export class Runner {
   readonly controls = createStore<Controls>(() => ({ playing: true, speed: 1, followed: 0 }));
   readonly live: StoreApi<Live>;
   scene: Scene;
-  /** The scenario's charts, in the order of their actors. */
-  readonly sources: readonly Source[];
-  private readonly charts: Map<string, Chart>;
+  /** By the names of the scenario's charts, in the order of their actors. */
+  readonly editions = new Map<string, Editions>();
   private actors: Actor[] = [];
   private recording = new Recording();
   private tick = 0;
 
   constructor(private readonly scenario: Scenario) {
-    this.charts = new Map(Object.entries(scenario.charts ?? {}));
-    this.sources = [...this.charts].map(([name, chart]) => ({
-      name,
-      chart,
-      lineage: new Lineage(),
-    }));
+    for (const [sheet, chart] of Object.entries(scenario.charts ?? {}))
+      this.editions.set(sheet, new Editions(chart));
     this.scene = scenario.create();
     this.begin();
     this.live = createStore(() => this.look());
@@ -71,7 +66,6 @@ export class Runner {
 
   /** Puts a good chart under the running machines, which keep their places in it. */
   load(sheet: string, chart: Chart): void {
-    this.charts.set(sheet, chart);
     this.intervene(() => {
       this.swap(sheet, chart);
     });
@@ -110,9 +104,8 @@ export class Runner {
       returnTo(this.scene.simulation.world, moment);
       this.tick = tick;
     } catch (error) {
-      warn(
-        `That moment does not fit the chart as it is now. Undo the edit to go there.\n${messageOf(error)}`,
-      );
+      if (!(error instanceof FSMError)) throw error;
+      warn('That moment does not fit the chart as it is now. Undo the edit to go there.');
     }
     this.publish();
   }
@@ -123,23 +116,25 @@ export class Runner {
 
   private begin(): void {
     const { simulation } = this.scene;
-    this.actors = simulation.actors.map(
-      ({ machine }, index) => new Actor(machine, this.sources[index] ?? this.sources[0]),
-    );
+    const all = [...this.editions.values()];
+    this.actors = simulation.actors.map(({ machine }, at) => new Actor(machine, all[at] ?? all[0]));
     this.recording = new Recording();
     this.tick = 0;
     // A step of no time starts the machines, so that even the first moment has a state to show.
     this.record(() => {
-      for (const [sheet, chart] of this.charts) this.swap(sheet, chart);
+      for (const [sheet, { chart }] of this.editions) this.swap(sheet, chart);
       simulation.step(0);
     });
   }
 
   private swap(sheet: string, chart: Chart): void {
-    const actors = this.actors.filter(({ source }) => source?.name === sheet);
+    const editions = this.editions.get(sheet);
+    if (!editions) return;
+    const actors = this.actors.filter((actor) => actor.editions === editions);
     const before = new Map(actors.map((actor) => [actor, actor.keep()]));
     this.scene.load?.(sheet, chart);
-    for (const [actor, was] of before) actor.takeUp(chart, was);
+    editions.add(chart);
+    for (const [actor, was] of before) actor.takeUp(editions, was);
   }
 
   private record(change: () => void): void {

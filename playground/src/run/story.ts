@@ -34,7 +34,7 @@ const CAUSES: Partial<Record<TraceEntry['cause'], string>> = {
   reenter: 'its code enters it again',
   go: 'sent there by its code',
   reload: 'its state has left the chart',
-  restore: 'an edit was undone',
+  restore: 'back where an edit had taken it from',
   exit: 'its sub-machine has reached an exit',
   strategy: 'it has the best score',
   after: 'its time is up',

@@ -3,6 +3,7 @@ import type { Chart } from 'enum-fsm/chart';
 import * as z from 'zod/mini';
 import { Slot } from '../browser/storage';
 import type { InputValue, Readers } from '../chart/conditions';
+import { textOf } from '../chart/identity';
 import { restingValues } from '../chart/resting';
 import { inputsIn, isFlag, type Input } from '../chart/vocabulary';
 
@@ -18,6 +19,8 @@ export class Desk {
   private inputs: Input[] = [];
   private chart: Chart | undefined;
   private resting = new Map<string, InputValue>();
+  /** By a chart's text, so that Undo also takes back what an edit did to the inputs. */
+  private readonly rested = new Map<string, Map<string, InputValue>>();
 
   /** The settings are in the world, so that a rewind takes them along. */
   constructor(private readonly world: { settings: Settings }) {}
@@ -27,7 +30,8 @@ export class Desk {
     const inputs = inputsIn(chart);
     load(this.readers(inputs));
     const before = this.chart && { chart: this.chart, values: this.resting };
-    this.resting = restingValues(chart, inputs, before);
+    this.resting = this.rested.get(textOf(chart)) ?? restingValues(chart, inputs, before);
+    this.rested.set(textOf(chart), this.resting);
     this.chart = chart;
     this.inputs = inputs;
   }

@@ -27,7 +27,7 @@ export class Workspace {
           run: (chart) => {
             this.runner.load(name, chart);
           },
-          lineage: this.runner.sources.find((source) => source.name === name)?.lineage,
+          lineage: this.runner.editions.get(name)?.lineage,
           doubts: this.runner.scene.desk && misspeltInputs,
         }),
     );
