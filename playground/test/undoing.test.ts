@@ -138,7 +138,6 @@ test.each([
       twin.runner.live.getState().log.some((it) => it.tick > tick && takesDefault(it, chart)),
     );
   }
-  console.log(seen);
   for (const [what, count] of Object.entries(seen))
     expect(count, what).toBeGreaterThan(ROUNDS / 12);
 });
