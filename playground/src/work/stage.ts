@@ -1,5 +1,6 @@
 // Where a sheet's chart runs, and which of its texts can run there.
 import { parseChart, type Chart } from 'enum-fsm/chart';
+import type { Lineage } from '../chart/identity';
 import { misspeltInputs, trustedInputs } from '../chart/misspelt';
 import type { Moves } from '../chart/moves';
 import type { Pins } from '../chart/pins';
@@ -16,6 +17,8 @@ export interface Stage {
   run: (chart: Chart, moves: Moves, pins: Pins) => void;
   /** If so, a misspelt input runs as one of its own. */
   takesAnyInput?: boolean;
+  /** For a stage that follows states further back than the chart before. */
+  lineage?: Lineage;
   /** What the work is stored under, if not the sheet's name. */
   key?: string;
   /** A game's: its code may say where the chart starts, and no other tab may change it. */

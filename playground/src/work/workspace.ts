@@ -23,10 +23,11 @@ export class Workspace {
           rehearse: (chart) => {
             this.rehearse(name, chart);
           },
-          run: (chart, moves) => {
-            this.runner.load(name, chart, moves);
+          run: (chart) => {
+            this.runner.load(name, chart);
           },
           takesAnyInput: !!this.runner.scene.desk,
+          lineage: this.runner.editions.get(name)?.lineage,
         }),
     );
     this.runner.restart();
