@@ -67,10 +67,13 @@ function designerWith(seed: number, hasTimers: boolean) {
 /** Deletes the state that Default means, or one that history remembers, if the chart still has it. */
 function dropRemembered(draft, machine, pick) {
   const { origin, details } = save(machine);
-  const dormant = (details?.dormant ?? []).map(({ state, region, machine: { visit } }) => ({
-    machine: ['states', state, 'children', region],
-    state: visit.state,
-  }));
+  const dormant = (details?.dormant ?? []).flatMap(({ state, children }) =>
+    children.flatMap((child, region) =>
+      child?.visit
+        ? { machine: ['states', state, 'children', region], state: child.visit.state }
+        : [],
+    ),
+  );
   const address = pick([{ machine: [], state: origin }, ...dormant]);
   if (valueAt(draft, itemPath(address))) remove(draft, address);
 }
