@@ -21,7 +21,12 @@ export async function openPage(project: string, body: string) {
   // The empty icon spares the console a 404.
   const html = `<!doctype html><link rel="icon" href="data:,"><body>${body}</body>`;
   await writeFiles(project, { 'index.html': html });
-  const origin = await serve(project);
+  return openFolder(project);
+}
+
+/** As `openPage`, for a folder that has its own index.html. */
+export async function openFolder(folder: string) {
+  const origin = await serve(folder);
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: ['--disable-gpu', '--disable-quic'],

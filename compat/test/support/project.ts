@@ -12,9 +12,12 @@ export async function createEmptyProject() {
 /** A new folder with the library installed from `source`, and nothing else. */
 export async function createProject(source = inject('tarball')) {
   const project = await createEmptyProject();
-  await run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
+  await install(project, source);
   return project;
 }
+
+export const install = (project: string, source: string) =>
+  run(project, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
 
 export async function writeFiles(project: string, files: Record<string, string>) {
   for (const [name, text] of Object.entries(files)) await writeFile(join(project, name), text);
