@@ -1,11 +1,12 @@
 // The recipes for components and servers.
 import { build } from 'esbuild';
-import type { Route } from 'playwright-core';
+import type { Page, Route } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { openPage } from './support/browser.js';
 import { bundle } from './support/bundle.js';
 import { configure } from './support/compile.js';
-import { OPTIONS, createRecipeProject } from './support/recipes.js';
+import { linkPackages, writeFiles } from './support/project.js';
+import { OPTIONS, createRecipeProject, recipes } from './support/recipes.js';
 import { installed, run } from './support/run.js';
 
 let project: string;
@@ -28,6 +29,13 @@ async function runInNode(script: string): Promise<unknown> {
   return JSON.parse(await run(project, process.execPath, 'server.js'));
 }
 
+/** The URLs of the page's requests that have failed or were aborted. The list keeps growing. */
+function failedRequestsOf(page: Page) {
+  const urls: string[] = [];
+  page.on('requestfailed', (request) => urls.push(request.url()));
+  return urls;
+}
+
 test('the Vue recipe passes vue-tsc', async () => {
   await configure(project, ['SaveButton.vue'], { ...OPTIONS, jsx: 'preserve' });
 
@@ -37,7 +45,6 @@ test('the Vue recipe passes vue-tsc', async () => {
 describe.each([
   {
     framework: 'React, under StrictMode,',
-    lastRequest: 'finishes',
     script: `import { StrictMode } from 'react';
       import { createRoot } from 'react-dom/client';
       import { SaveButton } from './SaveButton.tsx';
@@ -47,7 +54,6 @@ describe.each([
   },
   {
     framework: 'Vue',
-    lastRequest: 'is aborted',
     script: `import { createApp, h } from 'vue';
       import SaveButton from './SaveButton.vue';
       const app = createApp(() => [h(SaveButton, { url: '/one' }), h(SaveButton, { url: '/two' })]);
@@ -56,15 +62,14 @@ describe.each([
   },
   {
     framework: 'Svelte',
-    lastRequest: 'is aborted',
     script: `import { mount, unmount } from 'svelte';
       import SaveButton from './SaveButton.svelte';
       const target = document.body;
       const buttons = ['/one', '/two'].map((url) => mount(SaveButton, { target, props: { url } }));
       window.unmount = () => buttons.forEach((button) => unmount(button));`,
   },
-])('$framework', ({ script, lastRequest }) => {
-  test(`gives each button a machine, whose request ${lastRequest} on unmounting`, async () => {
+])('$framework', ({ script }) => {
+  test('gives each button a machine, whose request is aborted on unmounting', async () => {
     const { page, errors } = await openPage(project, await bundle(project, script));
     const buttons = page.getByRole('button');
     const labels = () => buttons.allInnerTexts();
@@ -79,19 +84,16 @@ describe.each([
     await Promise.all([page.getByText('Saved').waitFor(), requests[0]?.fulfill()]);
     await expect.poll(labels).toEqual(['Save', 'Saving…']);
 
-    const ended =
-      lastRequest === 'finishes'
-        ? page.waitForEvent('response')
-        : page.waitForEvent('requestfailed');
+    const aborted = failedRequestsOf(page);
     await page.evaluate('unmount()');
-    if (lastRequest === 'finishes') await requests[1]?.fulfill();
-    expect((await ended).url()).toMatch(/two$/);
+    await expect.poll(() => aborted).toContainEqual(expect.stringMatching(/two$/));
     expect(requests).toHaveLength(2);
     expect(errors).toEqual([]);
   });
 });
 
-test('the React button keeps its state and its timer while an Activity hides it', async () => {
+/** The React button in an Activity, with its request under way. */
+async function openSavingButton() {
   const script = `import { Activity, StrictMode } from 'react';
     import { flushSync } from 'react-dom';
     import { createRoot } from 'react-dom/client';
@@ -101,17 +103,24 @@ test('the React button keeps its state and its timer while an Activity hides it'
       const app = <StrictMode><Activity mode={mode}><SaveButton url="/one" /></Activity></StrictMode>;
       flushSync(() => root.render(app));
     };
+    window.unmount = () => root.unmount();
     render('visible');`;
   const { page, errors } = await openPage(project, await bundle(project, script));
-  const label = () => page.getByRole('button').innerText();
   const requests: Route[] = [];
   await page.route('**/one', (route) => requests.push(route));
   await page.getByRole('button').click();
   await expect.poll(() => requests.length).toBe(1);
+  return { page, errors, requests, aborted: failedRequestsOf(page) };
+}
+
+test('the React button keeps its state and its timer while an Activity hides it', async () => {
+  const { page, errors, requests, aborted } = await openSavingButton();
+  const label = () => page.getByRole('button').innerText();
 
   await page.evaluate(`render('hidden')`);
   await page.evaluate(`render('visible')`);
   expect(await label()).toBe('Saving…');
+  expect(aborted).toEqual([]);
 
   await page.evaluate(`render('hidden')`);
   await Promise.all([page.waitForEvent('response'), requests[0]?.fulfill()]);
@@ -122,6 +131,76 @@ test('the React button keeps its state and its timer while an Activity hides it'
   await expect.poll(label).toBe('Save');
   expect(requests).toHaveLength(1);
   expect(errors).toEqual([]);
+});
+
+test('the React button aborts its request when it is unmounted while hidden', async () => {
+  const { page, errors, aborted } = await openSavingButton();
+
+  await page.evaluate(`render('hidden')`);
+  await page.evaluate('unmount()');
+
+  await expect.poll(() => aborted).toEqual([expect.stringMatching(/one$/)]);
+  expect(errors).toEqual([]);
+});
+
+test('the React button still works after Fast Refresh, which cleans every effect up', async () => {
+  await linkPackages(project, ['react-refresh']);
+  await writeFiles(project, {
+    'Edited.tsx': recipes['SaveButton.tsx']?.replace('<button', '<button title="Edited"') ?? '',
+  });
+  const script = `import refresh from 'react-refresh/runtime';
+    import { SaveButton } from './SaveButton.tsx';
+    import { SaveButton as Edited } from './Edited.tsx';
+    refresh.injectIntoGlobalHook(window);
+    refresh.register(SaveButton, 'SaveButton');
+    window.edit = () => {
+      refresh.register(Edited, 'SaveButton');
+      refresh.performReactRefresh();
+    };
+    const { createRoot } = await import('react-dom/client');
+    createRoot(document.body.appendChild(document.createElement('div'))).render(<SaveButton url="/one" />);`;
+  const { page, errors } = await openPage(project, await bundle(project, script));
+  const requests: Route[] = [];
+  await page.route('**/one', (route) => requests.push(route));
+  await page.getByRole('button').waitFor();
+
+  await page.evaluate('edit()');
+  await page.getByTitle('Edited').click();
+
+  await expect.poll(() => requests.length).toBe(1);
+  expect(await page.getByRole('button').innerText()).toBe('Saving…');
+  expect(errors).toEqual([]);
+});
+
+test('the React view hydrates under a Suspense boundary after its machine has moved', async () => {
+  const app = `import { Suspense } from 'react';
+    const app = (View) => <main><Suspense fallback="Wait"><View /></Suspense></main>;`;
+  const html = await runInNode(
+    `${app}
+     import { renderToString } from 'react-dom/server';
+     import { GreetingView } from './GreetingView.tsx';
+     console.log(JSON.stringify(renderToString(app(GreetingView))));`,
+  );
+  // The view's module is not evaluated until it arrives, as with a chunk that is split off.
+  const script = `${app}
+    import { lazy } from 'react';
+    import { hydrateRoot } from 'react-dom/client';
+    import { loader } from './greeting.js';
+    const View = lazy(async () => {
+      await new Promise((arrive) => (window.arrive = arrive));
+      return { default: (await import('./GreetingView.tsx')).GreetingView };
+    });
+    Object.assign(window, { loader, fromServer: document.querySelector('button') });
+    hydrateRoot(document.querySelector('#root'), app(View));`;
+  const body = `<div id="root">${String(html)}</div>${await bundle(project, script)}`;
+  const { page, errors } = await openPage(project, body);
+  await page.waitForFunction('window.arrive');
+
+  await page.evaluate(`loader.go('failed'), arrive()`);
+
+  await page.getByRole('button', { name: 'Retry' }).waitFor();
+  expect(errors).toEqual([]);
+  expect(await page.evaluate('fromServer.textContent')).toBe('Retry');
 });
 
 test('the React recipes render on a server, and leave no timer running', async () => {

@@ -107,6 +107,26 @@ test.each(printing)('%s prints what its comments say', async (name) => {
   expect(errors).toEqual([]);
 });
 
+test('a machine in the pool takes no notice of a late event, go or tick', async () => {
+  const { logs, errors } = await open(
+    `${recipes['pool.ts']}
+     import * as events from 'enum-fsm/rules';
+     events.rules(bat).onEvent('fly', 'late', 'bite');
+     const seen = [];
+     const enemy = take();
+     giveBack(enemy);
+     enemy.onChange((to) => seen.push(to));
+     events.send(enemy, 'late');
+     enemy.go('bite');
+     enemy.update(1);
+     seen.push('taken');
+     console.log(take() === enemy, enemy.state, enemy.time, seen.join());`,
+  );
+
+  await expect.poll(() => logs.at(-1)).toBe('true fly 0 taken,fly');
+  expect(errors).toEqual([]);
+});
+
 test('the unit test passes under Vitest', async () => {
   expect(await run(project, installed('.bin/vitest'), 'run')).toMatch(/Tests +1 passed \(1\)/);
 });
