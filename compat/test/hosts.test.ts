@@ -1,14 +1,11 @@
 // The settings are read from docs/hosts.md, so that the page cannot go wrong unseen.
 import { runInNewContext } from 'node:vm';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { codeBlocks } from './support/markdown.js';
+import { settingWith } from './support/markdown.js';
 import { bundleWithMetro } from './support/metro.js';
 import { createProject, linkPackages, writeFiles } from './support/project.js';
 import { installed, run } from './support/run.js';
 import { EXPECTED, smoke } from './support/smoke.js';
-
-const settingWith = (word: string) =>
-  codeBlocks('docs/hosts.md').find(({ code }) => code.includes(word))?.code ?? '';
 
 let project: string;
 

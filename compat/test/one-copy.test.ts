@@ -4,12 +4,14 @@ import { build as esbuild } from 'esbuild';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build as vite } from 'vite';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, inject, test } from 'vitest';
 import webpack from 'webpack';
 import { ENTRY_POINTS } from './support/library.js';
+import { settingWith } from './support/markdown.js';
 import { bundleWithMetro } from './support/metro.js';
-import { createProject, writeFiles } from './support/project.js';
+import { createEmptyProject, createProject, writeFiles } from './support/project.js';
 import { installed, run } from './support/run.js';
+import { EXPECTED, smoke } from './support/smoke.js';
 
 const specifiers = ENTRY_POINTS.map(({ specifier }) => specifier);
 
@@ -43,6 +45,36 @@ test('the check sees two copies where require cannot load a module', async () =>
   const args = ['--no-experimental-require-module', 'mixed.js'];
 
   expect(await run(project, process.execPath, ...args)).toBe('two copies\n');
+});
+
+describe('Yarn', () => {
+  /** Installs the library with Yarn, and gives the function that runs a file under it. */
+  async function installWith(setting: string) {
+    const folder = await createEmptyProject();
+    const yarn = (...args: string[]) => run(folder, installed('.bin/yarn'), ...args);
+    await writeFiles(folder, {
+      ...FILES,
+      'smoke.js': smoke('esm'),
+      'smoke.cjs': smoke('cjs'),
+      '.yarnrc.yml': `enableNetwork: false\nglobalFolder: ./global\n${setting}`,
+    });
+    await yarn('add', `enum-fsm@file:${inject('tarball')}`);
+    return (file: string) => yarn('node', file);
+  }
+
+  test("with Plug'n'Play runs either import or require, and loads two copies for both", async () => {
+    const outputOf = await installWith('');
+
+    expect(JSON.parse(await outputOf('smoke.js'))).toEqual(EXPECTED);
+    expect(JSON.parse(await outputOf('smoke.cjs'))).toEqual(EXPECTED);
+    expect(await outputOf('mixed.js')).toBe('two copies\n');
+  });
+
+  test('loads one copy with the setting in hosts.md', async () => {
+    const outputOf = await installWith(settingWith('nodeLinker'));
+
+    expect(await outputOf('mixed.js')).toBe('one copy\n');
+  });
 });
 
 const withEsbuild = (platform: 'browser' | 'node') => (entry: string, file: string) =>

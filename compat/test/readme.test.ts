@@ -1,10 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, inject, test } from 'vitest';
+import { describe, expect, inject, test } from 'vitest';
 import { configure, tsc } from './support/compile.js';
 import { manifest } from './support/library.js';
-import { codeBlocks, promisedBy } from './support/markdown.js';
+import { codeBlocks, promisedBy, settingWith } from './support/markdown.js';
 import { createEmptyProject, createProject, writeFiles } from './support/project.js';
 import { ROOT, installed, run, runForBoth } from './support/run.js';
 
@@ -65,4 +65,34 @@ test('an install from git by npm has the modules and the CommonJS build', async 
   const args = ['--no-experimental-require-module', '-p', "typeof require('enum-fsm').createFSM"];
   expect(await run(project, process.execPath, ...args)).toBe('function\n');
   expect(await outputOfExample(project)).toEqual(promised);
+});
+
+describe('from git, with Bun,', () => {
+  test('a direct install has no build', async () => {
+    const project = await createEmptyProject();
+
+    await run(project, installed('.bin/bun'), 'add', `git+${pathToFileURL(ROOT).href}`);
+
+    const library = join(project, 'node_modules/enum-fsm');
+    expect(existsSync(join(library, 'src'))).toBe(true);
+    expect(existsSync(join(library, 'dist'))).toBe(false);
+  });
+
+  test("the commands in hosts.md install a package that runs the README's example", async () => {
+    const project = await createEmptyProject();
+    const lines = settingWith('bun add')
+      .replace('URL', pathToFileURL(ROOT).href)
+      .replace('VERSION', manifest.version)
+      .split(/\r?\n/)
+      .filter(Boolean);
+    expect(lines).not.toEqual([]);
+
+    for (const [program = '', ...args] of lines.map((line) => line.split(' '))) {
+      await run(project, program === 'bun' ? installed('.bin/bun') : program, ...args);
+    }
+
+    await writeFiles(project, { 'example.ts': example });
+    const output = await run(project, installed('.bin/bun'), '--no-install', 'example.ts');
+    expect(output.trimEnd().split('\n')).toEqual(promised);
+  });
 });

@@ -17,3 +17,7 @@ export const promisedBy = (code: string) =>
     .split(/\r?\n/)
     .filter((line) => line.includes('console.log('))
     .map((line) => / \/\/ (.*)$/.exec(line)?.[1]);
+
+/** The block of docs/hosts.md that has this word. */
+export const settingWith = (word: string) =>
+  codeBlocks('docs/hosts.md').find(({ code }) => code.includes(word))?.code ?? '';

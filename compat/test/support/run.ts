@@ -16,6 +16,7 @@ const env = {
   NO_COLOR: '1',
   DENO_NO_UPDATE_CHECK: '1',
   DO_NOT_TRACK: '1',
+  YARN_ENABLE_TELEMETRY: '0',
 };
 
 /** Runs a program and gives both of its outputs. If it fails, the error holds all that it printed. */
