@@ -20,7 +20,7 @@ export function contestOf({ place, to }: Way, contests: readonly Contest[]): Fin
     it.strategies.some(({ node }) => node.name === to?.box.name),
   );
   const contest = parent ? undefined : contests[index];
-  const standings = saved?.details?.contests[index]?.standings;
+  const standings = saved?.details?.contests?.[index]?.standings;
   const scores = contest?.strategies.map(({ node: { name }, minTime }, at) => {
     const { score = 0, weight = 1 } = standings?.[at] ?? {};
     return { name, minTime, value: score * weight };

@@ -56,7 +56,7 @@ function savedChild(spot: Spot, region: number): Saved | undefined {
   const { saved } = spot.place;
   if (isActive(spot)) return saved?.visit?.children[region] ?? undefined;
   const state = factsOf(spot)?.state;
-  return saved?.details?.dormant.find((it) => it.state === state && it.region === region)?.machine;
+  return saved?.details?.dormant?.find((it) => it.state === state && it.region === region)?.machine;
 }
 
 export function factsOf({ place, box }: Spot): StateDescription | undefined {

@@ -95,7 +95,7 @@ export function whyClosed(spot: Spot): string | undefined {
   const facts = factsOf(spot);
   const name = `"${spot.box.name}"`;
   if (facts?.enabled === false) return `the game has switched ${name} off`;
-  const cooling = spot.place.saved?.details?.cooldowns.find(({ state }) => state === facts?.state);
+  const cooling = spot.place.saved?.details?.cooldowns?.find(({ state }) => state === facts?.state);
   return cooling && `${name} is cooling down, with ${seconds(cooling.left)} left`;
 }
 

@@ -28,7 +28,7 @@ function carryVisit(visit: SavedVisit, moves: Moves, isRunning: boolean): SavedV
 /** A machine that is in a deleted state stays so, and its snapshot is then refused. */
 export function carry<Saved extends SavedMachine>(saved: Saved, moves: Moves): Saved {
   const visit = saved.visit && carryVisit(saved.visit, moves, saved.status === 'running');
-  const dormant = saved.details?.dormant.flatMap(({ state, region: was, machine }) => {
+  const dormant = saved.details?.dormant?.flatMap(({ state, region: was, machine }) => {
     const move = moveOf(state, moves);
     const region = move?.regions.findIndex((it) => it?.was === was) ?? -1;
     const inner = move?.regions[region]?.moves;
