@@ -76,7 +76,7 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
     const pointer = 'changedTouches' in event ? event.changedTouches[0] : event;
     if (!fromNode || !pointer) return;
     const start = pathOf(fromNode.id);
-    const end = boxAt({ x: pointer.clientX, y: pointer.clientY }, start);
+    const end = boxAt({ x: pointer.clientX, y: pointer.clientY });
     const [source, target] = [movePath(start, moves()), end && movePath(end, moves())];
     if (source && target) sheet.edit((draft) => connect(draft, source, target));
   };
@@ -90,7 +90,8 @@ export function Diagram({ figure, sheet, active, taken }: Props): ReactNode {
         aria-busy={isStale}
         onPointerDownCapture={() => {
           holdStill();
-          element.current?.focus();
+          // A page that scrolled would take the box from under the pointer.
+          element.current?.focus({ preventScroll: true });
         }}
         // Only the keyboard gives a box the focus, so that Delete otherwise means the selection.
         onMouseDownCapture={(event) => {

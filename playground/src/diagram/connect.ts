@@ -15,13 +15,10 @@ import {
 } from '../chart/path';
 import { Refusal } from '../chart/refusal';
 
-/** The path of the innermost box under a point of the screen, but for those around `source`. */
-export function boxAt({ x, y }: XYPosition, source: Path): Path | undefined {
-  return document
-    .elementsFromPoint(x, y)
-    .flatMap((element) => element.getAttribute('data-box') ?? [])
-    .map(pathOf)
-    .find((path) => path.length >= source.length || !isWithin(source, path));
+/** The path of the innermost box under a point of the screen. */
+export function boxAt({ x, y }: XYPosition): Path | undefined {
+  const [id] = document.elementsFromPoint(x, y).flatMap((it) => it.getAttribute('data-box') ?? []);
+  return id === undefined ? undefined : pathOf(id);
 }
 
 /** What a drag between boxes means: a rule, an entry rule, an exit to the parent, or a jump. */
@@ -37,6 +34,10 @@ export function connect(chart: Chart, source: Path, target: Path): Path {
     throw new Refusal('An entry rule leads to a state of its own sub-machine.');
   }
   if (isSibling) return addRule(chart, machine, from, to);
+  if (isWithin(source, target))
+    throw new Refusal(
+      `An edge cannot end on "${to}", which it begins inside. To begin "${to}" again, give it a rule to itself that may re-enter.`,
+    );
 
   // A state with no rules can be an exit. One with rules goes on, and needs a rule to leave by.
   const isBesideParent = idOf(other) === idOf(machine.slice(0, -4));

@@ -4,8 +4,12 @@ import type { Size } from './measure';
 
 const CORNER = 10;
 const SAMPLES = 120;
+/** Crossing a label costs 1, and a box is far worse. */
+const BOX_COST = 100;
 /** How far a curve's middle may lie from the straight line, in the order tried. */
 const BOWS = [0, 22, -22, 44, -44, 70, -70, 100, -100, 140, -140, 200, -200, 280, -280];
+/** How far a way around boxes keeps from them, in the order tried. */
+const BERTHS = [12, 36, 60, 100];
 /** A box that is moved no further than this keeps the routes of its links. */
 const NUDGE = 30;
 
@@ -38,10 +42,13 @@ function isInside(point: XYPosition, rect: Rect): boolean {
   return overlaps({ ...point, width: 0, height: 0 }, rect);
 }
 
-function hullOf(points: XYPosition[]): Rect {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+/** The least rectangle around points and rectangles, with a margin. */
+export function hullOf(parts: (XYPosition & Partial<Size>)[], margin = 0): Rect {
+  const most = (measure: (part: (typeof parts)[number]) => number): number =>
+    parts.reduce((max, part) => Math.max(max, measure(part)), -Infinity) + margin;
+  const [x, y] = [-most((it) => -it.x), -most((it) => -it.y)];
+  const right = most((it) => it.x + (it.width ?? 0));
+  return { x, y, width: right - x, height: most((it) => it.y + (it.height ?? 0)) - y };
 }
 
 function between(a: XYPosition, b: XYPosition, share: number): XYPosition {
@@ -84,43 +91,69 @@ export function refitted(
   return moved.some(isInTheWay) ? undefined : { points, label: planned.label };
 }
 
-/** The flattest curve between two boxes that keeps clear of other boxes and labels. */
-export function curveBetween(
+/** The flattest curve between two boxes that keeps clear of boxes and labels, or a way around. */
+export function curveBetween(from: Rect, to: Rect, label: Size, around: Surroundings): Route {
+  const { boxes, labels } = around;
+  let best: { route: Route; cost: number } = { route: { points: [], label: from }, cost: Infinity };
+  for (const points of waysBetween(from, to, label, around)) {
+    const hull = hullOf(points);
+    const isCrossed = (rect: Rect): boolean =>
+      overlaps(hull, rect) && points.some((point) => isInside(point, rect));
+    const crossings = BOX_COST * boxes.filter(isCrossed).length + labels.filter(isCrossed).length;
+    const route = { points, label: middleOf(points) };
+    const isCovered = (rect: Rect): boolean => overlaps(rectAround(route.label, label), rect);
+    const cost =
+      crossings + BOX_COST * boxes.filter(isCovered).length + 3 * labels.filter(isCovered).length;
+    if (cost < best.cost) best = { route, cost };
+    if (!cost) break;
+  }
+  return best.route;
+}
+
+function* waysBetween(
   from: Rect,
   to: Rect,
   label: Size,
-  { boxes, labels, lane }: Surroundings,
-): Route {
-  const others = boxes.filter((box) => box !== from && box !== to);
-  const cost = (route: Route): number => {
-    const spot = rectAround(route.label, label);
-    const covered = [...boxes, ...labels].filter((rect) => overlaps(spot, rect));
-    const hull = hullOf(route.points);
-    const isCrossed = (rect: Rect): boolean =>
-      overlaps(hull, rect) && route.points.some((point) => isInside(point, rect));
-    return (
-      3 * covered.length + 4 * others.filter(isCrossed).length + labels.filter(isCrossed).length
-    );
-  };
+  { boxes, lane }: Surroundings,
+): Generator<XYPosition[]> {
   const bows = lane ? BOWS.filter((bow) => bow >= 0).map((bow) => bow + lane * LANE) : BOWS;
-  return bows
-    .map((bow) => (from === to ? loop(from, 30 + Math.abs(bow)) : bowed(from, to, bow)))
-    .map((route) => ({ route, cost: cost(route) }))
-    .reduce((best, option) => (option.cost < best.cost ? option : best)).route;
+  for (const bow of bows) yield from === to ? loop(from, 30 + Math.abs(bow)) : bowed(from, to, bow);
+  if (from === to) return;
+  // No curve gets around a parent that is close by, or leaves room for a label between two.
+  const [start, end] = [centreOf(from), centreOf(to)];
+  const near = boxes.filter((box) => overlaps(box, hullOf([start, end])));
+  for (const berth of BERTHS) {
+    const { x, y, width, height } = hullOf([from, to, ...near], berth + label.width / 2);
+    for (const side of [{ x }, { x: x + width }, { y }, { y: y + height }]) {
+      const corners = [start, { ...start, ...side }, { ...end, ...side }, end];
+      yield traced(from, to, (share) => {
+        const stretch = Math.floor(3 * share);
+        return between(corners[stretch] ?? end, corners[stretch + 1] ?? end, 3 * share - stretch);
+      });
+    }
+  }
 }
 
-function loop({ x, y, width }: Rect, rise: number): Route {
+/** The points of a line from where it leaves one box to where it last enters the other. */
+function traced(from: Rect, to: Rect, at: (share: number) => XYPosition): XYPosition[] {
+  const all = Array.from({ length: SAMPLES + 1 }, (_, step) => at(step / SAMPLES));
+  const first = all.findIndex((point) => !isInside(point, from));
+  const last = all.findLastIndex((point) => !isInside(point, to));
+  const points = all.slice(first, last + 1);
+  return points.length > 1 ? points : [at(0), at(1)];
+}
+
+function loop({ x, y, width }: Rect, rise: number): XYPosition[] {
   const [left, right] = [x + width / 2 - 16, x + width / 2 + 16];
-  const points = [
+  return [
     { x: left, y },
     { x: left, y: y - rise },
     { x: right, y: y - rise },
     { x: right, y },
   ];
-  return { points, label: { x: x + width / 2, y: y - rise } };
 }
 
-function bowed(from: Rect, to: Rect, bow: number): Route {
+function bowed(from: Rect, to: Rect, bow: number): XYPosition[] {
   const [start, end] = [centreOf(from), centreOf(to)];
   const reach = (2 * bow) / (distance(start, end) || 1);
   const middle = between(start, end, 0.5);
@@ -128,15 +161,9 @@ function bowed(from: Rect, to: Rect, bow: number): Route {
     x: middle.x - (end.y - start.y) * reach,
     y: middle.y + (end.x - start.x) * reach,
   };
-  const outside = Array.from({ length: SAMPLES + 1 }, (_, step) =>
-    between(
-      between(start, control, step / SAMPLES),
-      between(control, end, step / SAMPLES),
-      step / SAMPLES,
-    ),
-  ).filter((point) => !isInside(point, from) && !isInside(point, to));
-  const points = outside.length > 1 ? outside : [start, end];
-  return { points, label: middleOf(points) };
+  return traced(from, to, (share) =>
+    between(between(start, control, share), between(control, end, share), share),
+  );
 }
 
 /** An SVG path through the points, with rounded corners. */

@@ -2,7 +2,7 @@
 import { getViewportForBounds, type Rect, type Viewport } from '@xyflow/react';
 import { addressOf, idOf, type Path } from '../chart/path';
 import type { Flow } from './flow';
-import { centreOf, rectAround } from './geometry';
+import { centreOf, hullOf, rectAround } from './geometry';
 import type { Size } from './measure';
 
 export const MIN_ZOOM = 0.1;
@@ -12,15 +12,6 @@ const LARGEST_FIT = 1.2;
 const MARGIN = 10;
 /** The corner of a parent's box that has its name. */
 const HEAD = { width: 120, height: 34 };
-
-function around(rects: Rect[]): Rect {
-  const least = (measure: (rect: Rect) => number): number =>
-    rects.reduce((min, rect) => Math.min(min, measure(rect)), Infinity) - MARGIN;
-  const [x, y] = [least((rect) => rect.x), least((rect) => rect.y)];
-  const right = -least((rect) => -rect.x - rect.width);
-  const bottom = -least((rect) => -rect.y - rect.height);
-  return { x, y, width: right - x, height: bottom - y };
-}
 
 /** Where each box and frame is in the whole diagram, and the label of each rule. */
 export function rectsOf({ nodes, edges }: Flow): Map<string, Rect> {
@@ -42,14 +33,10 @@ export function boundsOf(flow: Flow): Rect {
   const lines = flow.edges.flatMap(({ data }) => {
     if (!data) return [];
     const { route, label, origin } = data;
-    const points = route.points.map((point) => ({ ...point, width: 0, height: 0 }));
-    return [rectAround(route.label, label), ...points].map((rect) => ({
-      ...rect,
-      x: rect.x + origin.x,
-      y: rect.y + origin.y,
-    }));
+    const hull = hullOf([rectAround(route.label, label), ...route.points]);
+    return { ...hull, x: hull.x + origin.x, y: hull.y + origin.y };
   });
-  return around([...rectsOf(flow).values(), ...lines]);
+  return hullOf([...rectsOf(flow).values(), ...lines], MARGIN);
 }
 
 /** What a path leads to, or else the nearest thing around it that is drawn. */
@@ -70,8 +57,8 @@ export function withContext(
   if (!frame || !parent) return alone;
   const head = { ...parent, ...HEAD };
   const options = [
-    { target: around([head, frame]), hasMachine: true },
-    { target: around([head, rect]), hasMachine: false },
+    { target: hullOf([head, frame], MARGIN), hasMachine: true },
+    { target: hullOf([head, rect], MARGIN), hasMachine: false },
     { target: frame, hasMachine: true },
   ];
   return options.find(({ target }) => fitting(target, view).zoom >= READABLE) ?? alone;
