@@ -8,6 +8,7 @@ import {
   page,
   region,
   textOf,
+  typeOverWord,
   useDevice,
 } from './support/browser';
 
@@ -72,4 +73,25 @@ test('the build carries the licences of what it ships', async () => {
   const { dependencies } = JSON.parse(read('playground/package.json'));
   for (const name of Object.keys(dependencies)) expect(text).toContain(`## ${name} `);
   expect(text).toContain('Eclipse Public License');
+});
+
+test.each(['light', 'dark'])('a verdict can be read in the %s theme', async (colorScheme) => {
+  await useDevice({ colorScheme });
+  await open('own');
+  await typeOverWord('closed', 'clsed');
+  await page.keyboard.press('ControlOrMeta+Enter');
+
+  const colours = await page
+    .getByText('The last good chart is running')
+    .evaluate((it) => [
+      getComputedStyle(it).color,
+      getComputedStyle(it.parentElement).backgroundColor,
+    ]);
+
+  // The contrast as WCAG defines it.
+  const [darker, lighter] = colours
+    .map((colour) => colour.match(/\d+/g).map((part) => ((part / 255 + 0.055) / 1.055) ** 2.4))
+    .map(([red, green, blue]) => 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+    .sort((a, b) => a - b);
+  expect(lighter / darker).toBeGreaterThan(4.5);
 });
