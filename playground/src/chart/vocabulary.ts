@@ -53,5 +53,5 @@ export function rangeAround(numbers: number[]): { min: number; max: number; step
   const sorted = [...new Set(numbers)].sort((a, b) => a - b);
   const gaps = sorted.slice(1).map((number, index) => number - (sorted[index] ?? 0));
   const step = 10 ** Math.floor(Math.log10(Math.min(reach / 100, ...gaps.map((gap) => gap / 2))));
-  return { min: numbers.some((number) => number < 0) ? -reach : 0, max: reach, step };
+  return { min: numbers.some((number) => number <= 0) ? -reach : 0, max: reach, step };
 }

@@ -1,7 +1,7 @@
 import type { Machine } from 'enum-fsm';
 import { parseChart } from 'enum-fsm/chart';
 import { send } from 'enum-fsm/rules';
-import { useMemo, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { warn } from '../browser/notices';
 import type { InputValue } from '../chart/conditions';
 import { misspeltInputs } from '../chart/misspelt';
@@ -87,20 +87,34 @@ function Control({ input, onChange }: ControlProps): ReactNode {
   );
 }
 
+/** How near to a threshold the thumb stops on it, as shares of the range. A key moves it by 0.01. */
+const PULL = { pointer: 0.03, key: 0.006 };
+
 function Slider({ input: { name, value, numbers = [] }, onChange }: ControlProps): ReactNode {
-  const { min, max, step } = rangeAround(numbers);
+  const { step, ...range } = rangeAround(numbers);
   const now = Number(value) || 0;
+  // A value from outside the range widens it for good, so that it cannot shrink under the pointer.
+  const [outliers, setOutliers] = useState<number[]>([]);
+  const [min, max] = [Math.min(range.min, ...outliers), Math.max(range.max, ...outliers)];
+  if (now < min || now > max) setOutliers([...outliers, now]);
+  const slide = (to: number, pull: number): void => {
+    const away = (number: number): number => Math.abs(number - to);
+    const [nearest = NaN, next = Infinity] = [...new Set(numbers)].sort(
+      (a, b) => away(a) - away(b),
+    );
+    const isPulled = away(nearest) < Math.min(pull * (max - min), away(next) / 3);
+    onChange(isPulled ? nearest : Number((Math.round(to / step) * step).toPrecision(12)));
+  };
   return (
     <input
       type="range"
       aria-label={name}
       // With a step, the thumb could not stand at a number that was typed.
       step="any"
-      min={Math.min(min, now)}
-      max={Math.max(max, now)}
+      {...{ min, max }}
       value={now}
       onChange={({ target }) => {
-        onChange(Number((Math.round(target.valueAsNumber / step) * step).toPrecision(12)));
+        slide(target.valueAsNumber, target.matches(':active') ? PULL.pointer : PULL.key);
       }}
     />
   );
