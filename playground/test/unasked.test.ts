@@ -200,7 +200,7 @@ test("a timer's seconds come back with After, and bad ones are refused in the fo
   await button('When').click();
   await enter('Condition', 'Set');
   await button('After').click();
-  expect(await rule()).toEqual({ after: 2.5, if: 'Set', to: 'b' });
+  expect(await rule()).toEqual({ ...timer, if: 'Set' });
 
   await enter('Seconds', 'soon');
   expect(await textOf('alert')).toContain('Seconds takes a number');

@@ -1,8 +1,9 @@
-// What was half typed into a field when the page went. The next page puts it back, unapplied.
+// What is half typed into a field. It outlasts the field and the page, and comes back unapplied.
 import * as z from 'zod/mini';
+import { idOf, type Path } from '../chart/path';
 import { Slot } from './storage';
 
-const Draft = z.object({
+export const Draft = z.object({
   /** What was selected, and so which form the field is in. */
   selection: z.optional(z.array(z.union([z.string(), z.number()]))),
   label: z.string(),
@@ -13,27 +14,29 @@ const Draft = z.object({
 export type Draft = z.infer<typeof Draft>;
 
 export class Drafts {
-  /** From the last page, until its field is shown. */
+  /** Until it is finished or given up, or another field is typed into. */
   left: Draft | undefined;
-  private readonly slot: Slot<Draft>;
 
-  constructor(key: string) {
-    this.slot = new Slot(`draft/${key}`, Draft);
-    this.left = this.slot.take();
+  constructor(
+    key: string,
+    private readonly selection: () => Path | undefined,
+  ) {
+    const slot = new Slot(`draft/${key}`, Draft);
+    this.left = slot.take();
+    addEventListener('pagehide', () => {
+      if (this.left) slot.write(this.left);
+    });
   }
 
-  leave(draft: Draft): void {
-    this.slot.write(draft);
+  note(label: string, value: string, text: string | undefined): void {
+    const selection = this.selection()?.slice();
+    this.left = text === undefined ? undefined : { selection, label, value, text };
   }
 
-  /** The text that was left in this field. */
-  textFor({ selection, label, value }: Omit<Draft, 'text'>): string | undefined {
+  /** The text that was left in the present form's field with this label and value. */
+  textFor(label: string, value: string): string | undefined {
     const { left } = this;
-    const isSamePlace = JSON.stringify(left?.selection) === JSON.stringify(selection);
-    return isSamePlace && left?.label === label && left.value === value ? left.text : undefined;
-  }
-
-  forget(): void {
-    this.left = undefined;
+    const isHere = idOf(left?.selection ?? []) === idOf(this.selection() ?? []);
+    return isHere && left?.label === label && left.value === value ? left.text : undefined;
   }
 }

@@ -49,8 +49,8 @@ export function addEntry(chart: Chart, at: Path, to: string): Path {
   return [...at, 'entry', entry.length - 1];
 }
 
-export function moveItem(list: unknown[], from: number, to: number): void {
-  list.splice(to, 0, ...list.splice(from, 1));
+export function moved<Item>(list: Item[], from: number, to: number): Item[] {
+  return list.toSpliced(from, 1).toSpliced(to, 0, ...list.slice(from, from + 1));
 }
 
 export function renameState(chart: Chart, at: Path, from: string, to: string): Path {

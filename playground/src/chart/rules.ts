@@ -24,12 +24,6 @@ export function conditionOf(rule: ChartRule): string | undefined {
   return 'switch' in rule ? rule.switch : rule.if;
 }
 
-/** What a timer or an event rule waits for, as its field has it. */
-export function causeOf(rule: ChartRule): string | undefined {
-  if ('after' in rule) return String(rule.after);
-  return 'event' in rule ? rule.event : undefined;
-}
-
 export function outcomesOf(rule: ChartRule): Outcome[] {
   const condition = conditionOf(rule);
   const label = rule.label ?? condition;
@@ -52,56 +46,10 @@ export function outcomesOf(rule: ChartRule): Outcome[] {
   return [{ to: rule.to, label, words: inWords(''), detail: inWords(meaning) }];
 }
 
-/** The order of their keys does not count, nor do keys that are `undefined`. */
-export function isSameRule(a: ChartRule, b: ChartRule): boolean {
-  const textOf = (rule: ChartRule): string =>
-    JSON.stringify(
-      Object.entries(rule)
-        .filter(([, value]) => value !== undefined)
-        .sort(),
-    );
-  return textOf(a) === textOf(b);
-}
-
 export function ruleInWords(rule: ChartRule): string {
   const outcomes = outcomesOf(rule);
   const moves = outcomes.filter(({ to }) => to !== REMAIN);
   return (moves.length ? moves : outcomes).map(({ words, to }) => `${words} → ${to}`).join(', ');
-}
-
-/**
- * A rule of another kind that leads to the same state. `subject` is its condition, input, delay or
- * event. `lost` says what the new kind has no place for.
- */
-export function convertRule(
-  old: ChartRule,
-  kind: RuleKind,
-  subject: string,
-): { rule: ChartRule; lost: string[] } {
-  const [{ to } = { to: REMAIN }, ...others] = outcomesOf(old).filter((it) => it.to !== REMAIN);
-  const condition = conditionOf(old);
-  const { label } = old;
-  const isElse = 'when' in old && old.to === REMAIN && condition !== undefined;
-  const rest = {
-    to,
-    if: 'switch' in old ? undefined : isElse ? `!(${condition})` : condition,
-    reenter: 'reenter' in old ? old.reenter : undefined,
-    label,
-  };
-  const branches =
-    'when' in old ? { true: old.to, ...(old.else && { false: old.else }) } : undefined;
-  const rule = {
-    when: { when: subject, to, label },
-    switch: { switch: subject, cases: branches ?? { true: to }, label },
-    after: { after: Number(subject), ...rest },
-    event: { event: subject, ...rest },
-  }[kind];
-  const dropped = 'switch' in old ? outcomesOf(old) : kind === 'switch' ? [] : others;
-  const lost = dropped.map((outcome) => `${outcome.words} → ${outcome.to}`);
-  if ('after' in old) lost.unshift(`after ${old.after} s`);
-  if ('event' in old) lost.unshift(`on ${old.event}`);
-  if (rest.reenter && (kind === 'when' || kind === 'switch')) lost.push('may re-enter');
-  return { rule, lost };
 }
 
 /**

@@ -1,5 +1,7 @@
-import type { KeyboardEvent, ReactNode, Ref } from 'react';
-import { useDraft } from '../work/useDraft';
+import { useState, type KeyboardEvent, type ReactNode, type Ref } from 'react';
+import { useSheet } from '../work/editing';
+
+const COMPOSING = 229;
 
 export interface TextBoxProps {
   label: string;
@@ -15,14 +17,22 @@ export interface TextBoxProps {
  * leaving, so that nothing half typed reaches the scene.
  */
 export function TextBox({ label, value, onChange, ...rest }: TextBoxProps): ReactNode {
-  const { draft, setDraft, isResumed } = useDraft(label, value);
+  const { drafts } = useSheet();
+  const [resumed] = useState(() => drafts.textFor(label, value));
+  const [draft, showDraft] = useState(resumed);
+  const setDraft = (text: string | undefined): void => {
+    drafts.note(label, value, text);
+    showDraft(text);
+  };
   const commit = (): void => {
+    if (draft === undefined) return;
     setDraft(undefined);
-    if (draft !== undefined && draft.trim() !== value) onChange(draft.trim());
+    if (draft.trim() !== value) onChange(draft.trim());
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, ctrlKey, metaKey, nativeEvent } = event;
-    if (nativeEvent.isComposing) return;
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari has no other sign on the Enter that ends a composition.
+    if (nativeEvent.isComposing || nativeEvent.keyCode === COMPOSING) return;
     // With nothing typed, Undo is the chart's.
     const isUndo = (ctrlKey || metaKey) && key.toLowerCase() === 'z' && draft !== undefined;
     if (key === 'Enter') commit();
@@ -33,7 +43,7 @@ export function TextBox({ label, value, onChange, ...rest }: TextBoxProps): Reac
   return (
     <span className="text-box" data-text={draft ?? value}>
       <textarea
-        autoFocus={isResumed}
+        autoFocus={resumed !== undefined}
         {...rest}
         rows={1}
         aria-label={label}
@@ -45,8 +55,7 @@ export function TextBox({ label, value, onChange, ...rest }: TextBoxProps): Reac
           setDraft(target.value.replaceAll('\n', ' '));
         }}
         onFocus={({ target }) => {
-          if (draft !== undefined && isResumed)
-            target.setSelectionRange(draft.length, draft.length);
+          if (draft && resumed) target.setSelectionRange(draft.length, draft.length);
         }}
         onBlur={() => {
           // A look at another window finishes nothing.

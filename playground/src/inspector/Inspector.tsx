@@ -1,21 +1,31 @@
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
+import { BUILT_INS } from '../chart/vocabulary';
+import { Row } from '../controls/fields';
 import { selectedExit, selectedIn } from '../work/commands';
-import { useSheetState } from '../work/editing';
+import { useEditing, useSheetState } from '../work/editing';
 import { ExitForm } from './ExitForm';
 import { MachineForm } from './MachineForm';
 import { RuleForm } from './RuleForm';
 import { StateForm } from './StateForm';
 
-/** The form for whatever is selected. It has no key, so that the focus outlasts a rename. */
+/** A click changes the form, so the second of a double click would land on something else. */
+function dropSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+  event.stopPropagation();
+  event.target.blur();
+}
+
+/** The form for whatever is selected. The selection is not its key, so that the focus outlasts a rename. */
 export function Inspector(): ReactNode {
+  const { vocabulary, caveat } = useEditing();
   const sheetState = useSheetState((state) => state);
-  const { chart, isEditable } = sheetState;
+  const { chart, isEditable, edition } = sheetState;
   const { machine: at, state: name, rule } = selectedIn(sheetState);
   if (!chart) return null;
   const exit = selectedExit(sheetState);
   return (
     <section className="panel inspector" aria-label="Inspector">
-      <fieldset disabled={!isEditable}>
+      <fieldset key={edition} disabled={!isEditable} onClickCapture={dropSecondClick}>
         {exit !== undefined ? (
           <ExitForm {...{ chart, at }} name={exit} />
         ) : name === undefined ? (
@@ -25,6 +35,12 @@ export function Inspector(): ReactNode {
         ) : (
           <RuleForm {...{ chart, at, name }} index={rule} />
         )}
+        {(rule !== undefined || (name === undefined && !at.length)) && (
+          <Row label="Inputs">
+            <span className="muted">{[...vocabulary().inputs, ...BUILT_INS].join(', ')}</span>
+          </Row>
+        )}
+        {caveat && rule === undefined && !at.length && <p className="muted">{caveat}</p>}
       </fieldset>
     </section>
   );

@@ -36,16 +36,12 @@ const COLORS = {
 
 export function StateForm({ chart, at, name }: StateProps): ReactNode {
   const sheet = useSheet();
-  const { caveat } = useEditing();
   const state = stateAt(chart, at, name);
   const path = statePath(at, name);
   const isAny = name === ANY_STATE;
-  const set = (part: ChartState): void => {
+  const set = (part: ChartState): boolean =>
     sheet.edit((draft) => Object.assign(stateAt(draft, at, name), part));
-  };
-  const rename = (to: string): void => {
-    sheet.edit((draft) => renameState(draft, at, name, to));
-  };
+  const rename = (to: string): boolean => sheet.edit((draft) => renameState(draft, at, name, to));
   const sought = useSheetState((it) => it.sought);
   const nameBox = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
@@ -66,18 +62,14 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
             aria-label={title}
             aria-pressed={state.color === color}
             style={{ background: color }}
-            onClick={() => {
-              set({ color });
-            }}
+            onClick={() => set({ color })}
           />
         ))}
         <TextBox
           label="Colour"
           placeholder="none"
           value={state.color ?? ''}
-          onChange={(color) => {
-            set({ color: color || undefined });
-          }}
+          onChange={(color) => set({ color: color || undefined })}
         />
       </Row>
       {(['enter', 'update', 'exit'] as const).map((moment) => (
@@ -85,9 +77,7 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
           key={moment}
           label={MOMENTS[moment]}
           names={state[moment] ?? []}
-          onChange={(names) => {
-            set({ [moment]: unlessEmpty(names) });
-          }}
+          onChange={(names) => set({ [moment]: unlessEmpty(names) })}
         />
       ))}
       <Row label="Rules">
@@ -107,12 +97,9 @@ export function StateForm({ chart, at, name }: StateProps): ReactNode {
           value=""
           none="+ rule to…"
           options={targetsFrom(chart, at).filter((to) => to !== REMAIN)}
-          onChange={(to) => {
-            sheet.edit((draft) => addRule(draft, at, name, to));
-          }}
+          onChange={(to) => sheet.edit((draft) => addRule(draft, at, name, to))}
         />
       </Row>
-      {caveat && !at.length && <p className="muted">{caveat}</p>}
     </>
   );
 }
@@ -138,9 +125,7 @@ function Standing({ chart, at, name }: StateProps): ReactNode {
           label="initial"
           value={isInitial}
           disabled={isInitial}
-          onChange={() => {
-            sheet.edit((draft) => (machineAt(draft, at).initial = name));
-          }}
+          onChange={() => sheet.edit((draft) => (machineAt(draft, at).initial = name))}
         />
         {at.length > 0 && (
           <Check label="final" value={!!machine.final?.some(isMeant)} onChange={setFinal} />

@@ -54,7 +54,9 @@ export function EarlierWork(): ReactNode {
       value=""
       onChange={({ target }) => {
         const chosen = earlier[Number(target.value)];
-        if (chosen) replace(unpacked(chosen.version));
+        if (!chosen) return;
+        const { version, inputs, halfTyped } = chosen;
+        replace({ ...unpacked(version), inputs, halfTyped });
       }}
     >
       <option value="">Earlier charts…</option>

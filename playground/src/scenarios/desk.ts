@@ -6,7 +6,7 @@ import type { InputValue, Readers } from '../chart/conditions';
 import { restingValues } from '../chart/resting';
 import { inputsIn, isFlag, type Input } from '../chart/vocabulary';
 
-const Settings = z.array(
+export const Settings = z.array(
   z.object({ name: z.string(), value: z.union([z.boolean(), z.number(), z.string()]) }),
 );
 export type Settings = z.infer<typeof Settings>;

@@ -53,9 +53,6 @@ export const own: Scenario = {
   hint: 'Open or draw a chart, and work its inputs.',
   size: { width: 30, height: 10 },
   charts: { chart: starter },
-  forgetInputs() {
-    if (savedSettings.read()?.length) savedSettings.write([]);
-  },
   create() {
     const world: World = { time: 0, settings: savedSettings.read() ?? [], actions: [] };
     const definition = defineFSM<string>({ name: 'chart' });

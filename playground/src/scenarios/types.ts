@@ -59,6 +59,4 @@ export interface Scenario {
   /** For a machine that has no chart to show. */
   readonly code?: Excerpt;
   create(): Scene;
-  /** Called when other work is opened, to which the user's settings do not belong. */
-  forgetInputs?(): void;
 }

@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
 import { useStore } from 'zustand';
-import type { Sheet, SheetState } from './sheet';
+import type { Sheet, SheetState, Work } from './sheet';
 
 /** What the editor needs to know of the place where a sheet runs: a scene, or a connected game. */
 export interface Editing {
@@ -10,7 +10,7 @@ export interface Editing {
   isComplete?: boolean;
   /** The names to offer in the forms. */
   vocabulary: () => { inputs: string[]; actions: string[] };
-  replace: (work: Parameters<Sheet['replace']>[0]) => void;
+  replace: (work: Work) => void;
 }
 
 export const EditingContext = createContext<Editing | undefined>(undefined);

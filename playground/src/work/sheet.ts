@@ -4,20 +4,24 @@ import { Drafts } from '../browser/draft';
 import { dismiss, warn } from '../browser/notices';
 import { Lineage, applyEdit } from '../chart/identity';
 import { movePath, movesBetween, type Moves } from '../chart/moves';
-import type { Path } from '../chart/path';
+import { valueAt, type Path } from '../chart/path';
 import { movePins, type Pins } from '../chart/pins';
 import type { Problem } from '../chart/problems';
 import { Refusal } from '../chart/refusal';
 import { chartText } from '../chart/text';
 import { Archive } from './archive';
 import { checkedAt, verdictAt, type Delivery, type Stage } from './stage';
-import { isSameWork, type Shelved, type Version } from './version';
+import { isSameWork, type Belongings, type Shelved, type Version } from './version';
 
 /** What Undo and Redo go back to. */
 interface Step {
   version: Version;
   selection: Path | undefined;
+  /** Only if the step replaced all of the work. Other steps leave the inputs alone. */
+  inputs?: Belongings['inputs'];
 }
+
+export type Work = Omit<Version, 'running'> & Partial<Version> & Belongings;
 
 export interface SheetState extends Step {
   /** What the diagram shows. None for a machine in code. */
@@ -39,6 +43,10 @@ const UNDO_LIMIT = 1000;
 /** Keystrokes closer together than this, in milliseconds, are undone as one. */
 const TYPING_PAUSE = 800;
 
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
 /** The user's work on one diagram: its chart's text, its layout, and their history. */
 export class Sheet {
   readonly store: StoreApi<SheetState>;
@@ -56,7 +64,7 @@ export class Sheet {
     const text = chart ? chartText(chart) : '';
     this.original = { text, drawn: text, running: text, pins: {}, isGiven: true };
     this.archive = new Archive(stage.key ?? name, name);
-    this.drafts = new Drafts(stage.key ?? name);
+    this.drafts = new Drafts(stage.key ?? name, () => this.store.getState().selection);
     this.store = createStore<SheetState>(() => ({
       version: this.original,
       selection: this.drafts.left?.selection,
@@ -82,6 +90,7 @@ export class Sheet {
 
   /** Whether anything of the user's would go with the present version. */
   get hasWork(): boolean {
+    if (this.drafts.left || this.stage.inputs?.read().length) return true;
     return this.stage.remote ? !this.version.isGiven : !isSameWork(this.version, this.original);
   }
 
@@ -151,34 +160,45 @@ export class Sheet {
   }
 
   /** Puts other work in the place of this, which can then be chosen among the earlier work. */
-  replace(work: Omit<Version, 'running'> & Partial<Version>): void {
-    const { version, edition } = this.store.getState();
+  replace({ inputs, halfTyped, ...work }: Work): void {
+    const { version, edition, chart } = this.store.getState();
     const { hasWork } = this;
     const { running, givenPins } = version;
-    this.commit(this.checked({ running, ...work, givenPins }), {
+    const old = { inputs: this.stage.inputs?.read(), halfTyped: this.drafts.left };
+    const next = this.checked({ running, ...work, givenPins });
+    // A field stays half typed if the new chart has the very thing that it belongs to.
+    const at = old.halfTyped?.selection;
+    const isStillThere =
+      chart && at && isSame(valueAt(chart, at), valueAt(parseChart(next.drawn ?? running), at));
+    this.drafts.left = halfTyped ?? (isStillThere ? old.halfTyped : undefined);
+    const isStep =
+      !isSameWork(next, version) || !isSame(inputs ?? old.inputs ?? [], old.inputs ?? []);
+    this.keep(next, {
+      ...(isStep && { past: this.pastWithNow(inputs), future: [] }),
       edition: edition + 1,
-      selection: undefined,
+      selection: this.drafts.left?.selection,
       sought: undefined,
     });
-    if (hasWork) this.shelve(version);
+    if (inputs) this.stage.inputs?.write(inputs);
+    if (hasWork) this.shelve(version, old);
   }
 
   /** For a stage that learns only later how a chart fares. The text is judged again. */
   amend(facts: Partial<Version> = {}): void {
     const version = { ...this.version, ...facts };
     const also = { problems: this.problemsIn(version) };
-    if (JSON.stringify(version) === JSON.stringify(this.version)) this.show(version, also);
+    if (isSame(version, this.version)) this.show(version, also);
     else this.keep(version, also);
   }
 
   undo(): void {
-    const { version, selection, past, future } = this.store.getState();
-    this.travel(past.at(-1), past.slice(0, -1), [...future, { version, selection }]);
+    const { past, future } = this.store.getState();
+    this.travel(past.at(-1), past.slice(0, -1), [...future, this.now(past.at(-1)?.inputs)]);
   }
 
   redo(): void {
     const { future } = this.store.getState();
-    this.travel(future.at(-1), this.pastWithNow(), future.slice(0, -1));
+    this.travel(future.at(-1), this.pastWithNow(future.at(-1)?.inputs), future.slice(0, -1));
   }
 
   /** The work with this as its finished text. Positions and the selection follow their states. */
@@ -203,9 +223,14 @@ export class Sheet {
     return this.original.text ? verdictAt(this.stage, text).problems : [];
   }
 
-  private pastWithNow(): Step[] {
-    const { version, selection, past } = this.store.getState();
-    return [...past, { version, selection }].slice(-UNDO_LIMIT);
+  /** With the inputs, if others are about to take their place. */
+  private now(nextInputs: Step['inputs']): Step {
+    const { version, selection } = this.store.getState();
+    return { version, selection, inputs: nextInputs && this.stage.inputs?.read() };
+  }
+
+  private pastWithNow(nextInputs?: Step['inputs']): Step[] {
+    return [...this.store.getState().past, this.now(nextInputs)].slice(-UNDO_LIMIT);
   }
 
   private commit(version: Version, also: Partial<SheetState> = {}): void {
@@ -215,6 +240,7 @@ export class Sheet {
 
   private travel(step: Step | undefined, past: Step[], future: Step[]): void {
     if (step) this.keep(this.checked(step.version), { selection: step.selection, past, future });
+    if (step?.inputs) this.stage.inputs?.write(step.inputs);
   }
 
   private keep(version: Version, also: Partial<SheetState> = {}): void {
@@ -225,8 +251,8 @@ export class Sheet {
     if (foreign && !foreign.isGiven && !isSameWork(foreign, version)) this.shelve(foreign);
   }
 
-  private shelve(version: Version): void {
-    this.archive.shelf.add({ version, time: Date.now() });
+  private shelve(version: Version, belongings?: Belongings): void {
+    this.archive.shelf.add({ ...belongings, version, time: Date.now() });
     this.listEarlier();
   }
 

@@ -78,9 +78,9 @@ export class Shelf {
     return inOrder([...(unstored.get(this.key) ?? []), ...this.stored()]);
   }
 
-  add({ version, time }: Shelved): void {
+  add(work: Shelved): void {
     const { key, name } = this;
-    const entry = { version: packed(version), time };
+    const entry = { ...work, version: packed(work.version) };
     const store = (): boolean =>
       this.slot.tryToWrite({ name, earlier: inOrder([entry, ...this.stored()]) }) === undefined;
     if (!store() && !makeRoom(store, sizeOf(entry))) keepInMemory(key, name, entry);

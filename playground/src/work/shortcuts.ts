@@ -1,3 +1,4 @@
+import { keepFocus } from '../browser/focus';
 import { dismiss } from '../browser/notices';
 import type { Runner } from '../run/runner';
 import { deleteSelected } from './commands';
@@ -39,6 +40,7 @@ export function listenForShortcuts(
   };
 
   watchLists(signal);
+  keepFocus(signal);
   addEventListener('keydown', dropNotice, { signal, capture: true });
   addEventListener('pointerdown', dropNotice, { signal, capture: true });
   addEventListener('pointerdown', finishWriting, { signal, capture: true });

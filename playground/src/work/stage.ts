@@ -3,6 +3,7 @@ import type { Chart } from 'enum-fsm/chart';
 import type { Moves } from '../chart/moves';
 import type { Pins } from '../chart/pins';
 import { canRun, verdictOn, type Problem, type Verdict } from '../chart/problems';
+import type { Settings } from '../scenarios/desk';
 import type { Version } from './version';
 
 /** How the last chart has fared. A scene takes it at once, and a game in its own time. */
@@ -15,6 +16,8 @@ export interface Stage {
   run: (chart: Chart, moves: Moves, pins: Pins) => void;
   /** What may be a mistake here, although it runs. */
   doubts?: (chart: Chart) => Problem[];
+  /** Where the user sets the inputs by hand. */
+  inputs?: { read: () => Settings; write: (settings: Settings) => void };
   /** What the work is stored under, if not the sheet's name. */
   key?: string;
   /** A game's: its code may say where the chart starts, and no other tab may change it. */

@@ -1,6 +1,8 @@
 // A sheet's work at one moment, and the form in which it is stored.
 import * as z from 'zod/mini';
+import { Draft } from '../browser/draft';
 import { Pins } from '../chart/pins';
+import { Settings } from '../scenarios/desk';
 
 /** The optional keys are missing from what 0.1.0 stored. */
 const Version = z.object({
@@ -23,13 +25,17 @@ const Version = z.object({
 /** The three texts are mostly the same, and are then stored once. */
 const Packed = z.partial(Version, { running: true });
 
+/** What is stored apart from a version, and goes with it when other work replaces it. */
+const Belongings = z.object({ inputs: z.optional(Settings), halfTyped: z.optional(Draft) });
+
 /** Work that other work has replaced, and when. */
-export const Shelved = z.object({ version: Packed, time: z.number() });
+export const Shelved = z.extend(Belongings, { version: Packed, time: z.number() });
 
 /** 0.2.0 kept the earlier work in here. */
 export const Saved = z.extend(Packed, { earlier: z.optional(z.array(Shelved)) });
 
 export type Version = z.infer<typeof Version>;
+export type Belongings = z.infer<typeof Belongings>;
 export type Packed = z.infer<typeof Packed>;
 export type Shelved = z.infer<typeof Shelved>;
 export type Saved = z.infer<typeof Saved>;

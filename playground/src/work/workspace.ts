@@ -3,10 +3,10 @@ import { misspeltInputs } from '../chart/misspelt';
 import { vocabularyIn } from '../chart/vocabulary';
 import { Runner } from '../run/runner';
 import { SCENARIOS, type ScenarioId } from '../scenarios';
-import { savedSettings } from '../scenarios/desk';
+import { savedSettings, type Settings } from '../scenarios/desk';
 import type { Scenario } from '../scenarios/types';
 import type { Editing } from './editing';
-import { Sheet } from './sheet';
+import { Sheet, type Work } from './sheet';
 
 /** A scenario as the user has it: the running scene, and a sheet for each of its diagrams. */
 export class Workspace {
@@ -18,9 +18,20 @@ export class Workspace {
     this.scenario = SCENARIOS[id];
     this.runner = new Runner(this.scenario);
     const { charts, diagrams = [id] } = this.scenario;
+    const adopt = (settings: Settings): void => {
+      this.runner.intervene(() => this.runner.scene.desk?.adopt(settings));
+    };
+    const inputs = this.runner.scene.desk && {
+      read: () => savedSettings.read() ?? [],
+      write(settings: Settings): void {
+        savedSettings.write(settings);
+        adopt(settings);
+      },
+    };
     this.sheets = (charts ? Object.keys(charts) : diagrams).map(
       (name) =>
         new Sheet(name, charts?.[name], {
+          inputs,
           rehearse: (chart) => {
             this.rehearse(name, chart);
           },
@@ -33,10 +44,7 @@ export class Workspace {
     this.runner.restart();
     const unfinished = this.sheets.findIndex(({ drafts }) => drafts.left);
     if (unfinished > 0) this.runner.follow(unfinished);
-    if (this.runner.scene.desk)
-      savedSettings.watch((settings) => {
-        this.runner.intervene(() => this.runner.scene.desk?.adopt(settings));
-      });
+    if (inputs) savedSettings.watch(adopt);
   }
 
   /** That of the actor being followed. */
@@ -56,9 +64,8 @@ export class Workspace {
   }
 
   /** Puts other work on a sheet, and begins the scene again with it. */
-  replace(sheet: Sheet, work: Parameters<Sheet['replace']>[0]): void {
-    sheet.replace(work);
-    this.scenario.forgetInputs?.();
+  replace(sheet: Sheet, work: Work): void {
+    sheet.replace({ ...work, inputs: work.inputs ?? [] });
     if (this.sheets.length > 1) this.runner.follow(this.sheets.indexOf(sheet));
     this.runner.restart();
   }
