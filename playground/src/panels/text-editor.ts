@@ -9,7 +9,7 @@ import {
 } from '@codemirror/language';
 import { lintGutter, setDiagnostics, type Diagnostic } from '@codemirror/lint';
 import { search, searchKeymap } from '@codemirror/search';
-import { Transaction, type ChangeSpec, type Text } from '@codemirror/state';
+import { Transaction, type ChangeSpec, type SelectionRange, type Text } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -29,6 +29,8 @@ const COLORS = HighlightStyle.define([
   { tag: [tags.number, tags.bool], color: 'var(--good)' },
 ]);
 
+/** Above a line that is scrolled to, in pixels. */
+const MARGIN = 40;
 const FROM_SHEET = { annotations: Transaction.remote.of(true) };
 
 export function mountEditor(
@@ -38,12 +40,13 @@ export function mountEditor(
   const onUpdate = ({ docChanged, transactions, state }: ViewUpdate): void => {
     if (transactions.some((it) => it.annotation(Transaction.remote))) return;
     const text = state.doc.toString();
+    const isBy = (event: string): boolean => transactions.some((it) => it.isUserEvent(event));
     if (docChanged) sheet.type(text);
-    else if (
-      transactions.some((it) => it.isUserEvent('select')) &&
-      sheet.store.getState().isEditable
-    )
-      sheet.select(itemPath(addressOf(getLocation(text, state.selection.main.head).path)));
+    else if (isBy('select') && sheet.store.getState().isEditable) {
+      const path = itemPath(addressOf(getLocation(text, state.selection.main.head).path));
+      if (isBy('select.search')) sheet.seek(path);
+      else sheet.select(path);
+    }
   };
   const apply = (): boolean => {
     sheet.apply();
@@ -62,6 +65,7 @@ export function mountEditor(
       search({ top: true }),
       keymap.of([{ key: 'Mod-Enter', run: apply }, ...searchKeymap, ...defaultKeymap]),
       EditorView.lineWrapping,
+      EditorView.scrollHandler.of(scrollAlone),
       EditorView.contentAttributes.of({ 'aria-label': 'Chart text' }),
       EditorView.updateListener.of(onUpdate),
     ],
@@ -130,7 +134,14 @@ function reveal(view: EditorView, path: Path): void {
   if (anchor !== undefined) moveTo(view, anchor);
 }
 
+/** CodeMirror would scroll the page too, away from where the user is working. */
+function scrollAlone(view: EditorView, { head }: SelectionRange): boolean {
+  if (view.dom.contains(document.activeElement)) return false;
+  view.scrollDOM.scrollTop = view.lineBlockAt(head).top - MARGIN;
+  return true;
+}
+
 function moveTo(view: EditorView, anchor: number): void {
-  const effects = EditorView.scrollIntoView(anchor, { y: 'start', yMargin: 40 });
+  const effects = EditorView.scrollIntoView(anchor, { y: 'start', yMargin: MARGIN });
   view.dispatch({ selection: { anchor }, effects, ...FROM_SHEET });
 }
