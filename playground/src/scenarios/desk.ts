@@ -7,7 +7,7 @@ import { textOf } from '../chart/identity';
 import { restingValues } from '../chart/resting';
 import { inputsIn, isFlag, type Input } from '../chart/vocabulary';
 
-const Settings = z.array(
+export const Settings = z.array(
   z.object({ name: z.string(), value: z.union([z.boolean(), z.number(), z.string()]) }),
 );
 export type Settings = z.infer<typeof Settings>;

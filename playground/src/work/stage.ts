@@ -5,6 +5,7 @@ import { misspeltInputs, trustedInputs } from '../chart/misspelt';
 import type { Moves } from '../chart/moves';
 import type { Pins } from '../chart/pins';
 import { canRun, verdictOn, type Verdict } from '../chart/problems';
+import type { Settings } from '../scenarios/desk';
 import type { Version } from './version';
 
 /** How the last chart has fared. A scene takes it at once, and a game in its own time. */
@@ -19,6 +20,8 @@ export interface Stage {
   takesAnyInput?: boolean;
   /** For a stage that follows states further back than the chart before. */
   lineage?: Lineage;
+  /** Where the user sets the inputs by hand. */
+  inputs?: { read: () => Settings; write: (settings: Settings) => void };
   /** What the work is stored under, if not the sheet's name. */
   key?: string;
   /** A game's: its code may say where the chart starts, and no other tab may change it. */
