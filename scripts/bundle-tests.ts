@@ -8,7 +8,7 @@ import { build, type Plugin } from 'esbuild';
 const picked = process.argv.slice(2);
 const sources = readdirSync('src');
 /** These need the built package, or are slow. */
-const LEFT_OUT = /\/(types|locks|xstate|comparison)\.test/;
+const LEFT_OUT = /\/(types|locks|xstate|comparison|random)\.test/;
 const STAND_IN = resolve('test/mutation/on-mocha.ts');
 const LAZY_MERMAID = resolve('test/mutation/lazy-mermaid.ts');
 

@@ -1,2 +1,8 @@
 // What other extras may know of strategies.
-export { contestsOf, findScoreboard, type Scoreboard, type Standing } from './contest.js';
+export {
+  contestsOf,
+  findScoreboard,
+  type Contest,
+  type Scoreboard,
+  type Standing,
+} from './contest.js';
