@@ -28,9 +28,9 @@ test('a diagram is drawn with its words, and a folder shows its files', async ()
     expect.stringContaining("the visit's go"),
   );
 
-  await page.goto(`${address}docs/examples-drone.html`);
-  await page.getByRole('link', { name: 'drone.ts' }).click();
-  expect(await page.locator(':target + pre').innerText()).toContain('createDrone');
+  await page.goto(`${address}docs/examples-boss.html`);
+  await page.getByRole('link', { name: 'fight.ts' }).click();
+  expect(await page.locator(':target + pre').innerText()).toContain('createBoss');
 });
 
 test("one click leads from the playground to the playground's own page", async () => {

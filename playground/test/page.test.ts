@@ -23,7 +23,7 @@ test('the first screen says what enum-fsm is, and shows code and how to install 
   expect(await region('Code').innerText()).toContain("'steering'");
   expect(await page.locator('button:disabled').count()).toBe(0);
   await page.getByRole('link', { name: 'Install' }).click();
-  await page.getByText('npm ci && npm pack').first().waitFor();
+  await page.getByText('npm install /path/to/enum-fsm').first().waitFor();
 });
 
 test('the first screen leads to the docs, and they to each other', async () => {

@@ -158,6 +158,7 @@ test("the Drone's obstacles stand out from the ground", async () => {
 });
 
 test('a state clicked at the lower edge stays in view when its answer takes room', async () => {
+  await useDevice({ viewport: { width: 1000, height: 720 } }); // So that the answer wraps.
   await openPaused('boss');
   await state('staggered').press('Shift');
   await laidOut();
