@@ -1,7 +1,16 @@
 // Each fixture is what the playground of a release stored, with what it showed and downloaded then.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { download, field, open, page, placeOf, reload, useDevice } from './support/browser';
+import {
+  download,
+  field,
+  open,
+  page,
+  placeOf,
+  problemsText,
+  reload,
+  useDevice,
+} from './support/browser';
 import { TWO_DOORS, chooseEarlier } from './support/doors';
 import { followPopup, serve } from './support/game';
 
@@ -71,4 +80,41 @@ test('a field that was half typed in 0.3.0 is there again', async () => {
   await open('own');
 
   expect(await field('Name').inputValue()).toBe('boil');
+});
+
+describe('work that 0.4.0 stored', () => {
+  const { storage, own, game } = storedBy('0.4.0');
+
+  test('still has its slip marked, and not the input that was there first', async () => {
+    await store(storage);
+
+    await open('own');
+
+    expect(await problemsText()).toContain('Did you mean "speed"?');
+    expect(await download()).toEqual(own.download);
+  });
+
+  test('has an earlier chart with its inputs and its half-typed field', async () => {
+    await store(storage);
+    await open('own');
+
+    await chooseEarlier();
+
+    expect(await page.getByLabel('Value of heat').inputValue()).toBe('42');
+    expect(await field('Event').inputValue()).toBe('chil');
+    await field('Event').press('Escape');
+    expect(await download()).toEqual(own.earlier);
+  });
+
+  test('keeps the mark of a game that refused it', async () => {
+    const origin = await serve(TWO_DOORS);
+    await useDevice();
+    await store(JSON.parse(JSON.stringify(storage).replaceAll(game.origin, origin)));
+    await page.goto('about:blank');
+
+    await followPopup(() => page.goto(origin));
+
+    await expect.poll(problemsText).toContain('failed to load');
+    expect(await download()).toEqual(game.download);
+  });
 });
