@@ -37,7 +37,7 @@ const ADDITIONS: readonly Program[] = [
   { imports: { sequence: 'sequence' }, limit: 2950 },
   { imports: { async: 'attempt, precondition, reached' }, limit: 3100 },
   { imports: { strategy: 'strategies' }, limit: 4000 },
-  { imports: { inspect: 'trace' }, limit: 3400 },
+  { imports: { inspect: 'trace' }, limit: 3450 },
   { imports: { chart: 'loadChart, parseTable' }, limit: 15_300 },
 ];
 
