@@ -14,8 +14,6 @@ type Go = (to: StateId, data?: unknown) => boolean;
 /** The method that Node, Bun and Deno call to print an object. */
 export const PRINT: unique symbol = Symbol.for('nodejs.util.inspect.custom');
 
-/** The time that had passed for a visit between its last two ticks, as it does under `realtime`. */
-export const gaps = new Slot<Visit, number>();
 const controllers = new Slot<Visit, AbortController>();
 
 /** One stay in one state. Its public members are documented in `types.ts`. */
@@ -27,6 +25,8 @@ export class Visit implements Public.Visit {
   private bound: Go | undefined = undefined;
   from: StateId | undefined = undefined;
   cells: Cell | undefined = undefined;
+  /** The time that had passed between its last two ticks, as it does under `realtime`. */
+  declare gap: number;
 
   constructor(
     readonly machine: Machine,
@@ -50,7 +50,7 @@ export class Visit implements Public.Visit {
   }
 
   get dt(): number {
-    return this.machine.root.dt + (gaps.get(this) ?? 0);
+    return this.machine.root.dt + this.gap;
   }
 
   get entering(): boolean {
@@ -88,6 +88,9 @@ export class Visit implements Public.Visit {
     return new DepartureFields(this, next) as unknown as Departure;
   }
 }
+
+// Few visits have a gap of their own. A slot would make `dt` too long for V8 to inline, and so box it.
+Visit.prototype.gap = 0;
 
 /** What the exit hooks get: a visit that is born `Leaving`, with a signal of its own. */
 export type Departure = Visit & Public.Departure;

@@ -38,7 +38,7 @@ export {
 } from '../core/lifecycle.js';
 export { currentNode } from '../core/machine.js';
 export type { Node } from '../core/node.js';
-export { Visit, gaps, type Departure } from '../core/visit.js';
+export { Visit, type Departure } from '../core/visit.js';
 export { departuresOf, hasQueue, isInStep } from './requests.js';
 export { hasEnded, isLive, isOver } from './visits.js';
 

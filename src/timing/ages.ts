@@ -5,7 +5,6 @@ import {
   Slot,
   attach,
   departuresOf,
-  gaps,
   holdOf,
   type Extra,
   type Machine,
@@ -69,7 +68,7 @@ export const ageing: Extra = {
 const bridging: Extra = {
   order: Order.Gaps,
   beforeTick({ visit }) {
-    gaps.set(visit as Visit, unticked.get(visit as Visit));
+    (visit as Visit).gap = unticked.get(visit as Visit) ?? 0;
     unticked.set(visit as Visit, undefined);
   },
 };
