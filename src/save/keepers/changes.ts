@@ -32,13 +32,10 @@ import { isDeclared, savedNameOf } from '../names.js';
 
 export const changes: VisitKeeper = {
   capture(visit) {
-    if (visit.cells === undefined && !queuedChangeOf(visit)) return undefined; // Most have nothing.
     const carry = carries.get(visit);
     const queued = queuedChangeOf(visit);
-    const all = [
-      ...(deferred.get(visit) ?? NONE),
-      ...(queued ? [{ ...queued, isOwn: true }] : NONE),
-    ];
+    const earlier = deferred.get(visit) ?? NONE;
+    const all = queued ? [...earlier, { ...queued, isOwn: true }] : earlier;
     // Deep history may have yet to bring back one of the visit's children.
     const isRecalling = recalled.get(visit) && startedChildrenOf(visit).includes(undefined);
     let details: VisitDetails | undefined = isRecalling ? { recalling: true } : captureRoute(visit);
