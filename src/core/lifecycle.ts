@@ -172,6 +172,7 @@ export function forget(machine: Machine, cause: Cause): void {
   machine.dt = 0;
   stopped.set(machine, undefined);
   origins.set(machine, undefined);
+  cutShort.set(machine, undefined);
   machine.graph.moments.forget?.(machine, cause);
 }
 

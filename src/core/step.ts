@@ -152,8 +152,8 @@ export function drain(root: Machine): void {
       const { job, a, b, c, next } = backlog.head;
       backlog.head = next;
       if (job.urgent) backlog.urgent--;
-      if (backlog.hold && !job.urgent) job.dropped?.();
-      else job(a as never, b as never, c as never);
+      if (!backlog.hold || job.urgent) job(a as never, b as never, c as never);
+      else if (job.dropped) droppingRequests(root, job.dropped);
     }
   } while (root.graph.moments.drained?.(root));
 }

@@ -1,5 +1,6 @@
 // Attempts where they meet the other features.
 import { attempt, precondition } from 'enum-fsm/async';
+import { trace } from 'enum-fsm/inspect';
 import { activePaths, childOf, jump, nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
@@ -66,6 +67,17 @@ describe.each(ENDINGS)('%s supersedes an attempt', (_, end) => {
     end(fsm);
 
     expect(await promise).toMatchObject({ reason: 'superseded' });
+  });
+
+  it('whose refusal a trace answers with a request, which goes with it', () => {
+    const { fsm } = started();
+    trace(fsm, { onEntry: ({ kind }) => kind === 'refused' && fsm.start('z').go('z') });
+    fsm.on('a', { exit: gate().hook }).go('b');
+    void attempt(fsm, 'c');
+
+    end(fsm);
+
+    expect(fsm.is('z')).toBe(false);
   });
 
   it('that is queued behind an async exit', async () => {

@@ -1,5 +1,6 @@
 import { createFSM } from 'enum-fsm';
 import { nest } from 'enum-fsm/nest';
+import { restore, save } from 'enum-fsm/save';
 import { push } from 'enum-fsm/stack';
 import { describe, expect, it } from 'vitest';
 import { flush, gate, watchSettled } from '../recorder.js';
@@ -43,6 +44,8 @@ describe.each([
   it.each([
     ['a start and another stop', (fsm) => fsm.start('z').stop()],
     ['a reset', (fsm) => fsm.reset()],
+    ['a reset and another stop', (fsm) => fsm.reset().stop()],
+    ['a restore of a stopped machine', (fsm) => restore(fsm, save(fsm))],
   ])('is not waited for after %s', async (_, moveOn) => {
     const { fsm } = stopped();
 

@@ -12,7 +12,7 @@ export const CALLS_PER_PROGRAM = 40;
  * - `hasNoExits` keeps children from sending their parents on.
  * - `drive(world)` takes the place of the driver.
  * - `watch(world)` makes the watchers.
- * - `atRest(world)` is called between some calls, when no async hook is running.
+ * - `atRest(world)` is called between some calls, when no async hook is running that anything waits for.
  */
 export async function runProgram(lib, seed, options = {}) {
   const world = new World(lib, seed, chooseFeatures(seed, options), options);
@@ -26,7 +26,7 @@ export async function runProgram(lib, seed, options = {}) {
       for (const line of world.lateLines.splice(0).sort()) world.log(line);
       for (const part of world.parts) if (part.machine) world.log(view(world, part));
       world.tell('idle');
-      if (world.dice.chance(0.3) && !world.liveScripts().length) {
+      if (world.dice.chance(0.3) && !world.awaitedScripts().length) {
         dropHandles(world);
         options.atRest?.(world);
       }

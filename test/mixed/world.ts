@@ -199,4 +199,10 @@ export class World {
   liveScripts() {
     return [...this.scripts].filter(({ scope }) => !scope.signal.aborted);
   }
+
+  /** `settled()` also waits for the exits that a stop has cut short. */
+  awaitedScripts() {
+    const isShuttingDown = ({ part, kind }) => kind.endsWith('exit') && !part.root.machine.running;
+    return [...this.liveScripts(), ...[...this.scripts].filter(isShuttingDown)];
+  }
 }

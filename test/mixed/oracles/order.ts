@@ -41,7 +41,7 @@ export function arrivalsComeFirst(world, find) {
       if (verb === 'go' && visit && result && isOnEntry) leaving.add(part.name);
     },
     line(text) {
-      const [, name, id] = /^enter (\w+):(?:.*"data":\{"id":(\d+))?/.exec(text) ?? [];
+      const [, name, id] = /^arrival (\w+):(?:.*"data":\{"id":(\d+))?/.exec(text) ?? [];
       if (leaving.delete(name) && queued.has(Number(id))) find("an arrival's go is overtaken");
     },
   };
