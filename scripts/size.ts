@@ -20,8 +20,8 @@ const PROGRAMS: readonly Program[] = [
   { imports: { store: 'toStore' }, limit: 7750 },
   { imports: RULES, limit: 10_500 },
   { imports: TREE, limit: 12_850 },
-  { imports: SAVE, limit: 18_300 },
-  { imports: { ...TREE, ...SAVE }, limit: 23_450 },
+  { imports: SAVE, limit: 18_350 },
+  { imports: { ...TREE, ...SAVE }, limit: 23_500 },
 ];
 
 /** Their limits are for what they add to `createFSM`. */
@@ -38,7 +38,7 @@ const ADDITIONS: readonly Program[] = [
   { imports: { async: 'attempt, precondition, reached' }, limit: 3100 },
   { imports: { strategy: 'strategies' }, limit: 4000 },
   { imports: { inspect: 'trace' }, limit: 3450 },
-  { imports: { chart: 'loadChart, parseTable' }, limit: 15_300 },
+  { imports: { chart: 'loadChart, parseTable' }, limit: 15_400 },
 ];
 
 async function sizeOf(imports: Program['imports']): Promise<number> {

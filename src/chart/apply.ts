@@ -101,6 +101,7 @@ function applySection(graph: Graph, node: Node, chart: ResolvedMachine): void {
     exit: hooks('exit'),
     regions: children.map((child, index) => applyChild(graph, node, child, old?.regions?.[index])),
     mention,
+    era: (old?.era ?? 0) + (mention === (old?.mention ?? 'unnamed') ? 0 : 1),
   });
   if (isNamed) declare(node);
   dropped.set(node, mention === 'dropped' || undefined);

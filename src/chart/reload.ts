@@ -21,10 +21,10 @@ import { introduced, isDropped, isRetired, sections, type Section } from './sect
 
 const RELOAD: Cause = { kind: 'reload' };
 
-/** The state's section on entry, where that may come to matter. */
+/** The state's section on entry, if that has exit actions. */
 export const enteredWith = /* @__PURE__ */ new Slot<Visit, Section>();
-/** From a snapshot: whether the visit is to be sent on. This graph may never have had its state. */
-const verdicts = /* @__PURE__ */ new Slot<Visit, boolean>();
+/** Whether a visit is to be sent on, where its entry or a snapshot has settled that for an era. */
+const verdicts = /* @__PURE__ */ new Slot<Visit, { isStranded: boolean; era: number }>();
 
 export const remembering: Extra = {
   order: Order.Reload,
@@ -48,21 +48,26 @@ export const evacuating: Extra = {
 };
 
 export function rememberSection(visit: Visit): void {
-  const section = sections.get(visit.node);
-  if (section?.exit?.length || section?.mention === 'dropped') enteredWith.set(visit, section);
+  const { node } = visit;
+  const section = sections.get(node);
+  if (section?.exit?.length) enteredWith.set(visit, section);
+  // A state that code knows of still exists, and a machine that goes there now may stay.
+  if (isDropped(node) && !isRetired(node)) setStranded(visit, false);
 }
 
 /** Whether a visit's state has left the chart under it. */
 export function isStranded(visit: Visit): boolean {
-  const { node } = visit;
-  // A state that code knows of still exists, and a machine that has gone there since may stay.
-  const cameSince = !isRetired(node) && enteredWith.get(visit)?.mention === 'dropped';
-  return verdicts.get(visit) ?? (isDropped(node) && !cameSince);
+  const verdict = verdicts.get(visit);
+  return verdict && verdict.era === eraOf(visit.node) ? verdict.isStranded : isDropped(visit.node);
 }
 
-export function setStranded(visit: Visit, verdict: boolean): void {
-  verdicts.set(visit, verdict);
+export function setStranded(visit: Visit, isStranded: boolean): void {
+  verdicts.set(visit, { isStranded, era: eraOf(visit.node) });
   attach(visit.machine.graph, evacuating);
+}
+
+function eraOf(node: Node): number {
+  return sections.get(node)?.era ?? 0;
 }
 
 /** Makes a state one that a reload has dropped. */

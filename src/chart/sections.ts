@@ -12,6 +12,8 @@ export interface Section {
   readonly regions?: readonly Region[];
   /** Whether the chart names the state, an earlier chart did, or none has. */
   readonly mention: 'named' | 'dropped' | 'unnamed';
+  /** How often that has changed, which tells one absence from the chart from the next. */
+  readonly era?: number;
 }
 
 export const sections = /* @__PURE__ */ new Slot<Node, Section>();

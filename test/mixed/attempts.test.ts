@@ -9,11 +9,11 @@ const isWithin = (part, outer) => !!part && (part === outer || isWithin(part.par
 function watchAttempts(world, onWait) {
   const unsettled = new Map();
   const isHeld = ({ root }) =>
-    world.liveScripts().some(({ part, kind }) => part.root === root && kind.endsWith('exit'));
+    world.awaitedScripts().some(({ part, kind }) => part.root === root && kind.endsWith('exit'));
   const awaitedBy = ({ part, checking }) => {
     if (checking) return checking.signal.aborted ? 'nothing' : 'a check';
     if (isHeld(part)) return 'an exit';
-    return world.liveScripts().some((script) => isWithin(script.part, part))
+    return world.awaitedScripts().some((script) => isWithin(script.part, part))
       ? 'an entry'
       : 'nothing';
   };

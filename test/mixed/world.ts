@@ -196,13 +196,9 @@ export class World {
     }
   }
 
-  liveScripts() {
-    return [...this.scripts].filter(({ scope }) => !scope.signal.aborted);
-  }
-
-  /** `settled()` also waits for the exits that a stop has cut short. */
+  /** Those that `settled()` waits for, which include the exits that a stop has cut short. */
   awaitedScripts() {
     const isShuttingDown = ({ part, kind }) => kind.endsWith('exit') && !part.root.machine.running;
-    return [...this.liveScripts(), ...[...this.scripts].filter(isShuttingDown)];
+    return [...this.scripts].filter((it) => !it.scope.signal.aborted || isShuttingDown(it));
   }
 }

@@ -118,3 +118,29 @@ describe('a state that a reload has dropped', () => {
     expect(copy.state).toBe('a');
   });
 });
+
+describe.each([0, 1])('a state of the code that reloads drop, after %i restores', (generations) => {
+  const load = (fsm, sections) => (loadChart(fsm, parseTable(`initial=a\n${sections}`)), fsm);
+  const make = () => load(load(createFSM({ states: ['a', 'b'] }), '[a]\n[b]'), '[a]');
+
+  it.each([
+    { reloads: ['[a]', '[a]'], state: 'b' },
+    { reloads: ['[a]\n[b]', '[a]'], state: 'a' },
+  ])('keeps a machine that went there since, until it is dropped anew', ({ reloads, state }) => {
+    const fsm = descendant(make, make().start('b'), generations);
+
+    for (const sections of reloads) load(fsm, sections);
+    fsm.update();
+
+    expect(fsm.state).toBe(state);
+  });
+
+  it('keeps a machine if it is named again before the next tick', () => {
+    const stranded = load(load(make(), '[a]\n[b]').start('b'), '[a]');
+    const fsm = descendant(make, stranded, generations);
+
+    load(fsm, '[a]\n[b]').update();
+
+    expect(fsm.state).toBe('b');
+  });
+});
