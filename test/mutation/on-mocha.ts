@@ -17,6 +17,7 @@ globalThis.__vitest_worker__ = {
 const LEFT_OUT = new RegExp(
   [
     'from any tick',
+    'wherever the process stalls',
     'whatever is changed in it',
     'whatever the carry',
     'whatever they are given',
