@@ -10,14 +10,14 @@ import { expectMisuse, flush, gate, thrownBy } from '../recorder.js';
 const REMEDIES = /settled\(\).*sequence or a task.*rerun/;
 
 describe.each([
-  { what: 'an unfinished enter hook', runs: 2, add: (fsm, work) => fsm.on('hurt', work) },
+  { what: 'unfinished async enter hook', runs: 2, add: (fsm, work) => fsm.on('hurt', work) },
   {
-    what: 'an unfinished callback',
+    what: 'unfinished async callback',
     runs: 1,
     add: (fsm, work) => rules(fsm).after('hurt', 0, work),
   },
-  { what: 'an open during', runs: 2, add: (fsm, work) => during(fsm, 'hurt', () => void work()) },
-])('$what', ({ add, runs }) => {
+  { what: 'open during()', runs: 2, add: (fsm, work) => during(fsm, 'hurt', () => void work()) },
+])('an $what', ({ what, add, runs }) => {
   function hurt() {
     const work = vi.fn(gate().hook);
     const child = createFSM({ name: 'hero', initial: 'hurt' });
@@ -32,6 +32,7 @@ describe.each([
     const { fsm } = hurt();
 
     expectMisuse(() => save(fsm), 'invalid-argument', 'hero: cannot save "hurt"');
+    expectMisuse(() => save(fsm), 'invalid-argument', `its ${what}`);
     expectMisuse(() => save(fsm), 'invalid-argument', REMEDIES);
   });
 

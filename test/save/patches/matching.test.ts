@@ -78,6 +78,33 @@ describe('a timer', () => {
     ]);
   });
 
+  it('may gain a label, if nothing without one could be it', () => {
+    const snapshot = savedAt(2, [1, 'gold'], [5, 'dust']);
+
+    expect(firedAfter(snapshot, [5, 'dust'], [4, 'bell', 'ring'], [1, 'gold', 'pay'])).toBe(
+      'bell@4 dust@5',
+    );
+  });
+
+  it('is a misfit when one that looks the same has been added', () => {
+    const timers = [
+      [1, 'bell'],
+      [1, 'gold'],
+    ];
+
+    expectMisfit(savedAt(2, [1, 'gold']), timers, 'Put that timer back as it was');
+  });
+
+  it('is the first of those with its label when one has been added', () => {
+    expect(firedAfter(savedAt(2, [1, 'a', 'pay']), [1, 'a', 'pay'], [4, 'b', 'pay'])).toBe('b@4');
+  });
+
+  it('is known by its delay when only others have changed places', () => {
+    const snapshot = savedAt(2, [9, 'c'], [1, 'a'], [5, 'b']);
+
+    expect(firedAfter(snapshot, [9, 'c'], [5, 'b'], [1, 'a'])).toBe('b@5 c@9');
+  });
+
   it('goes by order among those with its label', () => {
     const snapshot = savedAt(2, [1, 'a', 'pay'], [5, 'b', 'pay']);
 
@@ -428,8 +455,24 @@ describe('an unfinished hook', () => {
   ])('is a misfit when a hook is %s', (_, words) => {
     const { chest, log } = chestWith(...words);
 
-    expectRefusal(chest, saved('pay', 'slow'), [...PLACE, /hook/, 'restart']);
+    expectRefusal(chest, saved('pay', 'slow'), [
+      ...PLACE,
+      'the number of enter hooks has changed',
+      'Put the hooks back',
+      'restart',
+    ]);
     expect(log()).toBe('');
+  });
+
+  it('is not disturbed by a new task before it', () => {
+    const { calls, log } = recorder();
+    const chest = newChest();
+    task(chest, 'open', () => (calls.push('task'), forever()), { done: 'shut' });
+    chest.on('open', { enter: () => (calls.push('slow'), forever()) });
+
+    restore(chest, saved('slow'));
+
+    expect(log()).toBe('task slow');
   });
 
   it('is the only kind of hook that matters', () => {

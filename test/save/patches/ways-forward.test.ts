@@ -450,3 +450,62 @@ describe('restart', () => {
     expect(() => restore(makeGame().game, snapshot, { restart })).toThrow(/time/);
   });
 });
+
+describe('restart, for a root whose state is gone', () => {
+  function restartedWith(options) {
+    const door = createFSM({ states: ['shut', 'ajar', 'open'] }).start('shut', 'locked');
+    door.go('ajar');
+    const patched = createFSM(options);
+    restore(patched, onDisk(door), { restart: true });
+    return patched;
+  }
+
+  it.each([undefined, 'shut'])(
+    'begins where it began, with that data, if initial is %s',
+    (initial) => {
+      const door = restartedWith({ states: ['shut', 'open'], initial });
+
+      expect([door.running, door.state, dataOf(door)]).toEqual([true, 'shut', 'locked']);
+    },
+  );
+
+  it('does not give that data to another initial state', () => {
+    const door = restartedWith({ states: ['shut', 'open'], initial: 'open' });
+
+    expect([door.running, door.state, dataOf(door)]).toEqual([true, 'open', undefined]);
+  });
+
+  it('waits for start if it has nowhere to begin', () => {
+    const door = restartedWith({ states: ['open'] });
+
+    expect([door.running, onDisk(door).status]).toEqual([false, 'new']);
+    expect(door.start('open').state).toBe('open');
+  });
+});
+
+it('begins again in the saved state when its origin is gone, and it has no initial', () => {
+  const door = createFSM({ states: ['shut', 'open'] }).start('shut', 'locked');
+  door.go('open');
+  const patched = createFSM({ states: ['open'] });
+
+  restore(patched, onDisk(door));
+  patched.stop();
+
+  expect([patched.start().state, dataOf(patched)]).toEqual(['open', undefined]);
+});
+
+it('follows a renamed target whose name needs escapes', () => {
+  const make = (...targets) => {
+    const fsm = createFSM({ initial: 'a' });
+    for (const [delay, to] of targets) rules(fsm).after('a', () => delay, to);
+    return fsm;
+  };
+  const fsm = make([3, 'say "hi"'], [9, 'b']);
+  const patched = make([20, 'b'], [20, 'greet']);
+  fsm.update(1);
+
+  restore(patched, onDisk(fsm), { renamed: { 'say "hi"': 'greet' } });
+  patched.update(2);
+
+  expect(patched.state).toBe('greet');
+});
