@@ -176,7 +176,18 @@ describe('fastForward', () => {
     rules(fsm).after('a', 1, 'a');
 
     await fastForward(fsm, 100_000.5);
-    await expect(fastForward(fsm, 100_001)).rejects.toThrow('over 100,000 deadlines');
+    const tooLong = fastForward(fsm, 100_001);
+    await expect(tooLong).rejects.toMatchObject({ code: 'loop' });
+    await expect(tooLong).rejects.toThrow('over 100,000 deadlines');
+  });
+
+  it('leaves a stopped machine as it is', async () => {
+    const { fsm } = started();
+    fsm.stop();
+
+    await fastForward(fsm, 1);
+
+    expect([fsm.running, fsm.time]).toEqual([false, 0]);
   });
 
   it('refuses a bad duration, and a call from a hook', async () => {
@@ -185,6 +196,8 @@ describe('fastForward', () => {
     fsm.on('b', () => void (nested = fastForward(fsm, 1))).go('b');
 
     await expect(nested).rejects.toMatchObject({ code: 'nested-update' });
+    await expect(nested).rejects.toThrow('fastForward() was called from its own hook');
+    expect(fsm.time).toBe(0);
     await expect(fastForward(fsm, -1)).rejects.toThrow('fastForward() is -1');
   });
 });

@@ -231,3 +231,9 @@ it('gives an exit that a when rule begins none of that tick, each time', async (
 
   expect(progress).toEqual([0.5, 1, 0.5, 1]);
 });
+
+it('refuses a callback of wait that is no function', () => {
+  const fsm = createFSM({ initial: 'a' }).on('a', (visit) => wait(visit, 1, 'fade'));
+
+  expectMisuse(() => fsm.start(), 'invalid-hook', 'the callback of wait() is "fade"');
+});
