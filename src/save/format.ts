@@ -110,6 +110,8 @@ export interface SavedPlan {
 
 export interface SavedChange extends SavedPlan {
   own: boolean;
+  /** For one that has yet to be judged. Without it, only a change to the same state enters again. */
+  reenter?: boolean;
   /** For a jump: how many levels above the visit's own machine the state is. */
   up?: number;
   route?: SavedLeg[];

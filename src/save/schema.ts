@@ -111,7 +111,7 @@ const visitDetails = object(
     sequenceMarks: marks,
     sequences: list(or(null, sequence)),
     carry: amount,
-    waiting: list(object({ state, own: flag }, { ...PLAN, up: whole, route })),
+    waiting: list(object({ state, own: flag }, { ...PLAN, reenter: flag, up: whole, route })),
     route,
     recalling: flag,
     stranded: flag,

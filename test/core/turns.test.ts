@@ -133,7 +133,7 @@ it("tells a paused child's own request from its machine's, also in a snapshot", 
   restore(copy, save(parent));
 
   expect(save(copy).details.stack[0].children[0].visit.details.waiting).toEqual([
-    { state: 'y', own: false },
+    { state: 'y', own: false, reenter: false },
     { state: 'won', own: true, up: 1 },
   ]);
 });

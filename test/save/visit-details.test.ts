@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { createFSM, defineFSM } from 'enum-fsm';
 import { jump, nest, stateOf } from 'enum-fsm/nest';
 import { rules } from 'enum-fsm/rules';
 import { restore, save } from 'enum-fsm/save';
 import { sequence } from 'enum-fsm/sequence';
-import { push } from 'enum-fsm/stack';
+import { pop, push } from 'enum-fsm/stack';
 import { describe, expect, it, vi } from 'vitest';
 import { gate, visits } from '../recorder.js';
 
@@ -128,5 +129,41 @@ describe('the details of a visit', () => {
     expect(save(fsm).details.stack[0].details.waiting).toEqual([
       { state: 'b', own: true, undeclared: true },
     ]);
+  });
+});
+
+describe("a request that waits on a paused child, behind its visit's own go", () => {
+  function paused() {
+    const [fsm, child, entered] = [make(), make(), []];
+    child.on(['a', 'b'], (visit) => void entered.push(visit));
+    nest(fsm, 'a', child);
+    push(fsm, 'menu');
+    return { fsm, child, entered };
+  }
+
+  it.each([
+    { verb: 'reenter', states: ['b', 'b'] },
+    { verb: 'go', states: ['b'] },
+  ])('is still a $verb after a restore', ({ verb, states }) => {
+    const [original, copy] = [paused(), paused()];
+    original.entered[0].go('b');
+    original.child[verb]('b');
+    restore(copy.fsm, save(original.fsm));
+
+    for (const { fsm, entered } of [original, copy]) {
+      entered.length = 0;
+      pop(fsm);
+      expect(entered.map(({ state }) => state)).toEqual(states);
+    }
+  });
+
+  it('is a reenter in a stored snapshot, which is never edited', () => {
+    const { fsm, child } = paused();
+    const file = new URL('../fixtures/snapshots/v2-optional/reenter.json', import.meta.url);
+
+    restore(fsm, JSON.parse(readFileSync(file, 'utf8')));
+    pop(fsm);
+
+    expect([child.previous, child.state]).toEqual(['b', 'b']);
   });
 });

@@ -75,8 +75,9 @@ function captureRoute(first: Visit): { route: SavedLeg[] } | undefined {
   return route.length ? { route } : undefined;
 }
 
-function captureChange({ machine }: Visit, { next, isOwn }: Deferred): SavedChange {
+function captureChange({ machine }: Visit, { next, cause, isOwn }: Deferred): SavedChange {
   const change: SavedChange = { ...capturePlan(next), own: isOwn, ...captureRoute(next) };
+  if (!isOwn) change.reenter = !!cause.reenter;
   for (let level = machine; level !== next.machine; level = parentOf(level) as Machine)
     change.up = (change.up ?? 0) + 1;
   return change;
@@ -135,7 +136,8 @@ function fitChange(saved: SavedChange, source: Place): (visit: Visit) => void {
     if (up) attach(machine.graph, jumpingOut);
     for (let left = up; left > 0; left--) machine = parentOf(machine) as Machine;
     const next = makeNext(machine);
-    const cause: Cause = next.node === visit.node ? { kind: 'reenter', reenter: true } : GO;
+    const reenters = saved.reenter ?? next.node === visit.node;
+    const cause: Cause = reenters ? { kind: 'reenter', reenter: true } : GO;
     if (isPaused(visit)) defer(visit, { next, cause, isOwn: own });
     else if (own) commit(visit, next, cause);
   };
