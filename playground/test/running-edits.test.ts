@@ -46,8 +46,12 @@ async function openFight() {
 
 /** Where the guard goes by the rule that leads to Default. */
 async function afterFight() {
-  await playUntil((await tick()) + 240);
-  return [...(await traceText()).matchAll(/Attacking → (\w+)\s+KilledTarget/g)].at(-1)?.[1];
+  const ends = async () => [...(await traceText()).matchAll(/Attacking → (\w+)\s+KilledTarget/g)];
+  await expect.poll(ends).toEqual([]);
+  await button('Play').click();
+  await expect.poll(ends).not.toEqual([]);
+  await button('Pause').click();
+  return (await ends()).at(-1)[1];
 }
 
 test('Default means what it did once a deletion is undone, also after a rewind', async () => {
