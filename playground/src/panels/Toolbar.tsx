@@ -15,43 +15,78 @@ export function Toolbar({ children }: { children: ReactNode }): ReactNode {
   const sheet = useSheet();
   const state = useSheetState((it) => it);
   const { chart, isEditable, past, future } = state;
-  const hasPins = Object.keys(state.version.pins).length > 0;
+  const { pins } = state.version;
   // A machine in code has nothing to do here until a box has been moved.
-  if (!chart && !past.length && !future.length && !hasPins) return null;
+  if (!chart && !past.length && !future.length && !Object.keys(pins).length) return null;
   const selected = selectedIn(state);
-  const tool = (name: string, title: string, use: () => void, isEnabled = true): ReactNode => (
-    <Button title={title} disabled={!isEnabled} onClick={use}>
-      {name}
-    </Button>
-  );
   return (
     <div className="toolbar">
       {chart && (
         <fieldset disabled={!isEditable}>
-          {tool('+ State', 'Add a state to the selected machine', () => {
-            addStateTo(sheet);
-          })}
-          {tool(
-            '+ Sub-machine',
-            'Put a machine inside the selected state',
-            nestInSelected.bind(null, sheet),
-            canNest(selected),
-          )}
-          {tool('+ Any state', 'Rules and actions for every state', () => {
-            addStateTo(sheet, ANY_STATE);
-          })}
-          {tool(
-            'Delete',
-            'Delete what is selected',
-            deleteSelected.bind(null, sheet),
-            canDelete(selected),
-          )}
+          <Button
+            title="Add a state to the selected machine"
+            onClick={() => {
+              addStateTo(sheet);
+            }}
+          >
+            + State
+          </Button>
+          <Button
+            title="Put a machine inside the selected state"
+            disabled={!canNest(selected)}
+            onClick={() => {
+              nestInSelected(sheet);
+            }}
+          >
+            + Sub-machine
+          </Button>
+          <Button
+            title="Rules and actions for every state"
+            onClick={() => {
+              addStateTo(sheet, ANY_STATE);
+            }}
+          >
+            + Any state
+          </Button>
+          <Button
+            title="Delete what is selected"
+            disabled={!canDelete(selected)}
+            onClick={() => {
+              deleteSelected(sheet);
+            }}
+          >
+            Delete
+          </Button>
         </fieldset>
       )}
       <div className="row">
-        {tool('Tidy', 'Lay the diagram out afresh', sheet.pin.bind(sheet, {}), hasPins)}
-        {tool('Undo', 'Ctrl+Z', sheet.undo.bind(sheet), past.length > 0)}
-        {tool('Redo', 'Ctrl+Shift+Z', sheet.redo.bind(sheet), future.length > 0)}
+        <Button
+          title="Lay the diagram out afresh"
+          disabled={!Object.keys(pins).length}
+          onClick={() => {
+            sheet.pin({});
+          }}
+        >
+          Tidy
+        </Button>
+        <Button
+          title="Ctrl+Z"
+          disabled={!past.length}
+          onClick={() => {
+            sheet.undo();
+          }}
+        >
+          Undo
+        </Button>
+        <Button
+          title="Ctrl+Shift+Z"
+          disabled={!future.length}
+          onClick={() => {
+            sheet.redo();
+          }}
+        >
+          Redo
+        </Button>
         {children}
       </div>
     </div>
