@@ -9,7 +9,7 @@ import { problemsOf } from '../chart/problems';
 import { chartText } from '../chart/text';
 import { Sheet } from '../work/sheet';
 import type { Delivery } from '../work/stage';
-import { isSameLayout } from '../work/version';
+import { isSame } from '../work/version';
 import { Verdict } from './messages';
 
 export interface Courier {
@@ -70,7 +70,7 @@ export class RemoteChart {
       isSameChart(it, chart),
     );
     const isLayoutNew = [{}, version.givenPins ?? {}, version.pins].every(
-      (pins) => !isSameLayout(pins, layout),
+      (pins) => !isSame(pins, layout),
     );
     const pins = isLayoutNew ? layout : version.pins;
     this.accepted = bare(chart);

@@ -11,7 +11,7 @@ import { Refusal } from '../chart/refusal';
 import { chartText } from '../chart/text';
 import { Archive } from './archive';
 import { checkedAt, verdictAt, type Delivery, type Stage } from './stage';
-import { isSameWork, type Belongings, type Shelved, type Version } from './version';
+import { isSame, isSameWork, type Belongings, type Shelved, type Version } from './version';
 
 /** What Undo and Redo go back to. */
 interface Step {
@@ -42,10 +42,6 @@ export interface SheetState extends Step {
 const UNDO_LIMIT = 1000;
 /** Keystrokes closer together than this, in milliseconds, are undone as one. */
 const TYPING_PAUSE = 800;
-
-function isSame(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
 
 /** The user's work on one diagram: its chart's text, its layout, and their history. */
 export class Sheet {

@@ -56,12 +56,13 @@ export function unpacked(version: Packed): Version {
   return { ...version, running, drawn };
 }
 
-export function isSameLayout(a: Pins, b: Pins): boolean {
+/** Whether two values would be stored alike. */
+export function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
 export function isSameWork(a: Packed, b: Packed): boolean {
-  return a.text === b.text && a.file === b.file && isSameLayout(a.pins, b.pins);
+  return a.text === b.text && a.file === b.file && isSame(a.pins, b.pins);
 }
 
 export function fileNameOf({ name, version }: { name: string; version: Packed }): string {
